@@ -1,0 +1,58 @@
+"""The host's inputs to a game besides orders. They are stored in sequence, so that every game replays."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine.protocol import Outcome, Rules, State, Step
+
+
+class _Adjustment(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    after: int
+    """How many turns had been played."""
+
+
+class Admission(_Adjustment, frozen=True, kw_only=True, tag="admit"):
+    player: str
+
+
+class Refund(_Adjustment, frozen=True, kw_only=True, tag="refund"):
+    """A waived fine: `player` gets back the `amount` that `actor` was fined in `turn`."""
+
+    player: str
+    actor: str
+    turn: int
+    amount: int
+
+
+class Excuse(_Adjustment, frozen=True, kw_only=True, tag="excuse"):
+    """These actors are not fined for an NMR in the next turn."""
+
+    actors: tuple[str, ...]
+
+
+class Reseed(_Adjustment, frozen=True, kw_only=True, tag="reseed"):
+    """Later turns draw from a new seed, because the old one had been published."""
+
+    seed: str
+
+
+class Ending(_Adjustment, frozen=True, kw_only=True, tag="end"):
+    result: Literal["drawn", "abandoned"]
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome((), f"The GM ended the game as {self.result}.")
+
+
+Adjustment = Admission | Refund | Excuse | Reseed | Ending
+
+
+def adjust(rules: Rules[State], state: State, adjustment: Adjustment) -> Step[State]:
+    """The adjustment's effect on the position. The other kinds act on the turns that follow."""
+    match adjustment:
+        case Admission():
+            return rules.admit(state, adjustment.player)
+        case Refund():
+            return rules.refund(state, adjustment.player, adjustment.amount)
+    return Step(state)

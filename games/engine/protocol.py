@@ -1,0 +1,186 @@
+"""The protocol that every game implements. The host knows a game by nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence, Set
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from games.engine.chance import Chance
+from games.engine.errors import OrderError, SetupError
+from games.engine.info import Info
+from network.graph import Graph
+
+State = TypeVar("State")
+Position = dict[str, Any]
+"""A state as JSON. Databases reorder keys, so nothing may depend on their order."""
+
+ORDER_LIMIT = 1000
+"""The most characters in an order."""
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """What is fixed at gamestart."""
+
+    players: tuple[str, ...]
+    """In the order of play. Newcomers are in the state, not here."""
+    options: Mapping[str, Any]
+    version: int
+    graph: Graph | None = None
+
+
+class Event(Struct, frozen=True, tag=True):
+    """Something that happened. Events are stored, so a released name or field stays as it is."""
+
+    def describe(self) -> str:
+        """One plain English sentence."""
+        raise NotImplementedError
+
+
+class Ruling(Struct, frozen=True, kw_only=True):
+    """What became of one actor's order."""
+
+    actor: str
+    ruling: Literal["accepted", "amended", "nmr"]
+    ordered: str | None
+    played: str
+    reason: str | None = None
+    points: int | None = None
+    fines: int = 0
+
+
+class Step(Struct, Generic[State], frozen=True):
+    """A new state, and how it came about."""
+
+    state: State
+    events: tuple[Event, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[str, ...]
+    """Empty after a draw."""
+    reason: str
+    """A whole sentence."""
+
+
+class Standing(Struct, frozen=True):
+    player: str
+    cells: tuple[str, ...]
+    out: bool = False
+
+
+class Standings(Struct, frozen=True):
+    """A table of the players; `columns` heads the cells after the name."""
+
+    columns: tuple[str, ...]
+    rows: tuple[Standing, ...]
+
+
+class Rules(ABC, Generic[State]):
+    """One game's rules at one table. States are immutable and hold nothing secret."""
+
+    info: ClassVar[Info]
+    events: ClassVar[tuple[type[Event], ...]]
+    """Every kind of event that the game yields, so that stored ones can be read back."""
+
+    def __init__(self, table: Table) -> None:
+        """Take a table that `registry.open_table` has checked against `info`; may raise SetupError."""
+        self.table = table
+
+    @abstractmethod
+    def set_up(self, setup: Position, chance: Chance) -> Step[State]:
+        """Start a game, drawing whatever `setup` does not fix. Raises SetupError for any bad `setup`."""
+
+    @abstractmethod
+    def to_play(self, state: State) -> Mapping[str, str]:
+        """Each actor who is to play, with the player who writes its order. Empty once the game is over."""
+
+    @abstractmethod
+    def read(self, state: State, actor: str, text: str) -> str:
+        """The order in standard notation, or an OrderError and never any other."""
+
+    @abstractmethod
+    def legal(self, state: State, actor: str) -> Sequence[str]:
+        """The record format's `legal`: orders that would be accepted as they stand."""
+
+    @abstractmethod
+    def resolve(
+        self, state: State, orders: Mapping[str, str | None], chance: Chance, excused: Set[str] = frozenset()
+    ) -> Step[State]:
+        """Play a turn, whatever the orders say. An actor in `excused` is not fined for an NMR."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+
+    @abstractmethod
+    def position(self, state: State) -> Position:
+        """The whole state, such that `set_up` continues from it with no draw."""
+
+    @abstractmethod
+    def standings(self, state: State) -> Standings:
+        """The table that heads the game's page."""
+
+    @abstractmethod
+    def round(self, state: State) -> int:
+        """The round that the next turn belongs to. In a simultaneous game a round is one turn."""
+
+    @abstractmethod
+    def refund(self, state: State, actor: str, amount: int) -> Step[State]:
+        """Give a player back a fine that they paid, even after the end."""
+
+    @classmethod
+    @abstractmethod
+    def most_turns(cls, size: int, options: Mapping[str, Any]) -> int:
+        """How many turns a game could last."""
+
+    # The rest have defaults that suit a simple game.
+
+    def restore(self, position: Position) -> State:
+        """The state that `position` printed."""
+        return self.set_up(position, Chance("")).state
+
+    @classmethod
+    def offered_on(cls, graph: Graph) -> bool:
+        """Whether the game can be played on this network."""
+        return True
+
+    @classmethod
+    def seating(cls, players: Sequence[str], options: Mapping[str, Any], chance: Chance) -> Sequence[str]:
+        """The order of play, drawn at gamestart."""
+        return players
+
+    def document(self, state: State) -> str:
+        """Whatever a plain-text reader needs to know of the position besides the standings."""
+        return ""
+
+    def turns_ahead(self, state: State) -> int:
+        """For how many turns after this one orders may be sent now."""
+        return 0
+
+    def review(self, state: State, actor: str, plan: Sequence[str | None]) -> list[str | OrderError | None]:
+        """Read orders for this turn and those after it, each as if the ones before had been played."""
+        readings: list[str | OrderError | None] = []
+        for text in plan:
+            try:
+                readings.append(None if text is None else self.read(state, actor, text))
+            except OrderError as error:
+                readings.append(error)
+        return readings
+
+    def pieces(self, state: State) -> Mapping[str, str | None]:
+        """Each piece that a conditional order can name, with the station where it stands."""
+        return {}
+
+    def as_if_to_play(self, state: State, actor: str) -> State:
+        """The state if the actor's turn began now, against which a waiting player's orders are shown."""
+        return state
+
+    def admission(self, state: State) -> Literal["closed", "open", "by consent"]:
+        """Whether a newcomer may join now."""
+        return "closed"
+
+    def admit(self, state: State, player: str) -> Step[State]:
+        """Add a newcomer, last in the order of play."""
+        raise SetupError(f"{self.info.title} takes no newcomers.")
