@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Notice(models.Model):
+    """One thing told to one player. The same row is in their inbox and, until mailed, in the outbox.
+
+    The subject and body are plain text and may hold secret orders: only the player may see them.
+    """
+
+    class Kind(models.TextChoices):
+        GAMESTART = "gamestart", "Gamestarts"
+        YOUR_TURN = "your_turn", "Your turn to play"
+        RECEIPT = "receipt", "Receipts for orders"
+        REMINDER = "reminder", "Reminders when no order is on file"
+        DEADLINE_MOVED = "deadline_moved", "Moved deadlines"
+        REPORT = "report", "Turn reports"
+        ORDER_TROUBLE = "order_trouble", "Trouble with an order on file"
+        GAME_OVER = "game_over", "The end of a game"
+        MESSAGE = "message", "Messages from a GM or a player"
+        SEAT = "seat", "Standby offers and admissions"
+        GM = "gm", "Games that need you as GM"
+        # Password resets and the like. They prove an address, so they are never in the inbox.
+        ACCOUNT = "account", "Account mail"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    subject = models.TextField()
+    body = models.TextField(blank=True)
+    path = models.TextField(blank=True, help_text="A link within the site.")
+    created_at = models.DateTimeField(default=timezone.now)
+    read_at = models.DateTimeField(null=True, blank=True)
+
+    address = models.EmailField(blank=True, help_text="Where to mail it, if not to the account's address.")
+    due_at = models.DateTimeField(
+        "next try", null=True, blank=True, default=timezone.now, help_text="Empty once out of the outbox."
+    )
+    attempts = models.PositiveIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "-id"], name="notice_inbox"),
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="notice_outbox"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Notice {self.pk}"

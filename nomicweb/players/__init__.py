@@ -1,0 +1,1 @@
+"""Accounts: the user model, signing in, and a player's preferences."""
