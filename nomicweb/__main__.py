@@ -1,0 +1,3 @@
+from nomicweb.cli import main
+
+raise SystemExit(main())

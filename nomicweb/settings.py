@@ -1,0 +1,204 @@
+"""Settings, all from the environment. docs/server.md lists the variables."""
+
+from typing import Any
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from nomicweb import folders
+
+# Lets annotations such as ModelAdmin[Game] be evaluated.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+PRODUCTION = env.bool("NOMICWEB_PRODUCTION", False)
+DEBUG = env.bool("NOMICWEB_DEBUG", False) and not PRODUCTION
+DATA_DIR = folders.data_folder()
+
+if PRODUCTION and (missing := [name for name in ("SECRET_KEY", "ALLOWED_HOSTS") if not env.str(name, "")]):
+    raise ImproperlyConfigured(f"Production needs {' and '.join(missing)} set. See docs/server.md.")
+
+SECRET_KEY = env.str("SECRET_KEY", "") or folders.stored_secret_key(DATA_DIR)
+PUBLIC_HOSTS = env.str("ALLOWED_HOSTS", "").replace(",", " ").split()
+ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
+# Links in mail and feeds start with this, never with a request's Host header.
+SITE_URL = env.str("SITE_URL", "").rstrip("/") or (
+    f"https://{PUBLIC_HOSTS[0].lstrip('.')}" if PRODUCTION else "http://localhost:8000"
+)
+
+INSTALLED_APPS = [
+    "nomicweb",
+    "nomicweb.players",
+    "nomicweb.notices",
+    "network",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "crispy_forms",
+    "crispy_bootstrap5",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+ROOT_URLCONF = "nomicweb.urls"
+WSGI_APPLICATION = "nomicweb.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [folders.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+
+# Static files are served from where they lie, so no set-up needs collectstatic.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [folders.ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 600
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+database: dict[str, Any]
+if env.str("DATABASE_URL", ""):
+    database = env.db_url("DATABASE_URL")
+else:
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folders.make_private(DATA_DIR) / "nomicweb.sqlite3",
+    }
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    # SQLite has no row locks. IMMEDIATE makes each transaction wait for the one write lock instead.
+    database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **database}}
+
+# Cache and Celery. Without Redis, both live in the memory of `nomicweb serve`.
+
+REDIS_URL = env.str("REDIS_URL", "")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "nomicweb.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
+    }
+    if REDIS_URL
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}}
+}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+# The database holds all work that is due, so a task that cannot be sent is dropped at once, not retried.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
+)
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+# Each queue has workers of its own, so that slow work of one kind never delays another.
+CELERY_TASK_DEFAULT_QUEUE = "turns"
+CELERY_TASK_ROUTES = {
+    "games.tasks.sweep": {"queue": "sweep"},
+    "games.tasks.think": {"queue": "computers"},
+    "nomicweb.notices.tasks.*": {"queue": "mail"},
+}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
+    "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
+    "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 3, "options": {"expires": 10}},
+}
+
+# Mail
+
+MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", "") or (
+    f"Nomicweb <nomicweb@{ALLOWED_HOSTS[0].lstrip('.')}>"
+)
+
+# Security
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],  # Bootstrap draws its form controls with data: images.
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+# Django's limit above leaves files out. This one is for the whole request.
+MAX_REQUEST_BYTES = 10 * 2**20
+
+if PRODUCTION:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Without Django's own handlers, which would mail a failed request's secret order to the admins.
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "players.User"
