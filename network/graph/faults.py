@@ -1,0 +1,31 @@
+"""What can be wrong with a network, and where."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Fault(NamedTuple):
+    """`table` is a file's name or a record's key. `row` counts from 1, and is None for the whole table."""
+
+    table: str
+    row: int | None
+    message: str
+
+    def __str__(self) -> str:
+        place = self.table if self.row is None else f"{self.table}, row {self.row}"
+        return f"{place}: {self.message}"
+
+
+class NetworkError(ValueError):
+    """A network cannot be used. The message has a line for each fault."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__(self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+def quoted(text: str) -> str:
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"

@@ -1,0 +1,116 @@
+"""The track as directed segments, each knowing what may follow it, and the searches over it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+
+from network.graph.rows import NetworkData
+
+
+class Ride(Struct, frozen=True, gc=False):
+    """One way along the track. `path` includes both ends, and `lines[i]` takes `path[i]` to `path[i + 1]`."""
+
+    path: tuple[str, ...]
+    lines: tuple[str, ...]
+    steps: int
+
+    @property
+    def end(self) -> str:
+        return self.path[-1]
+
+    @property
+    def line(self) -> str:
+        """The line of the last hop."""
+        return self.lines[-1]
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """The stations at which it changes line, in order."""
+        return tuple(self.path[hop] for hop, (a, b) in enumerate(pairwise(self.lines), 1) if a != b)
+
+
+class Segment:
+    """One hop on one line in one direction."""
+
+    __slots__ = ("changes", "end", "line", "onward", "start")
+
+    def __init__(self, start: str, end: str, line: str) -> None:
+        self.start, self.end, self.line = start, end, line
+        self.onward: list[Segment] = []
+        self.changes: list[Segment] = []
+
+
+def lay_track(data: NetworkData) -> dict[str, list[Segment]]:
+    """The segments leaving each station, in the order of the lines and then of station names."""
+    following: dict[tuple[str, str, str], set[str]] = defaultdict(set)
+    for route in data.routes:
+        for stops in (route.stops, route.stops[::-1]):
+            for index, (start, end) in enumerate(pairwise(stops)):
+                following[start, end, route.line].update(stops[index + 2 : index + 3])
+    rank = {line.code: index for index, line in enumerate(data.lines)}
+    leaving: dict[str, list[Segment]] = {station.name: [] for station in data.stations}
+    for start, end, line in sorted(following, key=lambda hop: (rank[hop[2]], hop[1])):
+        leaving[start].append(Segment(start, end, line))
+    for segments in leaving.values():
+        for segment in segments:
+            _join(segment, leaving[segment.end], following[segment.start, segment.end, segment.line])
+    return leaving
+
+
+def _join(segment: Segment, beyond: list[Segment], straight_on: set[str]) -> None:
+    for other in beyond:
+        if other.line == segment.line:
+            if other.end in straight_on:
+                segment.onward.append(other)
+        elif other.end != segment.start:
+            segment.changes.append(other)
+
+
+def rides_by_steps(
+    first: list[Segment], most: int, blocked: Collection[str], stops: Collection[str]
+) -> list[list[Ride]]:
+    """Every ride of up to `most` steps that begins with one of `first`, indexed by its steps."""
+    rides: list[list[Ride]] = [[] for _ in range(most + 1)]
+
+    def extend(segments: list[Segment], path: tuple[str, ...], lines: tuple[str, ...], steps: int) -> None:
+        for segment in segments:
+            end = segment.end
+            if end in path or end in blocked:
+                continue
+            longer, taken = (*path, end), (*lines, segment.line)
+            rides[steps].append(Ride(longer, taken, steps))
+            if steps < most and end not in stops:
+                extend(segment.onward, longer, taken, steps + 1)
+                if segment.changes and steps + 1 < most:
+                    extend(segment.changes, longer, taken, steps + 2)
+
+    if first and most > 0:
+        extend(first, (first[0].start,), (), 1)
+    return rides
+
+
+def runs_from(first: list[Segment], blocked: Collection[str], stops: Collection[str]) -> Iterator[Ride]:
+    """Every run along one line that visits no station twice, shortest first."""
+    front: list[tuple[list[Segment], tuple[str, ...]]] = [([segment], (segment.start,)) for segment in first]
+    for segments, path in front:
+        for segment in segments:
+            end = segment.end
+            if end in blocked or end in path:
+                continue
+            longer = (*path, end)
+            yield Ride(longer, (segment.line,) * len(path), len(path))
+            if end not in stops:
+                front.append((segment.onward, longer))
+
+
+def shunts_from(first: list[Segment], hops: int, termini: Collection[str]) -> Iterator[Ride]:
+    """Every run of exactly `hops`, or fewer to a terminus. A loop may bring it back the way it came."""
+    front: list[tuple[Segment, tuple[str, ...]]] = [(s, (s.start, s.end)) for s in first if hops > 0]
+    for segment, path in front:
+        gone = len(path) - 1
+        if gone == hops or segment.end in termini:
+            yield Ride(path, (segment.line,) * gone, gone)
+        else:
+            front.extend((onward, (*path, onward.end)) for onward in segment.onward)
