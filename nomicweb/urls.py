@@ -1,6 +1,12 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
+
+from nomicweb.players.views import admin_login
 
 urlpatterns = [
+    path("accounts/", include("nomicweb.players.signin_urls")),
+    path("account/", include("nomicweb.players.urls")),
+    path("inbox/", include("nomicweb.notices.urls")),
+    path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
 ]

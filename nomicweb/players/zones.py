@@ -17,3 +17,7 @@ def zone_names() -> frozenset[str]:
 def validate_zone(name: str) -> None:
     if name not in zone_names():
         raise ValidationError("That is not a time zone. Choose one such as Europe/London.")
+
+
+def zone_choices() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(zone_names())]

@@ -1,0 +1,76 @@
+"""A notice as a piece of plain-text mail, and the link in it that stops more of its kind."""
+
+import textwrap
+import unicodedata
+from email.policy import Compat32
+from email.utils import format_datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.urls import reverse
+
+from nomicweb.notices.models import Notice
+
+LONGEST_SUBJECT = 200
+UNSUBSCRIBE_SALT = "nomicweb.notices.unsubscribe"
+
+
+class Letter(EmailMessage):
+    def message(self, **kwargs: Any) -> Any:
+        # By default a long List-Unsubscribe is folded onto a line of its own, where mail clients
+        # miss it. RFC 5322 allows lines of 998.
+        message = super().message(**kwargs)
+        message.policy = Compat32(max_line_length=998)
+        return message
+
+
+def letter_for(notice: Notice) -> Letter:
+    headers = {
+        "Date": format_datetime(notice.created_at),
+        # The same on every try, so that a mailbox can drop a copy sent twice around a crash.
+        "Message-ID": f"<{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@{_domain()}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    parts = [f"Dear {notice.user.username},", notice.body.strip() or notice.subject]
+    if notice.path:
+        parts.append(settings.SITE_URL + notice.path)
+    footer = "-- \nNomicweb"
+    if notice.kind != Notice.Kind.ACCOUNT:
+        link = settings.SITE_URL + unsubscribe_path(notice.user_id, notice.kind)
+        headers |= {"List-Unsubscribe": f"<{link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+        footer += f"\nTo stop this kind of mail ({notice.get_kind_display()}):\n{link}"
+    body = "\n\n".join([*map(_wrapped, parts), footer]) + "\n"
+    return Letter(one_line(notice.subject), body, to=[notice.address or notice.user.email], headers=headers)
+
+
+def one_line(text: str) -> str:
+    """Text that is safe in a header, whatever a player typed into it."""
+    plain = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
+    # A mail reader would decode "=?charset?...?=" into text that nobody checked.
+    return " ".join(plain.split()).replace("=?", "= ?")[:LONGEST_SUBJECT]
+
+
+def _wrapped(text: str) -> str:
+    """Fold long prose, and leave links and the columns of a report alone."""
+    return "\n".join(
+        line if "   " in line else textwrap.fill(line, 76, break_long_words=False, break_on_hyphens=False)
+        for line in text.splitlines()
+    )
+
+
+def _domain() -> str:
+    return (urlsplit(settings.SITE_URL).hostname or "localhost").encode("idna").decode()
+
+
+def unsubscribe_path(user_id: int, kind: str) -> str:
+    key = signing.Signer(salt=UNSUBSCRIBE_SALT, sep=".").sign(f"{user_id}.{kind}")
+    return reverse("notices:unsubscribe", args=[key])
+
+
+def read_unsubscribe_key(key: str) -> tuple[int, Notice.Kind]:
+    """The account and the kind that a link names. Raises BadSignature if we did not make it."""
+    user_id, kind = signing.Signer(salt=UNSUBSCRIBE_SALT, sep=".").unsign(key).split(".")
+    return int(user_id), Notice.Kind(kind)

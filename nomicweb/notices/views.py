@@ -1,0 +1,52 @@
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.core.signing import BadSignature
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from nomicweb.notices.mail import read_unsubscribe_key
+from nomicweb.notices.models import Notice
+from nomicweb.players.models import User
+
+PAGE = 25
+
+
+@require_safe
+@never_cache
+@login_required
+def inbox(request: HttpRequest) -> HttpResponse:
+    """A player's notices, newest first. Each is marked as new until its page has been shown."""
+    notices = cast(User, request.user).notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("-id")
+    page = Paginator(notices, PAGE).get_page(request.GET.get("page"))
+    if unread := [notice.pk for notice in page if notice.read_at is None]:
+        Notice.objects.filter(pk__in=unread).update(read_at=timezone.now())
+    return render(request, "notices/inbox.html", {"page": page})
+
+
+@csrf_exempt
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
+    """One-click unsubscribe (RFC 8058). Mail scanners follow links, so only a POST changes anything."""
+    try:
+        user_id, kind = read_unsubscribe_key(key)
+    except BadSignature:
+        raise Http404("That link is incomplete.") from None
+    if request.method == "POST":
+        _mute(user_id, kind)
+    muted = kind in get_object_or_404(User, pk=user_id).muted_kinds
+    return render(request, "notices/unsubscribe.html", {"kind": kind.label, "muted": muted})
+
+
+@transaction.atomic
+def _mute(user_id: int, kind: Notice.Kind) -> None:
+    user = get_object_or_404(User.objects.select_for_update(no_key=True), pk=user_id)
+    user.muted_kinds = sorted({*user.muted_kinds, kind.value})
+    user.save(update_fields=["muted_kinds"])

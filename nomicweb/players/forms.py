@@ -1,0 +1,89 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
+
+from nomicweb import limits
+from nomicweb.notices.models import Notice
+from nomicweb.players.models import User
+from nomicweb.players.zones import zone_choices
+
+MOST_TOKENS = 10
+OPTIONAL_MAIL = [(kind.value, kind.label) for kind in Notice.Kind if kind != Notice.Kind.ACCOUNT]
+
+
+class PreferencesForm(forms.Form):
+    time_zone = forms.ChoiceField(choices=zone_choices, help_text="Deadlines are shown in this zone.")
+    mail = forms.MultipleChoiceField(
+        label="Send me mail about",
+        choices=OPTIONAL_MAIL,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Whatever you choose, everything is kept in your inbox here.",
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        wanted = [kind for kind, _ in OPTIONAL_MAIL if kind not in user.muted_kinds]
+        super().__init__(data, initial={"time_zone": user.time_zone, "mail": wanted})
+        self.user = user
+
+    def save(self) -> None:
+        self.user.time_zone = self.cleaned_data["time_zone"]
+        self.user.muted_kinds = [kind for kind, _ in OPTIONAL_MAIL if kind not in self.cleaned_data["mail"]]
+        self.user.save(update_fields=["time_zone", "muted_kinds"])
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="Name for a new token", max_length=60, help_text="Say what will use it.")
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_name(self) -> str:
+        if self.user.tokens.count() >= MOST_TOKENS:
+            raise forms.ValidationError(f"You may have {MOST_TOKENS} tokens. Revoke one first.")
+        return " ".join(self.cleaned_data["name"].split())
+
+
+class PasswordCheckForm(forms.Form):
+    """Asks for the password again, before a change that a borrowed phone should not be able to make."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+        self.user = user
+
+    def clean_password(self) -> None:
+        try:
+            limits.PASSWORD_CHECKS.spend(self.request)
+        except limits.TooOften as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class AddressForm(PasswordCheckForm):
+    email = forms.EmailField(label="New e-mail address", max_length=254)
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if User.objects.filter(email__iexact=email).exclude(pk=self.user.pk).exists():
+            raise forms.ValidationError("That address belongs to another account.")
+        return email
+
+    @transaction.atomic
+    def save(self) -> None:
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=["email"])
+        EmailAddress.objects.filter(user=self.user).delete()
+        EmailAddress.objects.create(user=self.user, email=self.user.email, primary=True)

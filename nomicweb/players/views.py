@@ -1,0 +1,100 @@
+"""The settings page, and the forms on it."""
+
+from typing import Any, cast
+
+from allauth.account.decorators import secure_admin_login
+from allauth.account.views import PasswordResetView
+from django.conf import settings
+from django.contrib import admin, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from nomicweb.players.forms import AddressForm, PreferencesForm, TokenForm
+from nomicweb.players.models import Token, User, new_key
+
+
+def account_of(request: HttpRequest) -> User:
+    """The account behind a request to a view that needs one."""
+    return cast(User, request.user)
+
+
+def _settings_page(request: HttpRequest, **shown: Any) -> HttpResponse:
+    user = account_of(request)
+    context = {
+        "preferences": PreferencesForm(user),
+        "token_form": TokenForm(user),
+        "tokens": user.tokens.all(),
+        "mail_enabled": settings.MAIL_ENABLED,
+        "origin": request.build_absolute_uri("/").removesuffix("/"),
+    }
+    return render(request, "players/settings.html", context | shown)
+
+
+@never_cache
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _settings_page(request)
+    form = PreferencesForm(account_of(request), request.POST)
+    if not form.is_valid():
+        return _settings_page(request, preferences=form)
+    form.save()
+    messages.success(request, "Your settings are saved.")
+    return redirect("players:settings")
+
+
+@never_cache
+@login_required
+def change_address(request: HttpRequest) -> HttpResponse:
+    form = AddressForm(request, account_of(request))
+    if not form.is_valid():
+        return render(request, "players/address.html", {"form": form})
+    form.save()
+    messages.success(request, f"Your address is now {form.user.email}.")
+    return redirect("players:settings")
+
+
+@never_cache
+@login_required
+@require_POST
+def make_token(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(account_of(request), request.POST)
+    if not form.is_valid():
+        return _settings_page(request, token_form=form)
+    # Shown in this response, since a redirect would mean keeping the secret somewhere.
+    return _settings_page(request, secret=Token.issue(form.user, form.cleaned_data["name"]))
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    token = get_object_or_404(account_of(request).tokens, pk=token_id)
+    token.delete()
+    messages.success(request, f"The token “{token.name}” no longer works.")
+    return redirect("players:settings")
+
+
+@login_required
+@require_POST
+def renew_calendar_key(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    user.calendar_key = new_key()
+    user.save(update_fields=["calendar_key"])
+    messages.success(request, "Your calendar has a new address. The old one no longer works.")
+    return redirect("players:settings")
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    """Offer a link by mail only if mail can be sent."""
+    if not settings.MAIL_ENABLED:
+        return render(request, "players/reset_by_owner.html")
+    return cast(HttpResponse, PasswordResetView.as_view()(request))
+
+
+@secure_admin_login  # type: ignore[untyped-decorator]
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """Send a stranger to the site's one sign-in form, since the admin's own has no rate limit."""
+    return admin.site.login(request)
