@@ -1,0 +1,104 @@
+"""Reports as plain text, the same from a replay as from what the host stored."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from games.engine.adjustments import Adjustment, Ending, Excuse, Reseed
+from games.engine.chance import commitment
+from games.engine.names import listed, quoted
+from games.engine.protocol import ORDER_LIMIT, Event, Rules, Ruling, Standings
+from games.engine.record import Record
+from games.engine.replay import Replay, Stage
+
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def turn_report(
+    rules: Rules[Any], state: Any, heading: str, rulings: Sequence[Ruling], events: Iterable[Event]
+) -> str:
+    """One turn's orders and what came of them, then the position. `state` is the one after the turn."""
+    outcome = rules.outcome(state)
+    return _paragraphs(
+        _underlined(heading, "-"),
+        _lines(map(describe_ruling, rulings)),
+        _lines(event.describe() for event in events),
+        standings_table(rules.standings(state)),
+        _lines(rules.document(state).splitlines()),
+        plain(outcome.reason) if outcome else "",
+    )
+
+
+def game_report(record: Record) -> str:
+    """Every report of a game, and who is to play if it goes on."""
+    game = Replay(record)
+    reports = [_stage_report(game, stage) for stage in game.stages()]
+    to_play = plain(f"To play: {listed(game.to_play)}.") if game.to_play else ""
+    return _paragraphs(_underlined(record.title or game.rules.info.title, "="), *reports, to_play)
+
+
+def _stage_report(game: Replay, stage: Stage) -> str:
+    heading = f"Turn {stage.turn}" if stage.turn else "Gamestart"
+    if stage.adjustment:
+        if note := _describe_adjustment(stage.adjustment):
+            return plain(note)
+        heading = f"After {heading.lower()}"
+    return turn_report(game.rules, stage.step.state, heading, stage.step.rulings, stage.step.events)
+
+
+def _describe_adjustment(adjustment: Adjustment) -> str:
+    """A sentence for the kinds that leave the position alone."""
+    match adjustment:
+        case Excuse():
+            return f"An NMR in the next turn is not fined for {listed(adjustment.actors)}."
+        case Reseed():
+            return f"Later draws come from a new seed, with the hash {commitment(adjustment.seed)}."
+        case Ending():
+            return adjustment.outcome.reason
+    return ""
+
+
+def describe_ruling(ruling: Ruling) -> str:
+    played = f"{ruling.actor}: {ruling.played}"
+    if ruling.ruling == "amended":
+        return f"{played}, amended from {quoted(ruling.ordered, ORDER_LIMIT)}. {ruling.reason}"
+    return f"{played} (NMR)" if ruling.ruling == "nmr" else played
+
+
+def standings_table(standings: Standings) -> str:
+    rows = [("Player", *standings.columns)]
+    rows += [(f"{row.player} (out)" if row.out else row.player, *row.cells) for row in standings.rows]
+    columns = [_column([plain(cell) for cell in cells]) for cells in zip(*rows, strict=True)]
+    return "\n".join("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
+
+
+def _column(cells: Sequence[str]) -> list[str]:
+    """Cells padded to one width, numbers to the right."""
+    width = max(map(_width, cells))
+    numbers = all(cell.removeprefix("-").isdecimal() for cell in cells[1:])
+    pads = [" " * (width - _width(cell)) for cell in cells]
+    return [pad + cell if numbers else cell + pad for cell, pad in zip(cells, pads, strict=True)]
+
+
+def _width(text: str) -> int:
+    return sum(
+        1 + (unicodedata.east_asian_width(char) in "WF") for char in text if not unicodedata.combining(char)
+    )
+
+
+def plain(line: str) -> str:
+    """Players' words must not start a line of the report, or steer a terminal."""
+    return CONTROLS.sub(" ", line)
+
+
+def _lines(lines: Iterable[str]) -> str:
+    return "\n".join(map(plain, lines))
+
+
+def _underlined(heading: str, mark: str) -> str:
+    return f"{plain(heading)}\n{mark * _width(heading)}"
+
+
+def _paragraphs(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))
