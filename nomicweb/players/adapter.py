@@ -1,5 +1,6 @@
 import re
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
@@ -31,6 +32,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         body = render_to_string(f"{template_prefix}_message.txt", context)
         kind = Notice.Kind.ACCOUNT
         outbox.send([Notice(user=context["user"], kind=kind, address=email, subject=subject, body=body)])
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return settings.SITE_URL + urlsplit(str(super().get_reset_password_from_key_url(key))).path
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.client_address(request)
