@@ -1,9 +1,41 @@
-"""Fixtures for every test."""
+"""Fixtures for every test. Plain database tests use pytest-django's `db`, on SQLite in memory.
+
+postgres        Runs the test on a fresh, migrated database of a real PostgreSQL, and gives its URL. Commits
+                are real and each thread has its own connection (close it when the thread ends), so this is
+                the fixture for races. Fixtures that ask for `db` write there too.
+redis_server    A real Redis: `.url`, `.kill()`, `.start()`.
+site            The real `nomicweb serve` on a fresh database, with real Celery deadlines. The test's ORM uses
+                the same database, so set games up with models and actions as usual (on the real clock). It
+                has `.url`, `.sign_in(page, user)`, `.wait_until(condition)`, `.output()`, `.stop()`,
+                `.kill()` and `.start()`, and an account named "owner". An exception in its log fails the
+                test. Override the fixture `site_environment` to give it variables. It takes seconds to
+                start, so prefer few, long tests.
+page            A page in Chromium. With `site` or `live_server`, `page.goto("/games/")` goes there. A console
+                error, an uncaught exception or a request to another host fails the test; a test that expects
+                one takes it out of the list `browser_problems`.
+new_page        Makes more such pages, each with its own cookies, from Playwright's context options:
+                `new_page(viewport={"width": 375, "height": 700}, java_script_enabled=False)`.
+
+A test whose program is not installed skips and says how to get it. With CI set, a skip is a failure.
+"""
+
+import os
 
 import pytest
 from django.core.cache import cache
+
+pytest_plugins = ["tests.support.site", "tests.support.browser"]
 
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
+    return report

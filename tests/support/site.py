@@ -1,0 +1,102 @@
+"""Fixtures for real databases and the real site. tests/conftest.py describes them."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from uuid import uuid4
+
+import environ
+import pytest
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.db import connections
+from django.test import Client
+
+from tests.support.servers import MissingProgram, Postgres, Redis, Serve, environment, nomicweb, wait_until
+
+
+@contextmanager
+def skip_if_missing():
+    try:
+        yield
+    except MissingProgram as error:
+        pytest.skip(str(error))
+
+
+@contextmanager
+def using_database(url):
+    """Point the ORM, in this thread and new ones, at another database. Its transactions really commit."""
+    before, connection = connections.settings["default"], connections["default"]
+    config = environ.Env.db_url_config(url)
+    options = before["OPTIONS"] if config["ENGINE"] == before["ENGINE"] else {}
+    connections.settings["default"] = {**before, **config, "OPTIONS": options, "CONN_MAX_AGE": 0}
+    del connections["default"]
+    ContentType.objects.clear_cache()
+    try:
+        yield
+    finally:
+        connections["default"].close()
+        connections.settings["default"], connections["default"] = before, connection
+        ContentType.objects.clear_cache()
+
+
+@pytest.fixture(autouse=True)
+def _database_first(request):
+    """Whatever the order of a test's arguments, its other fixtures write to the database it asked for."""
+    for name in {"site", "postgres"} & set(request.fixturenames):
+        request.getfixturevalue(name)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with skip_if_missing(), Postgres(durable=False) as server:
+        url = server.create("migrated")
+        nomicweb("manage", "migrate", env=environment(DATABASE_URL=url, SECRET_KEY=settings.SECRET_KEY))
+        yield server
+
+
+@pytest.fixture
+def postgres(postgres_server, db):
+    url = postgres_server.create(uuid4().hex, template="migrated")
+    with using_database(url):
+        yield url
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    with skip_if_missing(), Redis(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    nomicweb("manage", "migrate", env=environment(NOMICWEB_DATA=folder))
+    return folder
+
+
+class Site(Serve):
+    wait_until = staticmethod(wait_until)
+
+    def sign_in(self, page, user):
+        client = Client()
+        client.force_login(user)
+        name = settings.SESSION_COOKIE_NAME
+        page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": self.url}])
+
+
+@pytest.fixture
+def site_environment():
+    return {}
+
+
+@pytest.fixture
+def site(db, migrated_folder, tmp_path, site_environment):
+    folder = shutil.copytree(migrated_folder, tmp_path / "site")
+    variables = {"DJANGO_SETTINGS_MODULE": "tests.support.site_settings", "SECRET_KEY": settings.SECRET_KEY}
+    server = Site(folder, **variables | site_environment)
+    with server, using_database(f"sqlite:///{os.fspath(folder / 'nomicweb.sqlite3')}"):
+        yield server
+        log = server.log.read_text()
+        print(log)
+        assert "Traceback" not in log, f"The site logged an exception:\n{log}"

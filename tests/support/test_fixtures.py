@@ -1,0 +1,28 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+from nomicweb.players.models import User
+
+
+def test_other_threads_see_what_a_postgres_test_commits(admin_user, postgres):
+    def count():
+        try:
+            return connection.vendor, User.objects.count()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(count).result() == ("postgresql", 1)
+
+
+def test_the_site_and_the_test_share_a_database(site, page):
+    site.sign_in(page, User.objects.create_superuser("ada"))
+    page.goto("/admin/")
+    assert "ada" in page.locator("body").text_content()
+
+
+def test_a_page_notes_console_errors(page, browser_problems):
+    page.set_content("<script>console.error('oops')</script>")
+    page.wait_for_timeout(50)
+    assert "oops" in browser_problems.pop()
