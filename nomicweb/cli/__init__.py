@@ -11,7 +11,7 @@ COMMANDS = {
     "verify": "check a finished game's record against its published result",
     "selfplay": "let computer players play each other",
     "backup": "copy the site's data to one file, even while it runs",
-    "restore": "load a backup into an empty site",
+    "restore": "load a backup, on SQLite or PostgreSQL",
     "manage": "run one of Django's commands",
 }
 

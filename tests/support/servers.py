@@ -8,13 +8,19 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections import namedtuple
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 
 ROOT = Path(__file__).resolve().parents[2]
 SITE_VARIABLES = ("NOMICWEB_", "DJANGO_", "CELERY_", "EMAIL_", "DATABASE_URL", "REDIS_URL", "SITE_URL")
+SITE_VARIABLES += ("SECRET_KEY", "ALLOWED_HOSTS", "TRUSTED_PROXIES", "WEB_CONCURRENCY")
+
+Answer = namedtuple("Answer", "status headers text")
 
 
 class MissingProgram(Exception):
@@ -202,3 +208,13 @@ class Serve(Process):
 
     def is_ready(self):
         return "Ctrl+C" in self.output()
+
+
+def fetch(url, data=None, headers=None, method=None):
+    """The status, headers and text of an answer, whatever its status. No redirect or proxy is followed."""
+    parts = urlsplit(url)
+    with closing(HTTPConnection(parts.netloc, timeout=60)) as connection:
+        path = f"{parts.path}?{parts.query}" if parts.query else parts.path
+        connection.request(method or ("POST" if data else "GET"), path, data, headers or {})
+        answer = connection.getresponse()
+        return Answer(answer.status, answer.headers, answer.read().decode(errors="replace"))

@@ -1,0 +1,29 @@
+"""`nomicweb backup FILE`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from nomicweb.cli import CommandError
+from nomicweb.cli.site import add_data_argument, site_in
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a new file, such as site.jsonl.gz")
+    add_data_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file.exists():
+        raise CommandError(f"{args.file} already exists. Give the backup a new name.")
+    if not args.file.parent.is_dir():
+        raise CommandError(f"There is no folder {args.file.parent} to write in.")
+    if not os.environ.get("DATABASE_URL") and not (args.data.expanduser() / "nomicweb.sqlite3").exists():
+        raise CommandError(
+            f"There is no site in {args.data}. Name its folder with --data, or set DATABASE_URL."
+        )
+    with site_in(args.data):
+        from nomicweb.backups import back_up  # Models need Django set up.
+
+        print(f"Wrote {back_up(args.file):,} rows to {args.file}. It holds secret orders: keep it private.")
+    return 0

@@ -1,0 +1,9 @@
+"""gunicorn's settings: `gunicorn --config python:nomicweb.gunicorn`. WEB_CONCURRENCY sets the processes."""
+
+import os
+
+wsgi_app = "nomicweb.wsgi:application"
+workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
+# With threads, a request that waits for a game's lock does not hold up the pages behind it.
+threads = 4
+control_socket_disable = True
