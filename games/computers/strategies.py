@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
+from games.computers import cottaging
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
 
 Strategy = Callable[[Rules[Any], Any, str, Chance], str]
 """From the rules, the state, the actor and the computer's own chance, to a legal order."""
 
-STRATEGIES: dict[str, Strategy] = {}
+STRATEGIES: dict[str, Strategy] = {
+    "cottaging": cottaging.choose,
+}
 """By the game's slug. A game that is not here is played at random."""
 
 

@@ -1,0 +1,118 @@
+"""Whole games between computer players, watched for faults."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.computers.strategies import Strategy, at_random, choose
+from games.engine.chance import Chance
+from games.engine.info import Info
+from games.engine.protocol import Rules, Ruling
+from games.engine.registry import open_table
+
+Clock = Callable[[], float]
+ACTION = re.compile(
+    r"\[(?:\w+ (?=Token on))?(Charge Tunnel|Collecting \w+|Opening MC|Run Run Run|[A-Za-z]+)[^]]*\]"
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What a run of games has in common."""
+
+    game: str
+    size: int
+    options: Mapping[str, Any]
+    seed: str
+
+    def open_table(self) -> Rules[Any]:
+        return open_table(self.game, seats(self.size), self.options)
+
+
+@dataclass
+class Result:
+    number: int
+    computers: tuple[str, ...]
+    """The other players chose at random."""
+    winners: tuple[str, ...] = ()
+    rounds: int = 0
+    groups: dict[str, Mapping[str, str]] = field(default_factory=dict)
+    """For "seat", and "team" and "quadrant" where the game has them, which one each player had."""
+    actions: Counter[str] = field(default_factory=Counter)
+    slowest: float = 0
+    """The longest that a computer thought about one order, in seconds."""
+    illegal: list[str] = field(default_factory=list)
+    stuck: int = 0
+    """Positions where no legal order was found."""
+    crash: str | None = None
+
+
+def seats(size: int) -> list[str]:
+    return [f"Seat {number}" for number in range(1, size + 1)]
+
+
+def sides(rules: Rules[Any]) -> list[tuple[str, ...]]:
+    """The players who win together."""
+    teams = rules.table.options.get("teams") or {player: [player] for player in rules.table.players}
+    return [tuple(members) for members in teams.values()]
+
+
+def play(trial: Trial, number: int, against_random: bool, clock: Clock) -> Result:
+    """Play one game of the trial. Against random players, the computer takes each side in turn."""
+    rules = trial.open_table()
+    choices = sides(rules)
+    result = Result(number, choices[(number - 1) % len(choices)] if against_random else rules.table.players)
+    try:
+        _play_out(rules, f"{trial.seed}/{number}", result, clock)
+    except Exception as error:  # Crashes are among the things counted, and one must not lose the other games.
+        result.crash = repr(error)
+    return result
+
+
+def _play_out(rules: Rules[Any], seed: str, result: Result, clock: Clock) -> None:
+    chance = Chance(seed)
+    state = rules.set_up({}, chance).state
+    result.groups = _groups(rules, state)
+    for turn in range(rules.most_turns(len(rules.table.players), rules.table.options)):
+        result.rounds = rules.round(state)
+        orders = {}
+        for actor, writer in rules.to_play(state).items():
+            strategy: Strategy = choose if writer in result.computers else at_random
+            started = clock()
+            orders[actor] = strategy(rules, state, actor, Chance(f"{seed}/{turn}/{actor}"))
+            result.slowest = max(result.slowest, clock() - started)
+        step = rules.resolve(state, orders, chance)
+        for ruling in step.rulings:
+            _note(rules, state, ruling, result)
+        state = step.state
+        if outcome := rules.outcome(state):
+            result.winners = outcome.winners
+            return
+    raise RuntimeError("The game outlasted its most turns.")
+
+
+def _groups(rules: Rules[Any], state: Any) -> dict[str, Mapping[str, str]]:
+    teams = rules.table.options.get("teams") or {}
+    groups = {
+        "seat": {player: player for player in rules.table.players},
+        "team": {player: colour for colour, members in teams.items() for player in members},
+        "quadrant": rules.position(state).get("quadrants"),
+    }
+    return {kind: group for kind, group in groups.items() if group}
+
+
+def _note(rules: Rules[Any], state: Any, ruling: Ruling, result: Result) -> None:
+    result.actions.update(actions(rules.info, ruling.played))
+    if ruling.ruling != "accepted":
+        result.illegal.append(f"round {result.rounds}, {ruling.actor}: {ruling.ordered}. {ruling.reason}")
+        result.stuck += not rules.legal(state, ruling.actor)
+
+
+def actions(info: Info, played: str) -> list[str]:
+    """The names of the things that an order in standard notation does."""
+    if not info.on_network:
+        return played.split(" + ")
+    move = re.fullmatch(r"(?:\(\w+\) )?(Pass|Farkle)", ACTION.sub("", played).strip())
+    return [move[1] if move else "Move", *ACTION.findall(played)]
