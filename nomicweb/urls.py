@@ -7,6 +7,7 @@ urlpatterns = [
     path("accounts/", include("nomicweb.players.signin_urls")),
     path("account/", include("nomicweb.players.urls")),
     path("inbox/", include("nomicweb.notices.urls")),
+    path("map/", include("network.urls")),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
 ]

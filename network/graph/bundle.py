@@ -1,14 +1,14 @@
-"""The networks that come with Nomicweb."""
+"""The networks that come with Nomicweb. The tests check them, so loading one does not."""
 
-import csv
 from functools import cache
 from pathlib import Path
-
-import msgspec
+from typing import Any
 
 from network.graph.faults import Fault, NetworkError, quoted
 from network.graph.graph import Graph
-from network.graph.rows import TABLES, NetworkData
+from network.graph.layout import LAYOUT_TABLES, Layout
+from network.graph.rows import TABLES, Heading, NetworkData, Row
+from network.graph.sheets import Sheet
 from network.graph.spelling import key
 
 DEFAULT = "london-1999"
@@ -17,23 +17,34 @@ FOLDERS = {key(DEFAULT): Path(__file__).parent.parent / "data" / DEFAULT}
 
 def bundled(name: str = DEFAULT) -> Graph:
     """A bundled network by slug or name, built once for each process."""
-    if key(name) not in FOLDERS:
-        raise NetworkError([Fault("network", None, f"{quoted(name)} is not bundled; London 1999 is.")])
-    return _load(FOLDERS[key(name)])
+    return _graph(folder_of(name))
+
+
+def bundled_layout(name: str = DEFAULT) -> Layout:
+    return _layout(folder_of(name))
+
+
+def folder_of(name: str) -> Path:
+    if folder := FOLDERS.get(key(name)):
+        return folder
+    raise NetworkError([Fault("network", None, f"{quoted(name)} is not bundled; London 1999 is.")])
 
 
 @cache
-def _load(folder: Path) -> Graph:
-    def rows(table: str) -> list[dict[str, object]]:
-        with (folder / f"{table}.csv").open(encoding="utf-8") as file:
-            return [
-                {
-                    k: v.split("|") if k in ("zones", "aliases", "stations") else v == "yes" or v
-                    for k, v in row.items()
-                    if v
-                }
-                for row in csv.DictReader(file)
-            ]
+def _graph(folder: Path) -> Graph:
+    tables = _read(folder, {"network": Heading, **TABLES})
+    (heading,) = tables.pop("network")
+    return Graph(NetworkData(heading.name, heading.goal, heading.meridian, **tables))
 
-    whole = rows("network")[0] | {table: rows(table) for table in TABLES}
-    return Graph(msgspec.convert(whole, NetworkData, strict=False))
+
+@cache
+def _layout(folder: Path) -> Layout:
+    return Layout(**_read(folder, LAYOUT_TABLES))
+
+
+def _read(folder: Path, shapes: dict[str, type[Row]]) -> dict[str, Any]:
+    paths = {table: folder / f"{table}.csv" for table in shapes}
+    return {
+        table: tuple(Sheet(path.name, path.read_bytes(), shapes[table]).rows) if path.exists() else ()
+        for table, path in paths.items()
+    }

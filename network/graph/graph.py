@@ -97,6 +97,11 @@ class Graph:
         """Each (neighbour, line) by which one can leave."""
         return tuple((segment.end, segment.line) for segment in self._leaving[station])
 
+    def runs_through(self, before: str, station: str, after: str, line: str) -> bool:
+        """Whether the line passes these three in a row without reversing."""
+        arrivals = (s for s in self._leaving[before] if (s.end, s.line) == (station, line))
+        return any(onward.end == after for arrival in arrivals for onward in arrival.onward)
+
     def walkways(self, station: str) -> tuple[str, ...]:
         return self._walkways.get(station, ())
 

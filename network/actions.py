@@ -1,0 +1,36 @@
+"""Importing and exporting, for the commands and the admin alike."""
+
+from typing import NamedTuple
+
+from network.graph.archive import Files
+from network.graph.files import read_files, write_files
+from network.models import Network, digest_of, slug_of
+
+
+class Imported(NamedTuple):
+    network: Network
+    is_new: bool
+
+    def __str__(self) -> str:
+        network, graph = self.network, self.network.graph
+        if not self.is_new:
+            return f"Nothing changed: these files are version {network.version} of {network.name}."
+        czech = "" if graph.starts else " It has no start table, so it does not offer the Czech Variant."
+        lines = "1 line" if len(graph.lines) == 1 else f"{len(graph.lines)} lines"
+        return (
+            f"Imported {network.name} as version {network.version}: "
+            f"{len(graph.stations):,} stations on {lines}.{czech}"
+        )
+
+
+def import_network(files: Files) -> Imported:
+    """Add a version, unless the latest is the same. Raises NetworkError, having changed nothing."""
+    data, layout = read_files(files)
+    latest = Network.objects.current().filter(slug=slug_of(data.name)).first()
+    if latest and latest.digest == digest_of(data) and latest.layout == layout:
+        return Imported(latest, is_new=False)
+    return Imported(Network.objects.add_version(data, layout), is_new=True)
+
+
+def export_network(network: Network) -> dict[str, bytes]:
+    return write_files(network.graph.data, network.layout)

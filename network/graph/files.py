@@ -1,0 +1,113 @@
+"""A network and its layout as a set of CSV files, and back."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from network.graph.checks import faults_in
+from network.graph.faults import Fault, NetworkError
+from network.graph.layout import LAYOUT_TABLES, Layout, layout_faults
+from network.graph.rows import TABLES, Heading, Line, NetworkData, Row
+from network.graph.sheets import Sheet, write_sheet
+from network.graph.spelling import key
+
+SHAPES: dict[str, type[Row]] = {"network": Heading, **TABLES, **LAYOUT_TABLES}
+REQUIRED = ("network", "stations", "lines", "routes", "positions")
+STATION_FIELDS = ("station", "stations", "to", "tourist", "goal", "meridian")
+
+
+def read_files(files: Iterable[tuple[str, bytes]]) -> tuple[NetworkData, Layout]:
+    """Read and check (name, content) pairs. Raises NetworkError with every fault, by file and row."""
+    sheets, faults = _sheets(files)
+    if "network" in sheets and len(sheets["network"].rows) > 1:
+        faults.append(sheets["network"].place(2, "This file has one row: the name, goal and Meridian."))
+    data, layout = _assemble({table: sheet.rows for table, sheet in sheets.items()})
+    # Without any one of these, every row that refers to it would be listed as a fault too.
+    if {"stations", "lines", "routes"} <= sheets.keys():
+        for table, row, message in (*faults_in(data), *layout_faults(data, layout)):
+            if sheet := sheets.get(table):
+                faults.append(sheet.place(row if sheet.rows else None, message))
+    if faults:
+        order = {sheet.name: index for index, sheet in enumerate(sheets.values())}
+        raise NetworkError(sorted(faults, key=lambda f: (order.get(f.table, -1), f.row or 0)))
+    return data, layout
+
+
+def write_files(data: NetworkData, layout: Layout) -> dict[str, bytes]:
+    """Every file, the empty ones too, so that an export shows all the columns."""
+    tables = {
+        "network": [Heading(data.name, data.goal, data.meridian)],
+        **{table: getattr(data, table) for table in TABLES},
+        **{table: getattr(layout, table) for table in LAYOUT_TABLES},
+    }
+    return {f"{table}.csv": write_sheet(SHAPES[table], rows) for table, rows in tables.items()}
+
+
+def _table_of(file_name: str) -> str | None:
+    """The table that a file is named for. Spreadsheets add to names: "Paris - Stations (1).csv"."""
+    words = re.findall("[a-z]+", file_name.lower().rpartition(".")[0])
+    return next((table for word in words[::-1] for table in SHAPES if table in (word, f"{word}s")), None)
+
+
+def _sheets(files: Iterable[tuple[str, bytes]]) -> tuple[dict[str, Sheet[Any]], list[Fault]]:
+    found: dict[str, tuple[str, bytes]] = {}
+    faults = []
+    for name, content in files:
+        if (table := _table_of(name)) is None:
+            faults.append(Fault(name, None, f"A network’s files are called {', '.join(SHAPES)}."))
+        elif table in found:
+            faults.append(Fault(name, None, f"There is already a file of {table}: {found[table][0]}."))
+        elif content.strip() or table in REQUIRED:
+            found[table] = name, content
+    faults += [
+        Fault(f"{table}.csv", None, "The file is missing.") for table in REQUIRED if table not in found
+    ]
+    sheets = {}
+    for table in (table for table in SHAPES if table in found):
+        try:
+            sheets[table] = Sheet(*found[table], SHAPES[table])
+        except NetworkError as error:
+            faults += error.faults
+        else:
+            faults += sheets[table].faults
+    return sheets, faults
+
+
+def _assemble(tables: dict[str, list[Any]]) -> tuple[NetworkData, Layout]:
+    """Put the tables together, with each mention of a station or line spelt as in its own table."""
+    lines = [_tidy_line(line) for line in tables.get("lines", ())]
+    station = _speller((s.name, (s.name, *s.aliases)) for s in tables.get("stations", ()))
+    line = _speller((line.code, (line.code, line.name, *line.aliases)) for line in lines)
+    spellers = dict.fromkeys(STATION_FIELDS, station) | {"line": line}
+    rows = {table: tuple(_respelt(tables.get(table, ()), spellers)) for table in SHAPES}
+    rows["lines"] = tuple(lines)
+    heading = rows["network"][0] if rows["network"] else Heading("", "", "")
+    return (
+        NetworkData(heading.name, heading.goal, heading.meridian, **{table: rows[table] for table in TABLES}),
+        Layout(**{table: rows[table] for table in LAYOUT_TABLES}),
+    )
+
+
+def _tidy_line(line: Line) -> Line:
+    digits = line.colour.upper().removeprefix("#")
+    colour = f"#{digits}" if re.fullmatch("[0-9A-F]{6}", digits) else line.colour
+    return replace(line, code=line.code.upper(), colour=colour)
+
+
+def _speller(spellings: Iterable[tuple[str, tuple[str, ...]]]) -> Callable[[str], str]:
+    ways = list(spellings)
+    exact = {name for name, _ in ways}
+    proper = {key(spelling): name for name, all_ways in reversed(ways) for spelling in all_ways}
+    return cache(lambda typed: typed if typed in exact or not key(typed) else proper.get(key(typed), typed))
+
+
+def _respelt(rows: Iterable[Any], spellers: dict[str, Callable[[str], str]]) -> Iterator[Any]:
+    for row in rows:
+        changes = {}
+        for field in spellers.keys() & row.__struct_fields__:
+            value, spell = getattr(row, field), spellers[field]
+            changes[field] = tuple(map(spell, value)) if isinstance(value, tuple) else spell(value)
+        yield replace(row, **changes)

@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from network.actions import import_network
+from network.graph import NetworkError
+from network.graph.archive import read_path
+
+
+class Command(BaseCommand):
+    help = "Check a network's CSV files and, if all is well, add them as its next version."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("source", type=Path, help="a folder or a zip of CSV files")
+
+    def handle(self, *args: Any, source: Path, **options: Any) -> str:
+        try:
+            return str(import_network(read_path(source)))
+        except NetworkError as error:
+            raise CommandError(f"Nothing was imported.\n{error}") from None

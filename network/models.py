@@ -1,0 +1,244 @@
+"""Networks in the database. A version is written once and never changed, so its games always replay."""
+
+import hashlib
+from functools import cache
+from typing import Any
+
+import msgspec
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from network import drawing
+from network.graph import Graph, bundled, to_data
+from network.graph.bundle import DEFAULT, bundled_layout
+from network.graph.layout import Layout
+from network.graph.rows import TABLES, NetworkData
+from network.graph.spelling import slug
+
+NAME_LENGTH = 80
+
+# By digest, which cannot go stale.
+_graphs: dict[str, Graph] = {}
+_graphs_by_id: dict[int, Graph] = {}
+
+
+def digest_of(value: NetworkData | Layout) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()
+
+
+@cache
+def _bundled_digest() -> str:
+    return digest_of(bundled().data)
+
+
+def slug_of(name: str) -> str:
+    return slug(name)[:NAME_LENGTH]
+
+
+def graph_for(network_id: int) -> Graph:
+    """A network's graph, with no query after the first call in a process."""
+    if network_id not in _graphs_by_id:
+        _graphs_by_id[network_id] = Network.objects.get(pk=network_id).graph
+    return _graphs_by_id[network_id]
+
+
+class NetworkQuerySet(models.QuerySet["Network"]):
+    def current(self) -> "NetworkQuerySet":
+        """The latest version of each network."""
+        later = Network.objects.filter(slug=models.OuterRef("slug"), version__gt=models.OuterRef("version"))
+        return self.filter(~models.Exists(later))
+
+    def default(self) -> "Network":
+        """The latest version of London 1999."""
+        return self.filter(slug=DEFAULT).latest("version")
+
+    def add_version(self, data: NetworkData, layout: Layout, *, bundled: bool = False) -> "Network":
+        """Store checked data as the next version of the network with its name."""
+        with transaction.atomic(self.db):
+            versions = self.filter(slug=slug_of(data.name))
+            # Imports of one network queue for its first version, so each sees the one before.
+            versions.select_for_update().order_by("version").first()
+            network = self.create(
+                name=data.name,
+                slug=slug_of(data.name),
+                version=(versions.aggregate(last=models.Max("version"))["last"] or 0) + 1,
+                goal=data.goal,
+                meridian=data.meridian,
+                digest=digest_of(data),
+                bundled=bundled,
+            )
+            Coordinates.objects.using(self.db).create(network=network, layout=msgspec.to_builtins(layout))
+            for table, model in PARTS.items():
+                rows = (model(network=network, **msgspec.structs.asdict(row)) for row in getattr(data, table))
+                model._default_manager.using(self.db).bulk_create(rows)
+        return network
+
+    def install_bundled(self) -> None:
+        """Add London 1999 as this release has it, unless it is already there."""
+        if not self.filter(bundled=True, digest=_bundled_digest()).exists():
+            self.add_version(bundled().data, bundled_layout(), bundled=True)
+
+
+class WrittenOnce(models.Model):
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A network’s version cannot be changed. Import a new version.")
+        super().save(*args, **kwargs)
+
+
+class Network(WrittenOnce):
+    name = models.CharField(max_length=NAME_LENGTH)
+    slug = models.SlugField(max_length=NAME_LENGTH, allow_unicode=True, db_index=False)
+    version = models.PositiveIntegerField()
+    goal = models.CharField("goal station", max_length=NAME_LENGTH)
+    meridian = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, help_text="SHA-256 of all that the rules can see.")
+    bundled = models.BooleanField(default=False, help_text="It came with Nomicweb.")
+    added = models.DateTimeField(default=timezone.now)
+
+    objects = NetworkQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "-version"]
+        constraints = [models.UniqueConstraint(fields=["slug", "version"], name="one_network_per_version")]
+
+    def __str__(self) -> str:
+        return self.name if self.version == 1 else f"{self.name} (version {self.version})"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        # SQLite hands out an id again after a rollback.
+        _graphs_by_id.pop(self.pk, None)
+
+    def get_absolute_url(self) -> str:
+        return reverse("network:map", args=[self.slug, self.version])
+
+    def station_url(self, station: str) -> str:
+        return reverse("network:station", args=[self.slug, self.version, slug(station)])
+
+    @property
+    def diagram_url(self) -> str:
+        """The diagram's address, which changes whenever the drawing does."""
+        return reverse("network:diagram", args=[self.slug, self.version, self.diagram.digest])
+
+    @property
+    def diagram(self) -> drawing.Diagram:
+        return drawing.diagram_of(self)
+
+    @property
+    def graph(self) -> Graph:
+        """Built once for each process, and after that with no query."""
+        if self._same_as_bundled:
+            return bundled()
+        if self.digest not in _graphs:
+            tables = {table: self._rows(table) for table in PARTS}
+            whole = {"name": self.name, "goal": self.goal, "meridian": self.meridian, **tables}
+            _graphs[self.digest] = Graph(msgspec.convert(whole, NetworkData))
+        return _graphs[self.digest]
+
+    @property
+    def layout(self) -> Layout:
+        # No rule depends on the layout, so the bundled network's games get each release's best drawing.
+        if self.bundled and self._same_as_bundled:
+            return bundled_layout()
+        return msgspec.convert(self.coordinates.layout, Layout)
+
+    def for_record(self) -> str | dict[str, Any]:
+        """A game record's `network`: the bundled network's name if that says it all, or else all of it."""
+        return self.name if self._same_as_bundled else to_data(self.graph)
+
+    @property
+    def _same_as_bundled(self) -> bool:
+        return self.digest == _bundled_digest()
+
+    def _rows(self, table: str) -> list[dict[str, Any]]:
+        return list(getattr(self, table).order_by("pk").values(*TABLES[table].__struct_fields__))
+
+
+class Coordinates(WrittenOnce):
+    """Apart from Network, so that a query for games and their networks does not fetch it."""
+
+    network = models.OneToOneField(Network, models.CASCADE, primary_key=True)
+    layout = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "coordinates"
+
+    def __str__(self) -> str:
+        return f"Coordinates of {self.network}"
+
+
+# The rest mirror network.graph.rows field for field. Like the engine, they name stations and lines.
+
+
+class Station(WrittenOnce):
+    network = models.ForeignKey(Network, models.CASCADE, related_name="stations", db_index=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    zones = models.JSONField()
+    current = models.PositiveSmallIntegerField()
+    national_rail = models.BooleanField()
+    no_gold = models.BooleanField()
+    aliases = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["network", "name"], name="one_station_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Line(WrittenOnce):
+    network = models.ForeignKey(Network, models.CASCADE, related_name="lines", db_index=False)
+    code = models.CharField(max_length=4)
+    name = models.CharField(max_length=NAME_LENGTH)
+    colour = models.CharField(max_length=7)
+    aliases = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["network", "code"], name="one_line_per_code")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Route(WrittenOnce):
+    network = models.ForeignKey(Network, models.CASCADE, related_name="routes")
+    line = models.CharField(max_length=4)
+    stations = models.JSONField()
+    loop = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.line}: {self.stations[0]} to {self.stations[-1]}"
+
+
+class Walkway(WrittenOnce):
+    network = models.ForeignKey(Network, models.CASCADE, related_name="walkways")
+    station = models.CharField(max_length=NAME_LENGTH)
+    to = models.CharField(max_length=NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return f"{self.station} to {self.to}"
+
+
+class Start(WrittenOnce):
+    network = models.ForeignKey(Network, models.CASCADE, related_name="starts")
+    quadrant = models.CharField(max_length=2)
+    piece = models.CharField(max_length=10)
+    station = models.CharField(max_length=NAME_LENGTH)
+    tourist = models.CharField(max_length=NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return f"{self.quadrant} {self.piece}"
+
+
+PARTS: dict[str, type[models.Model]] = {
+    "stations": Station,
+    "lines": Line,
+    "routes": Route,
+    "walkways": Walkway,
+    "starts": Start,
+}
