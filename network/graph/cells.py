@@ -14,7 +14,8 @@ YES = ("yes", "y", "true", "t", "1", "1.0", "x")
 NO = ("no", "n", "false", "f", "0", "0.0", "-")
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA = re.compile(r"'*[-=+@]")
-NUMBER = re.compile(r"[-+]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})")
+NUMBER = re.compile(r"[-+]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})([eE][-+]?\d{1,2})?")
+INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -59,7 +60,7 @@ def written(value: object) -> str:
 
 
 def _text(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).split())
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).split())
 
 
 def _list(read: Callable[[str], object], cell: str) -> tuple[object, ...]:

@@ -115,14 +115,15 @@ def _stations(data: NetworkData) -> Iterator[Fault]:
     served = {name for route in data.routes for name in route.stations}
     taken: dict[str, str] = {}
     for row, station in enumerate(data.stations, 1):
-        messages = list(_bad_spellings((station.name,), station.aliases, taken))
+        misspelt = list(_bad_spellings((station.name,), station.aliases, taken))
+        messages = misspelt.copy()
         if key(station.name) in RESERVED:
             messages.append(f"{quoted(station.name)} is an order, so it cannot be a station’s name.")
         if not (1 <= len(station.zones) <= 2 and all(1 <= zone <= 99 for zone in station.zones)):
             messages.append("A station needs one zone, or two on a boundary, from 1 to 99.")
         if not 0 <= station.current <= 999:
             messages.append("The Current must be from 0 to 999.")
-        if station.name and station.name not in served:
+        if station.name not in served and not misspelt:
             messages.append(f"{quoted(station.name)} is on no route.")
         yield from (Fault("stations", row, message) for message in messages)
 

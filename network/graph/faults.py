@@ -13,7 +13,8 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         place = self.table if self.row is None else f"{self.table}, row {self.row}"
-        return f"{place}: {self.message}"
+        # A file's own control characters must not reach a terminal.
+        return "".join(char if char.isprintable() else "\ufffd" for char in f"{place}: {self.message}")
 
 
 class NetworkError(ValueError):

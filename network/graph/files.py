@@ -27,9 +27,12 @@ def read_files(files: Iterable[tuple[str, bytes]]) -> tuple[NetworkData, Layout]
     data, layout = _assemble({table: sheet.rows for table, sheet in sheets.items()})
     # Without any one of these, every row that refers to it would be listed as a fault too.
     if {"stations", "lines", "routes"} <= sheets.keys():
-        for table, row, message in (*faults_in(data), *layout_faults(data, layout)):
-            if sheet := sheets.get(table):
-                faults.append(sheet.place(row if sheet.rows else None, message))
+        faults += _placed(faults_in(data), sheets)
+        # A coordinate that could not be read has a stand-in, and where that falls is no fault.
+        unread = {fault[:2] for fault in faults}
+        faults += [
+            f for f in _placed(layout_faults(_drawn(data, layout), layout), sheets) if f[:2] not in unread
+        ]
     if faults:
         order = {sheet.name: index for index, sheet in enumerate(sheets.values())}
         raise NetworkError(sorted(faults, key=lambda f: (order.get(f.table, -1), f.row or 0)))
@@ -44,6 +47,19 @@ def write_files(data: NetworkData, layout: Layout) -> dict[str, bytes]:
         **{table: getattr(layout, table) for table in LAYOUT_TABLES},
     }
     return {f"{table}.csv": write_sheet(SHAPES[table], rows) for table, rows in tables.items()}
+
+
+def _placed(faults: list[Fault], sheets: dict[str, Sheet[Any]]) -> Iterator[Fault]:
+    """Faults by file and row. A file that could not be read has had its fault already."""
+    for table, row, message in faults:
+        if sheet := sheets.get(table):
+            yield sheet.place(row if sheet.rows else None, message)
+
+
+def _drawn(data: NetworkData, layout: Layout) -> NetworkData:
+    """Without stray stations, which are faults already and need not be asked for positions too."""
+    named = {name for route in data.routes for name in route.stations} | {p.station for p in layout.positions}
+    return replace(data, stations=tuple(station for station in data.stations if station.name in named))
 
 
 def _table_of(file_name: str) -> str | None:

@@ -43,13 +43,14 @@ SHORT = {
 }
 APOSTROPHES = re.compile("['‘’‛`´ʼ′\u00ad\u200b]")
 ACCENTS = re.compile("[\u0300-\u036f]")
+STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 def plain(text: str) -> str:
     text = APOSTROPHES.sub("", text)
     if not text.isascii():
-        text = ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+        text = ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(STROKED)
     return text.casefold()
 
 
@@ -74,4 +75,4 @@ def run_together(text: str) -> str:
 
 def slug(name: str) -> str:
     """A name as part of an address. Names with different keys have different slugs."""
-    return "-".join(words(name))
+    return "-".join(word for word in re.findall(r"[^\W_]+", plain(name)) if word != "and")

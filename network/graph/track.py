@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import pairwise
+from sys import intern
 
 from msgspec import Struct
 
@@ -34,10 +35,12 @@ class Ride(Struct, frozen=True, gc=False):
 class Segment:
     """One hop on one line in one direction."""
 
-    __slots__ = ("changes", "end", "line", "onward", "start")
+    __slots__ = ("changes", "end", "line", "lines", "onward", "path", "start")
 
     def __init__(self, start: str, end: str, line: str) -> None:
         self.start, self.end, self.line = start, end, line
+        # What it adds to a ride.
+        self.path, self.lines = (end,), (line,)
         self.onward: list[Segment] = []
         self.changes: list[Segment] = []
 
@@ -51,8 +54,9 @@ def lay_track(data: NetworkData) -> dict[str, list[Segment]]:
                 following[start, end, route.line].update(stops[index + 2 : index + 3])
     rank = {line.code: index for index, line in enumerate(data.lines)}
     leaving: dict[str, list[Segment]] = {station.name: [] for station in data.stations}
+    # One string for each name, so that searching a path compares identities and not characters.
     for start, end, line in sorted(following, key=lambda hop: (rank[hop[2]], hop[1])):
-        leaving[start].append(Segment(start, end, line))
+        leaving[start].append(Segment(intern(start), intern(end), intern(line)))
     for segments in leaving.values():
         for segment in segments:
             _join(segment, leaving[segment.end], following[segment.start, segment.end, segment.line])
@@ -73,21 +77,21 @@ def rides_by_steps(
 ) -> list[list[Ride]]:
     """Every ride of up to `most` steps that begins with one of `first`, indexed by its steps."""
     rides: list[list[Ride]] = [[] for _ in range(most + 1)]
-
-    def extend(segments: list[Segment], path: tuple[str, ...], lines: tuple[str, ...], steps: int) -> None:
+    stack: list[tuple[list[Segment], tuple[str, ...], tuple[str, ...], int]] = []
+    if first and most > 0:
+        stack.append((first, (first[0].start,), (), 1))
+    while stack:
+        segments, path, lines, steps = stack.pop()
         for segment in segments:
             end = segment.end
             if end in path or end in blocked:
                 continue
-            longer, taken = (*path, end), (*lines, segment.line)
+            longer, taken = path + segment.path, lines + segment.lines
             rides[steps].append(Ride(longer, taken, steps))
             if steps < most and end not in stops:
-                extend(segment.onward, longer, taken, steps + 1)
+                stack.append((segment.onward, longer, taken, steps + 1))
                 if segment.changes and steps + 1 < most:
-                    extend(segment.changes, longer, taken, steps + 2)
-
-    if first and most > 0:
-        extend(first, (first[0].start,), (), 1)
+                    stack.append((segment.changes, longer, taken, steps + 2))
     return rides
 
 
