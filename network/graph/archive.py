@@ -26,7 +26,7 @@ def read_path(path: Path) -> Files:
     try:
         if path.is_dir():
             files = sorted(file for file in islice(path.iterdir(), 10_000) if file.is_file())
-            return _gather(str(path), ((file.name, partial(file.open, "rb")) for file in files))
+            return _gather(str(path), ((file.name, partial(io.FileIO, file)) for file in files))
         with path.open("rb") as file:
             return read_zip(str(path), file)
     except OSError as error:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -117,7 +116,11 @@ def _speller(spellings: Iterable[tuple[str, tuple[str, ...]]]) -> Callable[[str]
     ways = list(spellings)
     exact = {name for name, _ in ways}
     proper = {key(spelling): name for name, all_ways in reversed(ways) for spelling in all_ways}
-    return cache(lambda typed: typed if typed in exact or not key(typed) else proper.get(key(typed), typed))
+
+    def spell(typed: str) -> str:
+        return typed if typed in exact or not key(typed) else proper.get(key(typed), typed)
+
+    return spell
 
 
 def _respelt(rows: Iterable[Any], spellers: dict[str, Callable[[str], str]]) -> Iterator[Any]:

@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from network.graph.names import Names, Reading, line_names, station_names
 from network.graph.rows import Line, NetworkData, Start, Station
-from network.graph.track import Ride, Segment, lay_track, rides_by_steps, runs_from, shunts_from
+from network.graph.track import Ride, Segment, lay_track, rides_by_steps, runs_from, shunts_from, station_bits
 
 NONE: frozenset[str] = frozenset()
 
@@ -120,7 +120,8 @@ class Graph:
     ) -> list[list[Ride]]:
         """`rides` for every length in one pass: item n holds the rides open to a piece with LV n."""
         termini = self.termini
-        levels = rides_by_steps(self._leaving[start], steps, blocked, stops)
+        barred = sum(self._bits[name] for name in {start, *blocked} if name in self._bits)
+        levels = rides_by_steps(self._leaving[start], steps, barred, stops)
         early: list[Ride] = []
         for level in levels:
             arrived = [ride for ride in level if ride.path[-1] in termini]
@@ -190,6 +191,10 @@ class Graph:
     @cached_property
     def _leaving(self) -> dict[str, list[Segment]]:
         return lay_track(self.data)
+
+    @cached_property
+    def _bits(self) -> dict[str, int]:
+        return station_bits(self.data)
 
     @cached_property
     def _neighbours(self) -> dict[str, tuple[str, ...]]:

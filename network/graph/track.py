@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import pairwise
-from sys import intern
 
 from msgspec import Struct
 
@@ -33,16 +32,21 @@ class Ride(Struct, frozen=True, gc=False):
 
 
 class Segment:
-    """One hop on one line in one direction."""
+    """One hop on one line in one direction. `bit` stands for its end."""
 
-    __slots__ = ("changes", "end", "line", "lines", "onward", "path", "start")
+    __slots__ = ("bit", "changes", "end", "line", "lines", "onward", "path", "start")
 
-    def __init__(self, start: str, end: str, line: str) -> None:
-        self.start, self.end, self.line = start, end, line
+    def __init__(self, start: str, end: str, line: str, bit: int) -> None:
+        self.start, self.end, self.line, self.bit = start, end, line, bit
         # What it adds to a ride.
         self.path, self.lines = (end,), (line,)
         self.onward: list[Segment] = []
         self.changes: list[Segment] = []
+
+
+def station_bits(data: NetworkData) -> dict[str, int]:
+    """A bit for each station, since a number is the quickest set to copy at each step of a ride."""
+    return {station.name: 1 << index for index, station in enumerate(data.stations)}
 
 
 def lay_track(data: NetworkData) -> dict[str, list[Segment]]:
@@ -54,9 +58,9 @@ def lay_track(data: NetworkData) -> dict[str, list[Segment]]:
                 following[start, end, route.line].update(stops[index + 2 : index + 3])
     rank = {line.code: index for index, line in enumerate(data.lines)}
     leaving: dict[str, list[Segment]] = {station.name: [] for station in data.stations}
-    # One string for each name, so that searching a path compares identities and not characters.
+    bits = station_bits(data)
     for start, end, line in sorted(following, key=lambda hop: (rank[hop[2]], hop[1])):
-        leaving[start].append(Segment(intern(start), intern(end), intern(line)))
+        leaving[start].append(Segment(start, end, line, bits[end]))
     for segments in leaving.values():
         for segment in segments:
             _join(segment, leaving[segment.end], following[segment.start, segment.end, segment.line])
@@ -72,26 +76,27 @@ def _join(segment: Segment, beyond: list[Segment], straight_on: set[str]) -> Non
             segment.changes.append(other)
 
 
-def rides_by_steps(
-    first: list[Segment], most: int, blocked: Collection[str], stops: Collection[str]
-) -> list[list[Ride]]:
-    """Every ride of up to `most` steps that begins with one of `first`, indexed by its steps."""
+def rides_by_steps(first: list[Segment], most: int, barred: int, stops: Collection[str]) -> list[list[Ride]]:
+    """Every ride of up to `most` steps that begins with one of `first`, indexed by its steps.
+
+    `barred` holds the bits of the stations that may not be entered, the start among them.
+    """
     rides: list[list[Ride]] = [[] for _ in range(most + 1)]
-    stack: list[tuple[list[Segment], tuple[str, ...], tuple[str, ...], int]] = []
+    stack: list[tuple[list[Segment], tuple[str, ...], tuple[str, ...], int, int]] = []
     if first and most > 0:
-        stack.append((first, (first[0].start,), (), 1))
+        stack.append((first, (first[0].start,), (), 1, barred))
     while stack:
-        segments, path, lines, steps = stack.pop()
+        segments, path, lines, steps, barred = stack.pop()
         for segment in segments:
-            end = segment.end
-            if end in path or end in blocked:
+            if barred & segment.bit:
                 continue
             longer, taken = path + segment.path, lines + segment.lines
             rides[steps].append(Ride(longer, taken, steps))
-            if steps < most and end not in stops:
-                stack.append((segment.onward, longer, taken, steps + 1))
+            if steps < most and segment.end not in stops:
+                visited = barred | segment.bit
+                stack.append((segment.onward, longer, taken, steps + 1, visited))
                 if segment.changes and steps + 1 < most:
-                    stack.append((segment.changes, longer, taken, steps + 2))
+                    stack.append((segment.changes, longer, taken, steps + 2, visited))
     return rides
 
 

@@ -39,7 +39,7 @@ def test_the_owner_exports_a_zip(admin_client):
 
 
 def test_a_gm_may_not_import_or_export_whatever_their_permissions(client, django_user_model):
-    gm = django_user_model.objects.create_user("gm", is_staff=True)
+    gm = django_user_model.objects.create_user("gm", is_gm=True)
     gm.user_permissions.set(Permission.objects.all())
     client.force_login(gm)
     assert upload(client).status_code == 403
