@@ -8,10 +8,9 @@ settle (a logit equilibrium), and the play is drawn from ours.
 import math
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import accumulate
-from statistics import fmean
 from typing import TypeVar
 
 from games.engine.chance import Chance
@@ -24,10 +23,12 @@ Odds = Mapping[Play, float]
 Worth = Mapping[Play, Mapping[Play, float]]
 """For each play, its worth against each reply."""
 
-TEMPERATURE = 1.5
+TEMPERATURE = 0.6
 """A play worth this many points less than another is chosen 1/e as often."""
-WHIM = 0.5
+WHIM = 0.8
 """How often an opponent is expected to play anything legal, since few play as we do."""
+CAUTION = 20
+"""The lower this is, the more a gamble is preferred to its average score."""
 SWING = 5
 """Roughly how many points luck is worth in one turn."""
 FORESIGHT = 4
@@ -58,8 +59,13 @@ def _blend(old: Odds, new: Odds, weight: float) -> dict[Play, float]:
 
 
 def _answer(worth: Worth, replies: Odds) -> Odds:
-    expected = {play: sum(row[reply] * replies[reply] for reply in replies) for play, row in worth.items()}
-    return _softmax(expected, TEMPERATURE)
+    values = {play: _gamble((replies[reply], row[reply]) for reply in row) for play, row in worth.items()}
+    return _softmax(values, TEMPERATURE)
+
+
+def _gamble(outcomes: Iterable[tuple[float, float]]) -> float:
+    """What these chances of these points are worth. Only first place counts, so luck is welcome."""
+    return CAUTION * math.log(sum(share * math.exp(points / CAUTION) for share, points in outcomes))
 
 
 def _softmax(values: Mapping[T, float], scale: float) -> dict[T, float]:
@@ -108,8 +114,8 @@ def _future(state: State, player: str) -> Callable[[Hand], float]:
         if not hand.turns_left:
             return 0
         later = [(play, future(after)) for play, after in _successors(hand)]
-        return -TRAP_FINE * hand.trapped + sum(
-            share * max(gains[play] + worth for play, worth in later)
+        return -TRAP_FINE * hand.trapped + _gamble(
+            (share, max(gains[play] + worth for play, worth in later))
             for share, gains in outlooks[-hand.turns_left]
         )
 
@@ -134,7 +140,10 @@ def _outlook(opponent: Hand, turns: int, size: int) -> list[tuple[float, Mapping
 
 @cache
 def _gains(replies: tuple[Play, ...], spite: float) -> Mapping[Play, float]:
-    return {play: fmean(_gain(play, reply, spite) for reply in replies) for play in PLAYS.values()}
+    return {
+        play: _gamble((1 / len(replies), _gain(play, reply, spite)) for reply in replies)
+        for play in PLAYS.values()
+    }
 
 
 @lru_cache(maxsize=1 << 13)
