@@ -10,4 +10,5 @@ urlpatterns = [
     path("map/", include("network.urls")),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
+    path("", include("games.urls")),
 ]

@@ -127,7 +127,7 @@ class Rules(ABC, Generic[State]):
         """The round that the next turn belongs to. In a simultaneous game a round is one turn."""
 
     @abstractmethod
-    def refund(self, state: State, actor: str, amount: int) -> Step[State]:
+    def refund(self, state: State, player: str, amount: int) -> Step[State]:
         """Give a player back a fine that they paid, even after the end."""
 
     @classmethod

@@ -18,12 +18,17 @@ CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 def turn_report(
     rules: Rules[Any], state: Any, heading: str, rulings: Sequence[Ruling], events: Iterable[Event]
 ) -> str:
-    """One turn's orders and what came of them, then the position. `state` is the one after the turn."""
-    outcome = rules.outcome(state)
-    return _paragraphs(
+    """One turn's orders and what came of them, then the position after it, unless `state` is None."""
+    story = _paragraphs(
         _underlined(heading, "-"),
         _lines(map(describe_ruling, rulings)),
         _lines(event.describe() for event in events),
+    )
+    if state is None:
+        return story
+    outcome = rules.outcome(state)
+    return _paragraphs(
+        story,
         standings_table(rules.standings(state)),
         _lines(rules.document(state).splitlines()),
         plain(outcome.reason) if outcome else "",

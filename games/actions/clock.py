@@ -1,0 +1,64 @@
+"""Keeping the open turn's deadline, and the times at which the sweep must look at it."""
+
+from datetime import datetime, timedelta
+
+from games.actions import queue, tell
+from games.actions.locking import Held
+from games.models import Game, Seat
+from games.schedule import spell_out
+
+REQUEUE = timedelta(seconds=10)
+"""How long a queued task has before the sweep takes it for lost."""
+REMIND_BEFORE = timedelta(hours=24)
+
+
+def all_ready(held: Held) -> bool:
+    duties = {seat.duty for seat in held.seats}
+    return held.game.resolves_early and not duties & {Seat.Duty.AWAITED, Seat.Duty.SENT}
+
+
+def set_deadline(held: Held, deadline: datetime) -> None:
+    """Set the deadline, clear of the absences of those who are to play."""
+    game, turn = held.game, held.turn
+    held.changed = True
+    if game.status == Game.Status.PAUSED:
+        game.time_left = deadline - held.now
+        turn.deadline = turn.remind_at = None
+    elif not game.is_practice:
+        to_play = [
+            seat.occupant_id for seat in held.seats if seat.duty != Seat.Duty.NONE and seat.occupant_id
+        ]
+        absences = game.absences.filter(occupant__in=to_play, ends_at__gt=deadline)
+        turn.deadline = game.schedule.clear_of(deadline, list(absences.values_list("starts_at", "ends_at")))
+        turn.remind_at = turn.deadline - min(REMIND_BEFORE, (turn.deadline - held.now) / 3)
+        if turn.deadline != deadline:
+            held.log(
+                f"A booked absence puts back the deadline for turn {turn.number} to {public_deadline(held)}."
+            )
+    wind(held)
+
+
+def give_a_full_turn(held: Held, why: str) -> None:
+    """Put the deadline back, if need be, for someone who has only now been called on."""
+    deadline = held.game.schedule.deadline(held.now)
+    if held.turn.deadline is None or held.turn.deadline < deadline:
+        set_deadline(held, deadline)
+        tell.deadline_moved(held, why)
+
+
+def wind(held: Held) -> None:
+    """Save the open turn, with when it is next due. Call it after any change of deadline or duty."""
+    turn = held.turn
+    running = held.game.status == Game.Status.RUNNING
+    turn.due_at = held.now if running and all_ready(held) else turn.deadline
+    thinking = any(seat.is_computer for seat in tell.awaited(held))
+    newly_thinking = thinking and turn.think_at is None
+    turn.think_at = held.now + REQUEUE if thinking else None
+    turn.save()
+    if newly_thinking:
+        queue.after_commit("games.tasks.think", held.game.pk, turn.pk)
+
+
+def public_deadline(held: Held) -> str:
+    deadline = held.turn.deadline
+    return spell_out(deadline, held.game.schedule.zone) if deadline else "a time to be set when play resumes"

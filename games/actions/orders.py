@@ -1,0 +1,81 @@
+"""Sending orders. An order that gets a receipt is the order played, unless a later one replaces it."""
+
+from collections.abc import Mapping
+
+from games.actions import attendance, clock, downtime, filing, press, texts
+from games.actions.locking import Held, lock, lock_as_gm
+from games.actions.refusals import BadOrder, Late, Refused
+from games.actions.resolving import resolve_if_ready
+from games.engine.errors import OrderError
+from games.engine.protocol import ORDER_LIMIT
+from games.models import Occupant, Order, Person, Seat, TurnRef
+from nomicweb.players.models import User
+
+
+def submit_order(
+    game_id: int,
+    person: Person,
+    ref: TurnRef,
+    text: str,
+    *,
+    ready: bool = False,
+    insist: bool = False,
+    letter: press.Letter | None = None,
+) -> Order:
+    """File an order, with any press, for the open turn or (where the game allows) a later one.
+
+    An order that the engine refuses raises BadOrder, unless the player insists. If everyone is then ready
+    and the game resolves early, the turn has been played by the time this returns.
+    """
+    with lock(game_id) as held:
+        seat = held.seat_of(person)
+        order = _submit(held, seat, ref, text, ready, insist, Order.Source.PLAYER)
+        if letter is not None:
+            press.file_letter(held, held.occupant_of(person), letter)
+        attendance.is_back(held, seat)
+    resolve_if_ready(held)
+    return order
+
+
+def enter_orders(
+    game_id: int, gm: User, ref: TurnRef, orders: Mapping[int, str], *, insist: bool = False
+) -> None:
+    """File orders that came by post, by seat id: all of them or none."""
+    with lock_as_gm(game_id, gm) as held:
+        for seat_id, text in orders.items():
+            seat = held.seat(seat_id)
+            if seat.occupant is None or seat.is_computer:
+                raise Refused(f"{seat.name} is {'a computer' if seat.occupant else 'an empty seat'}.")
+            # A player with an account must get the chance to replace it, so only a postal one is ready.
+            ready = seat.occupant.kind == Occupant.Kind.POSTAL
+            _submit(held, seat, ref, text, ready, insist, Order.Source.GM)
+            attendance.is_back(held, seat)
+            held.log(f"Entered an order for {seat.name} for turn {ref.number}.")
+    resolve_if_ready(held)
+
+
+def _submit(
+    held: Held, seat: Seat, ref: TurnRef, text: str, ready: bool, insist: bool, source: Order.Source
+) -> Order:
+    turn = held.turn
+    ahead = ref.revision == 0 and 0 < ref.number - turn.number <= held.rules.turns_ahead(held.state)
+    if not ahead:
+        held.named_turn(ref)
+        if turn.is_late(held.now) and not downtime.allow_for_downtime(held):
+            raise Late(
+                f"Too late: the deadline for turn {turn.number} has passed, so this order was not saved."
+            )
+    actor = turn.actor_of(seat.name)
+    if actor is None:
+        raise Refused(f"It is not {seat.name}’s turn: {', '.join(turn.to_play)} is to play.")
+    text = texts.line(text, "order", ORDER_LIMIT)
+    earlier = filing.texts_of(filing.plans(held, turn)[actor]) if ahead else {}
+    plan = {number: each for number, each in earlier.items() if number < ref.number} | {ref.number: text}
+    reading = filing.review(held, actor, plan)[ref.number]
+    if isinstance(reading, OrderError):
+        if not insist:
+            raise BadOrder(reading)
+        reading = f"{text}\nAs it stands this will be amended, with a fine: {reading}"
+    order = filing.file_order(held, seat, ref, text, reading, ready, source)
+    clock.wind(held)
+    return order

@@ -1,0 +1,27 @@
+"""Why the host refuses a request. The message is written for the person who made it."""
+
+from games.engine.errors import OrderError
+
+
+class Refused(Exception):
+    pass
+
+
+class Forbidden(Refused):
+    """It is not this person's to do."""
+
+
+class Stale(Refused):
+    """The turn that was named is not the open one."""
+
+
+class Late(Refused):
+    """The deadline had passed."""
+
+
+class BadOrder(Refused):
+    """The engine would not accept the order. Its sender may insist, and be amended and fined."""
+
+    def __init__(self, error: OrderError) -> None:
+        super().__init__(str(error))
+        self.error = error

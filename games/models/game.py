@@ -1,0 +1,199 @@
+"""A game, and what belongs to it as a whole."""
+
+import calendar
+from datetime import timedelta
+from typing import Any, Self
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from games.engine import adjustments
+from games.engine.info import Info
+from games.engine.protocol import Rules
+from games.engine.registry import GAMES, open_table
+from games.schedule import Schedule
+from network.models import graph_for
+from nomicweb.players.models import User
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def listed(self) -> Self:
+        """All but practice games, which are private."""
+        return self.filter(is_practice=False)
+
+    def in_play(self) -> Self:
+        return self.filter(status__in=[Game.Status.RUNNING, Game.Status.PAUSED])
+
+    def managed_by(self, user: User) -> Self:
+        return self.listed() if user.is_superuser else self.listed().filter(gms=user)
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", "Waiting list"
+        RUNNING = "running"
+        PAUSED = "paused"
+        FINISHED = "finished"
+
+    class Identities(models.TextChoices):
+        ALWAYS = "always", "Always"
+        AT_END = "end", "When the game ends"
+        NEVER = "never", "Never"
+
+    title = models.CharField(max_length=80)
+    kind = models.CharField("game", max_length=30)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="games_run", verbose_name="GMs")
+    size = models.PositiveSmallIntegerField("players")
+    team_sizes = models.JSONField(default=dict, blank=True)
+    """A colour to its number of players; empty if there are no teams."""
+    options = models.JSONField(default=dict, blank=True)
+    network = models.ForeignKey("network.Network", models.PROTECT, null=True, blank=True)
+
+    turn_length = models.DurationField(default=timedelta(days=7))
+    weekday = models.PositiveSmallIntegerField(null=True, blank=True, choices=enumerate(calendar.day_name))
+    clock_time = models.TimeField(null=True, blank=True)
+    """With `weekday`, a weekly deadline in place of `turn_length`."""
+    time_zone = models.CharField(max_length=64, default="Europe/London")
+    skip_weekends = models.BooleanField("leave out weekends", default=False)
+    early_resolution = models.BooleanField(default=False)
+    start_when_full = models.BooleanField(default=True)
+    absence_days = models.PositiveSmallIntegerField("days of absence for each player", default=14)
+    anonymous_press = models.BooleanField(default=False)
+    identities = models.CharField(
+        "show who is behind each pseudonym", max_length=10, choices=Identities, default=Identities.AT_END
+    )
+    invitation = models.CharField(max_length=32, blank=True)
+    """The secret that a joiner must bring; empty if anyone may join."""
+    is_demo = models.BooleanField(default=False)
+    is_practice = models.BooleanField(default=False)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    """When a practice game is deleted."""
+
+    # Fixed at gamestart. With the seeds, turns and adjustments they make the record.
+    rules_version = models.PositiveSmallIntegerField(null=True)
+    players = models.JSONField(default=list)
+    setup = models.JSONField(default=dict)
+
+    # Where the game stands, as the engine last gave it.
+    turn = models.OneToOneField("Turn", models.SET_NULL, null=True, related_name="+")
+    """The open turn."""
+    turns_played = models.PositiveIntegerField(default=0)
+    position = models.JSONField(default=dict)
+    standings = models.JSONField(null=True)
+    winners = models.JSONField(default=list)
+    outcome = models.TextField(blank=True)
+    seed_hash = models.CharField(max_length=64, blank=True)
+    time_left = models.DurationField(null=True)
+    """What remained of the open turn when the game was paused."""
+    edition = models.PositiveIntegerField(default=0)
+    """Rises with every public change, so a page cached under it is never stale."""
+
+    created_at = models.DateTimeField()
+    updated_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "-id"], condition=models.Q(is_practice=False), name="game_listed"),
+            models.Index(fields=["started_at"], condition=models.Q(is_practice=False), name="game_started"),
+            models.Index(fields=["expires_at"], condition=models.Q(is_practice=True), name="game_expiring"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:detail", args=[self.pk])
+
+    @property
+    def rules_class(self) -> type[Rules[Any]]:
+        return GAMES[self.kind]
+
+    @property
+    def info(self) -> Info:
+        return self.rules_class.info
+
+    def rules(self) -> Rules[Any]:
+        """The engine at this game's table. Only a game that has started has one."""
+        graph = graph_for(self.network_id) if self.network_id else None
+        return open_table(self.kind, self.players, self.options, self.rules_version, graph)
+
+    @property
+    def schedule(self) -> Schedule:
+        weekly = None if self.weekday is None or self.clock_time is None else (self.weekday, self.clock_time)
+        return Schedule(ZoneInfo(self.time_zone), self.turn_length, weekly, self.skip_weekends)
+
+    @property
+    def resolves_early(self) -> bool:
+        """Whether a turn resolves once everyone who is to play is ready."""
+        return self.early_resolution or not self.info.simultaneous
+
+    @property
+    def shows_identities(self) -> bool:
+        at_end = self.identities == self.Identities.AT_END and self.status == self.Status.FINISHED
+        return at_end or self.identities == self.Identities.ALWAYS
+
+
+class Seed(models.Model):
+    """The secret behind a game's draws, kept off the game's row so that no form or page can reach it.
+
+    A game has a second seed only if a correction revived it after the first was published.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seeds")
+    after = models.PositiveIntegerField(default=0)
+    """It draws for the turns after this one."""
+    secret = models.CharField(max_length=64)
+    published_hash = models.CharField(max_length=64)
+    """Stored, not worked out again, so that verifying would catch a changed secret."""
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Seed of game {self.game_id}"
+
+
+class Adjustment(models.Model):
+    """An input to the engine other than an order."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="adjustments")
+    after = models.PositiveIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["after", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.data['kind']} after turn {self.after}"
+
+    @property
+    def value(self) -> adjustments.Adjustment:
+        value: adjustments.Adjustment = msgspec.convert(
+            {**self.data, "after": self.after}, adjustments.Adjustment
+        )
+        return value
+
+
+class LogEntry(models.Model):
+    """A line of the game's public log."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log")
+    at = models.DateTimeField()
+    gm = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    """None for what a player or the host did."""
+    text = models.TextField()
+    is_announcement = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,67 @@
+"""Orders, which are secret until their turn is published."""
+
+from typing import Self
+
+import msgspec
+from django.db import models
+
+from games.models.turn import TurnRef
+
+
+class OrderQuerySet(models.QuerySet["Order"]):
+    def for_turn(self, ref: TurnRef) -> Self:
+        return self.filter(turn_number=ref.number, revision=ref.revision)
+
+
+class Order(models.Model):
+    """Append-only: for each turn, the latest from the seat's present occupant counts."""
+
+    class Source(models.TextChoices):
+        PLAYER = "player", "Sent by you"
+        GM = "gm", "Entered by the GM"
+        STANDING = "standing", "From your waiting orders"
+        COMPUTER = "computer", "Chosen by the computer"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="orders", db_index=False)
+    occupant = models.ForeignKey("Occupant", models.CASCADE, related_name="orders")
+    actor = models.CharField(max_length=40)
+    turn_number = models.PositiveIntegerField()
+    revision = models.PositiveSmallIntegerField()
+    text = models.TextField()
+    """As written, since the report shows what was ordered."""
+    ready = models.BooleanField()
+    source = models.CharField(max_length=10, choices=Source)
+    receipt = models.CharField(max_length=14)
+    created_at = models.DateTimeField()
+
+    objects = OrderQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["game", "turn_number"], name="order_turn")]
+
+    def __str__(self) -> str:
+        return f"Order {self.receipt}"
+
+
+class Choice(msgspec.Struct, frozen=True):
+    """One of a ranked list of orders, for use only if `piece`, when given, stands at `station`."""
+
+    text: str
+    piece: str = ""
+    station: str = ""
+
+
+class StandingOrders(models.Model):
+    """What a waiting player wants played when their turn comes. It is used once."""
+
+    occupant = models.OneToOneField("Occupant", models.CASCADE, related_name="standing_orders")
+    data = models.JSONField()
+    saved_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Waiting orders of occupant {self.occupant_id}"
+
+    @property
+    def choices(self) -> list[Choice]:
+        return msgspec.convert(self.data, list[Choice])

@@ -1,0 +1,63 @@
+"""What players write besides orders."""
+
+from typing import Self
+
+from django.db import models
+
+PRESS_LIMIT = 10_000
+DATELINE_LIMIT = 60
+MESSAGE_LIMIT = 5_000
+
+
+class PressQuerySet(models.QuerySet["Press"]):
+    def held(self) -> Self:
+        return self.filter(published_at__isnull=True)
+
+    def published(self) -> Self:
+        return self.filter(published_at__isnull=False)
+
+
+class Press(models.Model):
+    game = models.ForeignKey("Game", models.CASCADE, related_name="press", db_index=False)
+    occupant = models.ForeignKey("Occupant", models.CASCADE, related_name="press")
+    text = models.TextField()
+    dateline = models.CharField(max_length=DATELINE_LIMIT, blank=True)
+    anonymous = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+    published_at = models.DateTimeField(null=True)
+    turn_number = models.PositiveIntegerField(null=True)
+    """The report that it came out with. Published press with none is an end-game statement."""
+    hidden_because = models.TextField(blank=True)
+
+    objects = PressQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "press"
+        indexes = [models.Index(fields=["game", "turn_number"], name="press_turn")]
+
+    def __str__(self) -> str:
+        return f"Press {self.pk}"
+
+
+class Message(models.Model):
+    class Channel(models.TextChoices):
+        TO_GM = "to-gm"
+        FROM_GM = "from-gm"
+        TEAM = "team"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="messages")
+    occupant = models.ForeignKey("Occupant", models.CASCADE, related_name="messages")
+    """The player who wrote it, or whom the GM answered."""
+    channel = models.CharField(max_length=10, choices=Channel)
+    text = models.TextField()
+    for_seated_gms = models.BooleanField(default=False)
+    """Whether a GM who plays may read it: only if the game had no other when it was written."""
+    answered = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"

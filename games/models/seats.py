@@ -1,0 +1,148 @@
+"""Seats, those who fill them, and those who wait to."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+
+from nomicweb.players.models import User
+
+NAME_LIMIT = 40
+
+
+@dataclass(frozen=True)
+class Guest:
+    """The visitor who holds a practice game, known by a random key in their session."""
+
+    key: str
+
+
+Person = User | Guest
+
+
+class Seat(models.Model):
+    """A player as the engine knows them. The pseudonym stays with the seat when its occupant changes."""
+
+    class Duty(models.TextChoices):
+        """Where the seat stands in the open turn."""
+
+        NONE = "none", "Not to play"
+        AWAITED = "awaited", "Nothing on file"
+        SENT = "sent", "Order in"
+        READY = "ready", "Order in, and ready"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="seats")
+    name = models.CharField("pseudonym", max_length=NAME_LIMIT)
+    team = models.CharField(max_length=10, blank=True)
+    occupant = models.OneToOneField("Occupant", models.SET_NULL, null=True, related_name="current_seat")
+    duty = models.CharField(max_length=10, choices=Duty, default=Duty.NONE)
+    on_offer = models.BooleanField(default=False)
+    """Whether a standby may take it."""
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["game", "name"], name="seat_name_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def user(self) -> User | None:
+        return self.occupant.user if self.occupant else None
+
+    @property
+    def is_computer(self) -> bool:
+        return self.occupant is not None and self.occupant.kind == Occupant.Kind.COMPUTER
+
+    def is_held_by(self, person: Person) -> bool:
+        if self.occupant is None:
+            return False
+        if isinstance(person, Guest):
+            return bool(person.key) and self.occupant.guest_key == person.key
+        return person.pk is not None and self.occupant.user_id == person.pk
+
+
+class OccupantQuerySet(models.QuerySet["Occupant"]):
+    def current(self) -> Self:
+        return self.filter(left_at__isnull=True)
+
+
+class Occupant(models.Model):
+    """One spell in a seat. Orders and messages belong to it, so a successor inherits none of them."""
+
+    class Kind(models.TextChoices):
+        ACCOUNT = "account"
+        GUEST = "guest"
+        COMPUTER = "computer"
+        POSTAL = "postal"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="occupants")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="occupants")
+    kind = models.CharField(max_length=10, choices=Kind)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="occupancies")
+    guest_key = models.CharField(max_length=64, blank=True)
+    joined_at = models.DateTimeField()
+    left_at = models.DateTimeField(null=True)
+    turns = models.PositiveIntegerField(default=0)
+    """Turns that were theirs to play."""
+    nmrs = models.PositiveIntegerField(default=0)
+    nmrs_in_a_row = models.PositiveIntegerField(default=0)
+
+    objects = OccupantQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "user"], condition=models.Q(left_at__isnull=True), name="one_seat_each"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["guest_key"], condition=models.Q(kind="guest"), name="occupant_guest")
+        ]
+
+    def __str__(self) -> str:
+        return f"Occupant of seat {self.seat_id}"
+
+
+class Absence(models.Model):
+    game = models.ForeignKey("Game", models.CASCADE, related_name="absences")
+    occupant = models.ForeignKey(Occupant, models.CASCADE, related_name="absences")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    days = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["starts_at"]
+
+    def __str__(self) -> str:
+        return f"{self.days} days from {self.starts_at:%Y-%m-%d}"
+
+
+class Standby(models.Model):
+    """Someone who would take over a seat in this game."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="standbys")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="standbys")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="standby_once")]
+
+    def __str__(self) -> str:
+        return f"Standby for game {self.game_id}"
+
+
+class Application(models.Model):
+    """A newcomer's request for a new seat in a running game."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="applications")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="applications")
+    """None for a postal player."""
+    name = models.CharField("pseudonym", max_length=NAME_LIMIT)
+    consents = models.ManyToManyField(Seat, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name

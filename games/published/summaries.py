@@ -1,0 +1,150 @@
+"""A game and its seats, as anyone may see them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from msgspec import Struct
+
+from games.engine.info import Info
+from games.engine.protocol import Position, Standings
+from games.engine.registry import GAMES
+from games.models import Game, Occupant, Seat, TurnRef
+from nomicweb.players.models import User
+
+
+class PublicSeat(Struct, frozen=True, kw_only=True):
+    id: int
+    name: str
+    team: str
+    kind: str
+    """One of "player", "postal", "computer" or "empty". A computer must always be shown as one."""
+    person: str | None
+    """The user name behind the pseudonym, if the game shows it."""
+    on_offer: bool
+
+
+class PublicGame(Struct, frozen=True, kw_only=True):
+    id: int
+    title: str
+    kind: str
+    status: str
+    edition: int
+    size: int
+    team_sizes: dict[str, int]
+    options: dict[str, Any]
+    network_id: int | None
+    schedule: str
+    resolves_early: bool
+    absence_days: int
+    anonymous_press: bool
+    identities: str
+    by_invitation: bool
+    is_demo: bool
+    is_practice: bool
+    gms: tuple[str, ...]
+    seats: tuple[PublicSeat, ...]
+    turns_played: int
+    turn: TurnRef | None
+    """The open turn, to which `round`, `to_play`, `deadline` and `set_aside` belong."""
+    round: int | None
+    to_play: dict[str, str]
+    deadline: datetime | None
+    set_aside: bool
+    position: Position
+    standings: Standings | None
+    winners: tuple[str, ...]
+    outcome: str
+    seed_hash: str
+    created_at: datetime
+    updated_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+
+    @property
+    def info(self) -> Info:
+        return GAMES[self.kind].info
+
+    @property
+    def computers(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats if seat.kind == "computer")
+
+
+def listed() -> QuerySet[Game]:
+    """Every game that is not private, ready to be filtered and given to `games`."""
+    return Game.objects.listed().select_related("turn")
+
+
+def game(row: Game) -> PublicGame:
+    return games([row])[0]
+
+
+def games(rows: Iterable[Game]) -> list[PublicGame]:
+    """Two queries, however many games there are, if their turns were selected with them."""
+    rows = list(rows)
+    seats = Prefetch("seats", Seat.objects.select_related("occupant__user"))
+    prefetch_related_objects(rows, "turn", seats, "gms")
+    return [_game(row) for row in rows]
+
+
+def seats_on_show(user: User) -> QuerySet[Occupant]:
+    """The spells in a seat that may be connected with this person, on a profile or in its figures."""
+    at_end = Q(game__identities=Game.Identities.AT_END, game__status=Game.Status.FINISHED)
+    shown = Q(game__identities=Game.Identities.ALWAYS) | at_end
+    return Occupant.objects.filter(shown, user=user, game__is_practice=False)
+
+
+def _game(row: Game) -> PublicGame:
+    turn = row.turn
+    places = {name: place for place, name in enumerate(row.players)}
+    seats = sorted(row.seats.all(), key=lambda seat: places.get(seat.name, len(places)))
+    return PublicGame(
+        id=row.pk,
+        title=row.title,
+        kind=row.kind,
+        status=row.status,
+        edition=row.edition,
+        size=row.size,
+        team_sizes=row.team_sizes,
+        options=row.options,
+        network_id=row.network_id,
+        schedule=row.schedule.describe(),
+        resolves_early=row.resolves_early,
+        absence_days=row.absence_days,
+        anonymous_press=row.anonymous_press,
+        identities=row.identities,
+        by_invitation=bool(row.invitation),
+        is_demo=row.is_demo,
+        is_practice=row.is_practice,
+        gms=tuple(sorted(gm.username for gm in row.gms.all())),
+        seats=tuple(_seat(row, seat) for seat in seats),
+        turns_played=row.turns_played,
+        turn=turn.ref if turn else None,
+        round=turn.round if turn else None,
+        to_play={seat: turn.to_play[seat] for seat in sorted(turn.to_play)} if turn else {},
+        deadline=turn.deadline if turn else None,
+        set_aside=bool(turn and turn.failures),
+        position=row.position,
+        standings=msgspec.convert(row.standings, Standings | None),
+        winners=tuple(row.winners),
+        outcome=row.outcome,
+        seed_hash=row.seed_hash,
+        created_at=row.created_at,
+        updated_at=row.updated_at,
+        started_at=row.started_at,
+        finished_at=row.finished_at,
+    )
+
+
+def _seat(row: Game, seat: Seat) -> PublicSeat:
+    kind = seat.occupant.kind if seat.occupant else "empty"
+    return PublicSeat(
+        id=seat.pk,
+        name=seat.name,
+        team=seat.team,
+        kind="player" if kind in (Occupant.Kind.ACCOUNT, Occupant.Kind.GUEST) else kind,
+        person=seat.user.username if seat.user and seat.user.is_active and row.shows_identities else None,
+        on_offer=seat.on_offer,
+    )

@@ -1,0 +1,33 @@
+"""Celery's way in. Each task checks again under the game's lock, so it may be lost, doubled or retried."""
+
+from celery import shared_task
+
+from games.actions import computers, heartbeat, resolving, sweeping
+
+
+@shared_task
+def sweep() -> None:
+    heartbeat.beat("sweep")
+    while due := sweeping.claim("due_at"):
+        for game_id, turn_id in due:
+            resolve.delay(game_id, turn_id)
+        if len(due) < sweeping.BATCH:
+            break
+    for game_id, turn_id in sweeping.claim("think_at"):
+        think.delay(game_id, turn_id)
+
+
+@shared_task
+def resolve(game_id: int, turn_id: int) -> None:
+    resolving.resolve_turn(game_id, turn_id)
+
+
+@shared_task
+def think(game_id: int, turn_id: int) -> None:
+    computers.think(game_id, turn_id)
+
+
+@shared_task
+def tidy() -> None:
+    sweeping.send_reminders()
+    sweeping.delete_expired_practice()

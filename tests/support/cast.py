@@ -1,0 +1,96 @@
+"""A fixed cast, and short ways to put it through the real use cases."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.actions import joining, opening, orders, resolving
+from games.engine.verify import verify
+from games.models import Game, Order
+from games.published.records import audit_record
+from nomicweb.players.models import User
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
+
+
+def account(name, **fields):
+    """The account behind a pseudonym: Ann's is "ann-account"."""
+    username = f"{name.lower()}-account"
+    return User.objects.get_or_create(
+        username=username, defaults={"email": f"{username}@example.com", **fields}
+    )[0]
+
+
+def gm(name="gm"):
+    return account(name, is_gm=True)
+
+
+def waiting(kind="cottaging", size=6, joined=0, *, by_invitation=False, **fields):
+    """A game on the waiting list, run by `gm()`, which the first `joined` of the cast have joined."""
+    fields = {"title": "Test game", "turn_length": timedelta(days=7), **fields}
+    game = opening.open_game(gm(), Game(kind=kind, size=size, **fields), by_invitation=by_invitation)
+    for name in NAMES[:joined]:
+        joining.join(game.pk, account(name), name, invitation=game.invitation)
+    return fresh(game)
+
+
+def running(kind="cottaging", size=6, **fields):
+    return waiting(kind, size, size, **fields)
+
+
+def fresh(game):
+    return Game.objects.select_related("turn").get(pk=game.pk)
+
+
+def legal(game, actor):
+    game = fresh(game)
+    rules = game.rules()
+    return sorted(rules.legal(rules.restore(game.position), actor))
+
+
+def send(game, name, text=None, **how) -> Order:
+    """Send `name`'s order for the open turn: by default the first legal one."""
+    turn = fresh(game).turn
+    text = text or legal(game, turn.actor_of(name))[0]
+    return orders.submit_order(game.pk, account(name), turn.ref, text, **how)
+
+
+def play_turn(game, written=None):
+    """Have everyone who is to play send an order (none, where `written` has None), and run the turn."""
+    turn = fresh(game).turn
+    for name in turn.to_play.values():
+        if (text := (written or {}).get(name, "")) is not None:
+            send(game, name, text, insist=True)
+    resolving.run_turn_now(game.pk, gm(), turn.ref)
+    return fresh(game)
+
+
+def play_out(game):
+    while (game := fresh(game)).turn:
+        play_turn(game)
+    return game
+
+
+def pass_deadline(game, clock, by=timedelta(seconds=1)):
+    """Move the `time_machine` fixture past the deadline, and do what the sweep's task would."""
+    turn = fresh(game).turn
+    clock.move_to(max(turn.deadline + by, timezone.now()), tick=False)
+    resolving.resolve_turn(game.pk, turn.pk)
+    return fresh(game)
+
+
+def report(game, number):
+    """Each actor's stored ruling in a published turn."""
+    return {ruling["actor"]: ruling for ruling in game.turns.published().get(number=number).rulings}
+
+
+def notices(name, kind):
+    return list(account(name).notices.filter(kind=kind).order_by("id"))
+
+
+def log(game):
+    return "\n".join(game.log.values_list("text", flat=True))
+
+
+def difference_on_replay(game):
+    return verify(audit_record(fresh(game)))
