@@ -1,7 +1,7 @@
 """Backups that any supported database can load.
 
-A backup is gzipped JSON, one value to a line: a header naming the migrations applied, then each row as
-Django serialises it. gzip's checksum shows a file that was cut short or damaged.
+A backup is gzipped JSON, one value to a line: a header naming the migrations applied and the number of
+rows, then each row as Django serialises it.
 """
 
 import gzip
@@ -48,11 +48,12 @@ def back_up(path: Path) -> int:
         draft = Path(file.name)
     try:
         with _snapshot(), gzip.open(draft, "wt", compresslevel=6, encoding="utf-8") as out:
-            print(json.dumps({"format": FORMAT, "version": _version(), "migrations": _applied()}), file=out)
+            header = {"format": FORMAT, "version": _version(), "migrations": _applied()}
             tables = [model._base_manager.order_by("pk") for model in _models()]
+            count = sum(table.count() for table in tables)
+            print(json.dumps(header | {"rows": count}), file=out)
             rows = chain.from_iterable(table.iterator(500) for table in tables)
             serializers.serialize("jsonl", rows, stream=out, cls=ExactEncoder)
-            count = sum(table.count() for table in tables)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -62,7 +63,7 @@ def back_up(path: Path) -> int:
 def restore(path: Path) -> int:
     """Replace all the site's data with a backup's, in one transaction, and return the number of rows."""
     lines = _lines(path)
-    _check_header(path, next(lines, b""))
+    header = _header(path, next(lines, b""))
     count = 0
     with transaction.atomic():
         tables = connection.introspection.django_table_names(only_existing=True)
@@ -73,6 +74,8 @@ def restore(path: Path) -> int:
                 count += 1
         except DeserializationError as error:
             raise BackupError(f"{path} is damaged at line {count + 2}.") from error
+        if count != header.get("rows"):
+            raise BackupError(f"{path} is not a whole backup: it has {count} rows of {header.get('rows')}.")
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
                 cursor.execute(statement)
@@ -96,15 +99,17 @@ def _snapshot() -> Iterator[None]:
 
 
 def _lines(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as start:
+        zipped = start.read(2) == b"\x1f\x8b"  # Some browsers unzip what they download.
     try:
-        with gzip.open(path) as file:
+        with gzip.open(path) if zipped else path.open("rb") as file:
             while line := file.readline(MAX_LINE_BYTES):
                 yield line
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise BackupError(f"{path} is not a whole Nomicweb backup: {error}.") from error
 
 
-def _check_header(path: Path, line: bytes) -> None:
+def _header(path: Path, line: bytes) -> dict[str, Any]:
     try:
         header = json.loads(line)
     except (ValueError, RecursionError):
@@ -116,6 +121,7 @@ def _check_header(path: Path, line: bytes) -> None:
             f"{path} was made by Nomicweb {header.get('version')}, whose tables differ from this version's. "
             "Restore it with that version, then upgrade."
         )
+    return header
 
 
 def _models() -> list[type[Model]]:

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from nomicweb.health import healthz
 from nomicweb.players.views import admin_login
 
 urlpatterns = [
@@ -8,6 +9,7 @@ urlpatterns = [
     path("account/", include("nomicweb.players.urls")),
     path("inbox/", include("nomicweb.notices.urls")),
     path("map/", include("network.urls")),
+    path("healthz", healthz, name="healthz"),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
     path("", include("games.urls")),

@@ -1,9 +1,27 @@
-"""The site as a WSGI application."""
+"""The site as a WSGI application. Importing it makes this process a web process, with a heartbeat."""
 
 import os
+import threading
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicweb.settings")
+site = get_wsgi_application()
 
-application = get_wsgi_application()
+from games.actions.heartbeat import keep_beating  # noqa: E402 (models need Django set up)
+
+stopping = threading.Event()
+threading.Thread(target=keep_beating, args=[stopping], name="heartbeat", daemon=True).start()
+
+
+def application(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
+    """Refuse an oversized request unread. Django would first copy its files to disk, whatever their size."""
+    length = environ.get("CONTENT_LENGTH") or ""
+    if length.isdecimal() and int(length[:20]) > settings.MAX_REQUEST_BYTES:
+        start_response("413 Content Too Large", [("Content-Type", "text/plain")])
+        return [f"That is over the limit of {settings.MAX_REQUEST_BYTES // 2**20} MiB.\n".encode()]
+    return site(environ, start_response)

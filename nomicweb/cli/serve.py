@@ -121,7 +121,7 @@ def _greeting(address: str, folder: Path) -> str:
 
 def _serve(listener: socket.socket, greeting: str) -> int:
     from nomicweb.embedded import Background
-    from nomicweb.wsgi import application
+    from nomicweb.wsgi import application, stopping
 
     # Each query gives up the interpreter's lock. At the default of 5 ms, a thinking computer player would
     # keep a resolving turn waiting that long after every one.
@@ -148,6 +148,7 @@ def _serve(listener: socket.socket, greeting: str) -> int:
     except KeyboardInterrupt:
         return 0
     finally:
+        stopping.set()
         background.stop()
         server.task_dispatcher.shutdown()
         print("Stopped.", flush=True)
