@@ -69,6 +69,7 @@ PRACTICE = Limit(30, "practice games", HOUR)
 ORDERS = Limit(120, "orders", MINUTE)
 API = Limit(600, "API requests", MINUTE)
 DOWNLOADS = Limit(20, "downloads", HOUR)
+REPLAYS = Limit(20, "replays", MINUTE)
 PASSWORD_CHECKS = Limit(10, "tries at your password", MINUTE)
 
 

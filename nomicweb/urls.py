@@ -1,10 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from games.views.public.lists import front
 from nomicweb.health import healthz
 from nomicweb.players.views import admin_login
 
 urlpatterns = [
+    path("", front, name="front"),
     path("accounts/", include("nomicweb.players.signin_urls")),
     path("account/", include("nomicweb.players.urls")),
     path("inbox/", include("nomicweb.notices.urls")),

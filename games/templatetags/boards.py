@@ -1,0 +1,55 @@
+"""Tags for showing a game without knowing which game it is."""
+
+from collections.abc import Sequence
+
+from django import template
+
+from games import boards
+from games.engine import names
+from games.engine.info import Info
+from games.engine.protocol import Standings
+from games.published import PublicGame, PublicSeat
+from games.templatetags.zine import minus
+
+register = template.Library()
+register.filter("listed", names.listed)
+
+
+@register.filter
+def slot(info: Info, name: str) -> list[str]:
+    """For `include`: the game's own template, else its family's, else the default."""
+    return boards.templates(info, name)
+
+
+@register.filter
+def sizes(info: Info) -> str:
+    """As in "2 to 6 players"."""
+    least, most = min(info.sizes), max(info.sizes)
+    return f"{least} players" if least == most else f"{least} to {most} players"
+
+
+@register.filter
+def places_left(game: PublicGame) -> int:
+    return game.size - len(game.seats)
+
+
+@register.filter
+def seat(game: PublicGame, name: str) -> PublicSeat | None:
+    return next((seat for seat in game.seats if seat.name == name), None)
+
+
+@register.filter
+def ruled(standings: Standings) -> dict[str, Sequence[object]]:
+    """The headings and rows of a table, each cell paired with whether its column holds numbers."""
+    numeric = [
+        all(row.cells[place].removeprefix("-").isdecimal() for row in standings.rows)
+        for place in range(len(standings.columns))
+    ]
+
+    def marked(cells: Sequence[str]) -> list[tuple[str, bool]]:
+        return [(minus(cell) if num else cell, num) for cell, num in zip(cells, numeric, strict=True)]
+
+    return {
+        "columns": list(zip(standings.columns, numeric, strict=True)),
+        "rows": [(row, marked(row.cells)) for row in standings.rows],
+    }

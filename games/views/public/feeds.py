@@ -1,0 +1,89 @@
+"""Atom feeds of the whole site and of each game."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.feedgenerator import Atom1Feed
+from django.views.decorators.http import conditional_page, require_safe
+
+from games import published
+from games.models import Game, Turn
+from games.published import PublicGame, Report
+from games.views.public import digest
+from games.views.public.reading import by_edition, readable_game
+from games.views.public.report import address
+
+ENTRIES = 30
+EPOCH = datetime.fromtimestamp(0, UTC)
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Feed(Atom1Feed):
+    def __init__(self, title: str, page: str, path: str, changed: datetime) -> None:
+        site = settings.SITE_URL
+        super().__init__(
+            _xml(title), site + page, None, "en-GB", author_name="Nomicweb", feed_url=site + path
+        )
+        self.changed = changed
+
+    def latest_post_date(self) -> datetime:
+        """Django would give an empty feed the present time, and so a new ETag each second."""
+        return max([self.changed, *(item["updateddate"] for item in self.items)])
+
+    def add(self, title: str, path: str, mark: str, at: datetime, html: str) -> None:
+        link = settings.SITE_URL + path
+        self.add_item(_xml(title), link, _xml(html), unique_id=f"{link}#{mark}", pubdate=at, updateddate=at)
+
+    def add_reports(self, game: PublicGame, reports: Iterable[Report]) -> None:
+        for report in reports:
+            # Each revision is an entry of its own, so that a correction reaches the reader as news.
+            title = f"{game.title}: {report.heading}" + (" (corrected)" if report.revision else "")
+            html = render_to_string("games/public/feed_report.html", {"game": game, "report": report})
+            self.add(title, address(report), f"revision-{report.revision}", report.published_at, html)
+
+    def add_news(self, game: PublicGame) -> None:
+        """The opening of its waiting list, or its end."""
+        page = reverse("games:detail", args=[game.id])
+        html = render_to_string("games/public/feed_news.html", {"game": game})
+        if game.status == Game.Status.OPEN:
+            self.add(f"{game.title}: waiting list open", page, "waiting", game.created_at, html)
+        elif game.finished_at:
+            self.add(f"{game.title}: the result", page, "result", game.finished_at, html)
+
+    def response(self) -> HttpResponse:
+        self.items.sort(key=lambda item: item["updateddate"], reverse=True)
+        return HttpResponse(self.writeString("utf-8"), content_type=self.content_type)
+
+
+@require_safe
+@conditional_page
+def of_site(request: HttpRequest) -> HttpResponse:
+    feed = Feed("Nomicweb", "/", request.path, EPOCH)
+    turns = Turn.objects.published().filter(game__is_practice=False).order_by("-published_at")[:ENTRIES]
+    for game, reports in digest.by_game(turns):
+        feed.add_reports(game, reports)
+        feed.add_news(game)
+    waiting = published.listed().filter(status=Game.Status.OPEN, invitation="").order_by("-id")[:ENTRIES]
+    for game in published.games(waiting):
+        feed.add_news(game)
+    return feed.response()
+
+
+@require_safe
+@by_edition
+def of_game(request: HttpRequest, game_id: int) -> HttpResponse:
+    row = readable_game(request, game_id)
+    game = published.game(row)
+    feed = Feed(f"{game.title} · Nomicweb", row.get_absolute_url(), request.path, game.updated_at)
+    feed.add_news(game)
+    feed.add_reports(game, published.reports(row, row.turns.published().order_by("-number")[:ENTRIES]))
+    return feed.response()
+
+
+def _xml(text: str) -> str:
+    return NOT_IN_XML.sub(" ", text)

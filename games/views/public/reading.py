@@ -1,0 +1,86 @@
+"""What the pages of one game share: finding it, and answering cheaply."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response, set_response_etag
+
+from games import boards
+from games.boards.default import public as default_board
+from games.engine.info import Info
+from games.models import Game
+
+View = Callable[..., HttpResponse]
+
+CACHE_SECONDS = 600
+"""An edition's pages never go stale. This only frees memory, and lets an upgrade's templates through."""
+
+
+def readable_game(request: HttpRequest, game_id: int) -> Game:
+    row = get_object_or_404(Game.objects.select_related("turn"), pk=game_id)
+    if row.is_practice:
+        raise Http404
+    return row
+
+
+def started_game(request: HttpRequest, game_id: int) -> Game:
+    row = readable_game(request, game_id)
+    if row.status == Game.Status.OPEN:
+        raise Http404
+    return row
+
+
+def from_board(info: Info, hook: str, *arguments: Any) -> dict[str, Any]:
+    """The context that a family's board gives for a slot. A board has only the hooks that it needs."""
+    give = getattr(boards.find(info, "public"), hook, getattr(default_board, hook))
+    return dict(give(*arguments))
+
+
+def plain_text(*paragraphs: str) -> HttpResponse:
+    text = "\n\n".join(filter(None, paragraphs))
+    return HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8")
+
+
+def by_edition(view: View) -> View:
+    """Answer conditional GETs, and serve a reader with no session from the cache, at one small query.
+
+    The view must ignore the query string, and show nothing that can change without a new edition. That
+    rules out user names, which change with the account.
+    """
+
+    @wraps(view)
+    def answer(request: HttpRequest, game_id: int, **more: int) -> HttpResponse:
+        key = _shared_key(request, game_id)
+        stored = cache.get(key) if key else None
+        if stored:
+            response = HttpResponse(stored[0], headers=stored[1])
+        else:
+            response = view(request, game_id, **more)
+            set_response_etag(response)
+            response["Cache-Control"] = "no-cache" if key else "private, no-cache"
+            response["Vary"] = "Cookie"
+            # A page that holds a CSRF token belongs to one reader.
+            if key and response.status_code == 200 and not request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+                cache.set(key, (response.content, dict(response.headers)), CACHE_SECONDS)
+        return get_conditional_response(request, etag=response.get("ETag"), response=response) or response
+
+    return answer
+
+
+def _shared_key(request: HttpRequest, game_id: int) -> str | None:
+    """Where the page is cached, or None if this reader's page is not everyone's."""
+    if settings.SESSION_COOKIE_NAME in request.COOKIES or CookieStorage.cookie_name in request.COOKIES:
+        return None
+    # Read before the page is made, so a page is never older than its key. The time is there because a
+    # restored backup counts through the same editions again.
+    for edition, at in Game.objects.filter(pk=game_id, is_practice=False).values_list(
+        "edition", "updated_at"
+    ):
+        return f"page:{edition}:{at.timestamp()}:{request.path}"
+    return None
