@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db import transaction
+
 from network.graph.archive import Files
 from network.graph.files import read_files, write_files
 from network.models import Network, digest_of, slug_of
@@ -26,10 +28,13 @@ class Imported(NamedTuple):
 def import_network(files: Files) -> Imported:
     """Add a version, unless the latest is the same. Raises NetworkError, having changed nothing."""
     data, layout = read_files(files)
-    latest = Network.objects.current().filter(slug=slug_of(data.name)).first()
-    if latest and latest.digest == digest_of(data) and latest.layout == layout:
-        return Imported(latest, is_new=False)
-    return Imported(Network.objects.add_version(data, layout), is_new=True)
+    with transaction.atomic():
+        # Imports queue for the oldest network, which is always there, so a double click adds one version.
+        Network.objects.select_for_update(no_key=True).order_by("pk").first()
+        latest = Network.objects.current().filter(slug=slug_of(data.name)).first()
+        if latest and latest.digest == digest_of(data) and latest.layout == layout:
+            return Imported(latest, is_new=False)
+        return Imported(Network.objects.add_version(data, layout), is_new=True)
 
 
 def export_network(network: Network) -> dict[str, bytes]:

@@ -57,8 +57,6 @@ class NetworkQuerySet(models.QuerySet["Network"]):
         """Store checked data as the next version of the network with its name."""
         with transaction.atomic(self.db):
             versions = self.filter(slug=slug_of(data.name))
-            # Imports of one network queue for its first version, so each sees the one before.
-            versions.select_for_update().order_by("version").first()
             network = self.create(
                 name=data.name,
                 slug=slug_of(data.name),

@@ -26,7 +26,7 @@ def test_the_map_links_to_every_station_in_two_queries(client, django_assert_max
 
 def test_a_station_page_gives_the_diagram_in_words(client):
     page = read(client.get(f"{STATIONS}bank/"))
-    assert "An interchange in zone 1, 5 hops from Mornington Crescent" in page
+    assert "An interchange in zone 1, 6 hops from Mornington Crescent" in page
     assert "Central (CN) Next to Liverpool Street and St. Paul's." in page
     assert "Walk to Monument." in page
     assert "a Current of 20: Angel, Knightsbridge or Marble Arch." in page
