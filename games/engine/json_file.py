@@ -41,7 +41,7 @@ def _text(data: bytes) -> str:
 def _parse(text: str) -> Any:
     # Unlike msgspec, the standard parser gives a line and column, and lets us see a repeated key.
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_constant=_constant)
+        return json.loads(text, object_pairs_hook=_object, parse_float=_number, parse_constant=_constant)
     except json.JSONDecodeError as error:
         raise JSONFileError(
             f"The file is not JSON. {error.msg}: line {error.lineno}, column {error.colno}."
@@ -61,6 +61,12 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise JSONFileError(f"The key {quoted(key)} appears twice in one object.")
         found[key] = value
     return found
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, so 3.0 is 3."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _constant(name: str) -> NoReturn:

@@ -10,7 +10,8 @@ import msgspec
 from games.engine.cottaging import Cottaging
 from games.engine.errors import SetupError
 from games.engine.info import Info
-from games.engine.names import check_names, listed, name_key, quoted
+from games.engine.mornington import AntiMC, CaptureTheFlag, Czech, HuntTheOstrich, Mornington
+from games.engine.names import check_names, find_name, listed, name_key, quoted
 from games.engine.options import check_options, check_teams
 from games.engine.protocol import Event, Rules, Table
 from network.graph import Graph, bundled
@@ -19,6 +20,11 @@ __all__ = ["GAMES", "check_options", "find_game", "name_key", "open_table", "rea
 
 GAMES: dict[str, type[Rules[Any]]] = {
     Cottaging.info.slug: Cottaging,
+    Mornington.info.slug: Mornington,
+    AntiMC.info.slug: AntiMC,
+    Czech.info.slug: Czech,
+    CaptureTheFlag.info.slug: CaptureTheFlag,
+    HuntTheOstrich.info.slug: HuntTheOstrich,
 }
 
 
@@ -31,9 +37,10 @@ def register(rules_class: type[Rules[Any]]) -> type[Rules[Any]]:
 
 
 def find_game(game: str) -> type[Rules[Any]]:
-    if game not in GAMES:
+    slug = find_name(game, GAMES)
+    if slug is None:
         raise SetupError(f"There is no game {quoted(game)}. The games are {listed(GAMES)}.")
-    return GAMES[game]
+    return GAMES[slug]
 
 
 def open_table(
@@ -50,7 +57,7 @@ def open_table(
     check_names(players, info.reserved_names)
     if version is not None and version not in info.versions:
         raise SetupError(f"{info.title} has no rules version {version}. It has {listed(info.versions)}.")
-    checked = check_options(info, options)
+    checked = check_options(info, _without_idle(info, options))
     if "teams" in checked or info.teams == "always":
         checked["teams"] = check_teams(info, players, checked.get("teams", {}))
     table = Table(
@@ -60,6 +67,16 @@ def open_table(
         graph=_network(rules_class, graph),
     )
     return rules_class(table)
+
+
+def _without_idle(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:
+    """A record may spell out the default of an option that only a related game has."""
+    family = [game.info for game in GAMES.values() if game.info.family == info.family]
+    own = {option.key for option in info.options}
+    idle = [
+        (option.key, option.default) for game in family for option in game.options if option.key not in own
+    ]
+    return {key: value for key, value in options.items() if (key, value) not in idle}
 
 
 def _check_size(info: Info, size: int) -> None:
