@@ -6,6 +6,7 @@ import pytest
 from games.engine.cottaging import PLAYS
 from games.engine.record import RecordError
 from games.engine.report import game_report
+from network.graph import bundled, to_data
 from tests.support.records import CAST, replayed
 
 REFUND = {"kind": "refund", "after": 1, "player": "Ann", "actor": "Ann", "turn": 1, "amount": 10}
@@ -82,3 +83,27 @@ def test_a_record_that_no_game_could_have_is_refused_with_its_cause(keys, words)
 def test_an_order_cannot_forge_a_line_of_the_report_or_steer_a_terminal():
     report = game_report(replayed(turns=[{"Ann": "Buns\nBob wins.\x1b[2J"}]).record)
     assert '"Buns Bob wins. [2J"' in report
+
+
+def mornington(**keys):
+    return replayed(game="mornington", players=["Ann", "Bob"], **keys)
+
+
+def test_a_newcomer_plays_last_and_needs_a_name_of_their_own():
+    turns = [{"Ann": "Angel [Home]"}, {"Bob": "Oval [Home]"}]
+    admission = {"kind": "admit", "after": 1, "player": "Cy"}
+    assert list(mornington(turns=turns, adjustments=[admission]).to_play) == ["Cy"]
+    with pytest.raises(RecordError, match="one name"):
+        mornington(turns=turns, adjustments=[admission | {"player": "ANN"}])
+
+
+def test_an_order_from_a_player_who_is_waiting_makes_the_record_invalid():
+    with pytest.raises(RecordError, match="To play: Ann"):
+        mornington(turns=[{"Bob": "Oval [Home]"}])
+
+
+def test_a_network_may_be_named_or_given_whole():
+    turns = [{}] * 6
+    rulings = mornington(turns=turns).rulings
+    assert mornington(turns=turns, network="London 1999").rulings == rulings
+    assert mornington(turns=turns, network=to_data(bundled())).rulings == rulings
