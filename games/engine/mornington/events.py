@@ -9,6 +9,10 @@ def whose(player: str, piece: str) -> str:
     return f"{player}'s {piece}" if piece else player
 
 
+def _line_title(name: str) -> str:
+    return f"the {name}" if name.lower().endswith(("railway", "line")) else f"the {name} line"
+
+
 class WildDrawn(Event, frozen=True):
     stations: tuple[str, ...]
 
@@ -39,10 +43,8 @@ class Rode(Event, frozen=True):
     """The name of each line taken, with the station where it was left."""
 
     def describe(self) -> str:
-        legs = ", then ".join(f"the {line} line to {station}" for line, station in self.legs)
-        return (
-            f"{whose(self.player, self.piece)} rode from {self.path[0]} on {legs.replace('ay line', 'ay')}."
-        )
+        legs = ", then ".join(f"{_line_title(line)} to {station}" for line, station in self.legs)
+        return f"{whose(self.player, self.piece)} rode from {self.path[0]} on {legs}."
 
 
 class Jumped(Event, frozen=True):

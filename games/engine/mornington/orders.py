@@ -11,6 +11,9 @@ from network.graph import Ride
 if TYPE_CHECKING:
     from games.engine.mornington.actions.action import Action
 
+# A bracket in a player's name would end the action early.
+ROUND_BRACKETS = str.maketrans("[{［｛]}］｝", "(((())))")
+
 
 class Act(Struct, frozen=True):
     """One action with its blanks filled in."""
@@ -19,8 +22,7 @@ class Act(Struct, frozen=True):
     args: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        # A bracket in a player's name would end the action early.
-        return f"[{self.action.text(*self.args).replace('[', '(').replace(']', ')')}]"
+        return f"[{self.action.text(*self.args).translate(ROUND_BRACKETS)}]"
 
 
 class Order(Struct, frozen=True, kw_only=True):

@@ -21,7 +21,10 @@ class Reach:
     def ends(self) -> dict[str, dict[str, list[Ride]]]:
         ends: dict[str, dict[str, list[Ride]]] = {}
         for ride in self._rides:
-            ends.setdefault(ride.path[-1], {}).setdefault(ride.lines[-1], []).append(ride)
+            try:
+                ends[ride.path[-1]][ride.lines[-1]].append(ride)
+            except KeyError:
+                ends.setdefault(ride.path[-1], {})[ride.lines[-1]] = [ride]
         return ends
 
     def best(self, station: str, line: str, obstacles: Set[str]) -> Ride | None:

@@ -62,7 +62,7 @@ def _without_heading(blanks: Blanks, text: str) -> str:
         head, rest = text[: colon.start()].strip(), text[colon.end() :]
         pieces = [piece for piece in PIECE.finditer(head) if piece.end() == len(head)]
         for name, piece in [(head, "")] + [(head[: piece.start()], piece[0]) for piece in pieces]:
-            if not name.strip() or find_name(name.translate(LOOKALIKES), writers):
+            if not name.strip() or find_name(name, [own.translate(LOOKALIKES) for own in writers]):
                 return f"{piece} {rest}"
             if other := find_name(name, state.names):
                 raise Unreadable(f"The order is headed {quoted(other)}, but it is {writers[0]}'s.", RULE)

@@ -193,7 +193,6 @@ def open_next(turn: Turn, chance: Chance | None) -> None:
     # After the above, so that a mate on the very last turn still wins.
     limit = turn.game.last_round
     if not turn.state.outcome and turn.state.round > limit:
-        turn.set(round=limit)
         turn.end((), f"The game is drawn after {count(limit, 'round')}.")
 
 

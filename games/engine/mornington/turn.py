@@ -122,7 +122,11 @@ class Turn(Struct):
         self.lift_blocks(name)
 
     def end(self, winners: tuple[str, ...], reason: str) -> None:
-        self.set(outcome=Outcome(winners, reason))
+        # A finished position names nobody to play, so `mover` is put where reading that position puts it.
+        mover = next(seat for seat, player in enumerate(self.state.players) if not player.out)
+        self.set(
+            outcome=Outcome(winners, reason), mover=mover, round=min(self.state.round, self.game.last_round)
+        )
         self.tell(Ended(winners, reason))
 
     def win(self, player: Player, how: str) -> None:

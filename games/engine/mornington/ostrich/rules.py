@@ -108,14 +108,14 @@ class HuntTheOstrich(Game):
 
     def end_turn(self, turn: Turn) -> None:
         me = turn.me
-        if turn.played(POUNCING):
-            turn.win(me, "by Pouncing on the Ostrich")
         if me.pecked:
             turn.update(pecked=False)
         if STICK in me.luggage:
             turn.set(stick_settled=True)
         if me.name == OSTRICH:
             turn.set(stick_claimable=True)
+        if turn.played(POUNCING):
+            turn.win(me, "by Pouncing on the Ostrich")
 
     def begin_turn(self, turn: Turn, chance: Chance | None) -> bool:
         if turn.me.name != OSTRICH or turn.me.station:
