@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from games.api.v1 import api
 from games.views.public.lists import front
 from nomicweb.health import healthz
 from nomicweb.players.views import admin_login
@@ -11,6 +12,7 @@ urlpatterns = [
     path("account/", include("nomicweb.players.urls")),
     path("inbox/", include("nomicweb.notices.urls")),
     path("map/", include("network.urls")),
+    path("api/v1/", api.urls),
     path("healthz", healthz, name="healthz"),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),

@@ -41,6 +41,7 @@ class Notice(models.Model):
     error = models.CharField(max_length=200, blank=True)
 
     class Meta:
+        verbose_name_plural = "outbox"
         indexes = [
             models.Index(fields=["user", "-id"], name="notice_inbox"),
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="notice_outbox"),

@@ -1,0 +1,97 @@
+"""What a player may do with a personal token."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+
+from games import personal
+from games.actions import orders, press
+from games.actions.refusals import Forbidden, Stale
+from games.api import reading, shapes
+from games.api.access import PersonalToken, readable_game
+from games.models import Press, Seat, TurnRef
+from nomicweb import limits
+from nomicweb.players.views import account_of
+
+router = Router(auth=PersonalToken())
+
+
+@router.get("/me/due", response=shapes.DuePage)
+def list_what_is_due(request: HttpRequest, page: Query[shapes.Paging]) -> dict[str, Any]:
+    """The games in which you have an order to write, soonest deadline first."""
+    seats = personal.seats_to_play(account_of(request))
+    return {"count": seats.count(), "items": [_due(seat) for seat in page.cut(seats)]}
+
+
+def _due(seat: Seat) -> dict[str, Any]:
+    turn = seat.game.turn
+    assert turn is not None
+    return {
+        "game_id": seat.game_id,
+        "game": seat.game.title,
+        "actor": turn.actor_of(seat.name),
+        "turn": turn.number,
+        "revision": turn.revision,
+        "deadline": turn.deadline,
+        "duty": seat.duty,
+    }
+
+
+@router.get("/games/{int:game_id}/legal", response=shapes.Legal)
+def list_legal_orders(request: HttpRequest, game_id: int) -> dict[str, Any]:
+    """Your legal orders for the open turn, all in one answer."""
+    game = readable_game(request, game_id)
+    names = list(game.seats.filter(occupant__user=account_of(request)).values_list("name", flat=True))
+    if not names:
+        raise Forbidden("You have no seat in this game.")
+    if (turn := game.turn) is None:
+        raise Stale("The game is over." if game.started_at else "The game has not started.")
+    actor = next(filter(None, map(turn.actor_of, names)), None)
+    rules = game.rules()
+    state = rules.restore(game.position)
+    return {
+        "turn": turn.number,
+        "revision": turn.revision,
+        "deadline": turn.deadline,
+        "actor": actor,
+        "orders": rules.legal(state, actor) if actor else [],
+        "turns_ahead": rules.turns_ahead(state),
+    }
+
+
+@router.get("/games/{int:game_id}/orders", response=shapes.Orders)
+def list_your_orders(request: HttpRequest, game_id: int, page: Query[shapes.Paging]) -> dict[str, Any]:
+    """Your own orders in a game, newest first, and what became of each."""
+    rows = personal.order_rows(account_of(request)).filter(game=readable_game(request, game_id))
+    return {"count": rows.count(), "items": personal.orders(page.cut(rows))}
+
+
+@router.post("/games/{int:game_id}/orders", response={201: shapes.Order})
+def send_order(request: HttpRequest, game_id: int, order: shapes.NewOrder) -> Status[personal.OwnOrder]:
+    """An order that gets a receipt is the order played, unless you send a later one."""
+    user, game = account_of(request), readable_game(request, game_id)
+    limits.ORDERS.spend(request)
+    filed = orders.submit_order(
+        game.pk,
+        user,
+        TurnRef(order.turn, order.revision),
+        order.text,
+        ready=order.ready,
+        insist=order.insist,
+        letter=_letter(request, order.press) if order.press else None,
+    )
+    return Status(201, personal.orders(personal.order_rows(user).filter(pk=filed.pk))[0])
+
+
+# Ninja needs all the methods of a path on one router.
+@reading.router.post("/games/{int:game_id}/press", response={201: shapes.FiledPress}, auth=PersonalToken())
+def send_press(request: HttpRequest, game_id: int, letter: shapes.NewPress) -> Status[Press]:
+    """It is held until the next report. After the end it is an end-game statement, published at once."""
+    game = readable_game(request, game_id)
+    return Status(201, press.write_press(game.pk, account_of(request), _letter(request, letter)))
+
+
+def _letter(request: HttpRequest, letter: shapes.NewPress) -> press.Letter:
+    limits.PRESS.spend(request)
+    return press.Letter(letter.text, letter.dateline, letter.anonymous)

@@ -1,0 +1,131 @@
+"""What a player may see of their own play, secret or not. Give it to nobody else."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, Literal
+
+from django.db.models import Exists, OuterRef, QuerySet
+from msgspec import Struct
+
+from games.models import Absence, Message, Occupant, Order, Press, Seat, StandingOrders, Turn
+from nomicweb.notices.models import Notice
+from nomicweb.players.models import User
+
+Fate = Literal["on file", "played", "replaced", "not played"]
+
+
+class OwnOrder(Struct, frozen=True, kw_only=True):
+    receipt: str
+    game_id: int
+    game: str
+    actor: str
+    turn: int
+    revision: int
+    text: str
+    ready: bool
+    source: str
+    sent_at: datetime
+    fate: Fate
+
+    @property
+    def how_sent(self) -> str:
+        return str(Order.Source(self.source).label)
+
+
+def seats_to_play(user: User) -> QuerySet[Seat]:
+    """Their seats that have an order to write in the open turn, soonest deadline first."""
+    seats = Seat.objects.filter(occupant__user=user, game__turn__isnull=False).exclude(duty=Seat.Duty.NONE)
+    return seats.select_related("game__turn").order_by("game__is_practice", "game__turn__deadline", "id")
+
+
+def order_rows(user: User) -> QuerySet[Order]:
+    """Newest first, ready to be sliced and given to `orders`."""
+    later = Order.objects.filter(
+        game=OuterRef("game"),
+        turn_number=OuterRef("turn_number"),
+        occupant=OuterRef("occupant"),
+        id__gt=OuterRef("id"),
+    )
+    rows = Order.objects.filter(occupant__user=user).select_related("game__turn", "occupant")
+    return rows.annotate(replaced=Exists(later)).order_by("-id")
+
+
+def orders(rows: Iterable[Order]) -> list[OwnOrder]:
+    rows = list(rows)
+    turns = Turn.objects.published().filter(
+        game__in={row.game_id for row in rows}, number__in={row.turn_number for row in rows}
+    )
+    played = {pk for ids in turns.values_list("played_orders", flat=True) for pk in ids.values()}
+    return [
+        OwnOrder(
+            receipt=row.receipt,
+            game_id=row.game_id,
+            game=row.game.title,
+            actor=row.actor,
+            turn=row.turn_number,
+            revision=row.revision,
+            text=row.text,
+            ready=row.ready,
+            source=row.source,
+            sent_at=row.created_at,
+            fate="played" if row.pk in played else _unplayed(row),
+        )
+        for row in rows
+    ]
+
+
+def _unplayed(order: Any) -> Fate:
+    if order.replaced:
+        return "replaced"
+    turn = order.game.turn
+    to_come = turn and (order.turn_number > turn.number or (order.turn_number, order.revision) == turn.ref)
+    return "on file" if to_come and order.occupant.left_at is None else "not played"
+
+
+def everything(user: User) -> dict[str, Any]:
+    """All that is kept about a player, but for the keys to their account."""
+    theirs = {"occupant__user": user}
+    return {
+        "account": {
+            field: getattr(user, field)
+            for field in (
+                "username",
+                "email",
+                "time_zone",
+                "is_gm",
+                "muted_kinds",
+                "date_joined",
+                "last_login",
+            )
+        },
+        "seats": _rows(
+            Occupant.objects.filter(user=user),
+            "game joined_at left_at turns nmrs",
+            title="game__title",
+            pseudonym="seat__name",
+            team="seat__team",
+        ),
+        "orders": orders(order_rows(user)),
+        "waiting_orders": _rows(
+            StandingOrders.objects.filter(**theirs), "saved_at", game="occupant__game", choices="data"
+        ),
+        "press": _rows(
+            Press.objects.filter(**theirs),
+            "game text dateline anonymous created_at published_at hidden_because",
+            turn="turn_number",
+        ),
+        "messages": _rows(Message.objects.filter(**theirs), "game channel text created_at"),
+        "absences": _rows(Absence.objects.filter(**theirs), "game starts_at ends_at"),
+        "standbys": _rows(user.standbys.all(), "game"),
+        "applications": _rows(user.applications.all(), "game", pseudonym="name"),
+        "games_run": _rows(user.games_run.all(), "title", game="id"),
+        "notices": _rows(
+            user.notices.exclude(kind=Notice.Kind.ACCOUNT), "kind subject body created_at sent_at"
+        ),
+        "tokens": _rows(user.tokens.all(), "name created_at used_at"),
+    }
+
+
+def _rows(rows: QuerySet[Any], columns: str, **renamed: str) -> list[dict[str, Any]]:
+    names = {column: column for column in columns.split()} | renamed
+    return [dict(zip(names, row, strict=True)) for row in rows.order_by("id").values_list(*names.values())]
