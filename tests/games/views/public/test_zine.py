@@ -1,0 +1,61 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from games.actions import press
+from games.views.public import zine
+from tests.support import cast
+from tests.support.pages import words
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def fortnight(time_machine):
+    """Turn 1 is played in the last second of a Sunday, and turn 2 in the first of the Monday."""
+    time_machine.move_to(datetime(2027, 1, 6, tzinfo=UTC), tick=False)
+    game = cast.running(title="Long game")
+    for moment, text in [((10, 23, 59, 59), "Old news."), ((11, 0, 0, 0), "Fresh news.")]:
+        time_machine.move_to(datetime(2027, 1, *moment, tzinfo=UTC), tick=False)
+        press.write_press(game.pk, cast.account("Ann"), press.Letter(text))
+        cast.play_turn(game)
+    cast.waiting(title="Next game")
+
+
+@pytest.mark.usefixtures("fortnight")
+def test_an_issue_gathers_its_own_week(client):
+    first, second = words(client.get("/zine/2027-01-04/")), words(client.get("/zine/"))
+    assert "Monday 4 January to Sunday 10 January 2027 Issue 1" in first
+    for part in ("Gamestart.", "Old news."):
+        assert part in first
+        assert part not in second
+    for part in ("Fresh news.", "Next game", "Standings after turn 2"):
+        assert part in second
+        assert part not in first
+
+
+@pytest.mark.usefixtures("fortnight")
+def test_back_issues_are_listed_and_any_day_leads_to_its_issue(client):
+    assert "Issue 2 11 January to 17 January 2027" in words(client.get("/zine/issues/"))
+    assert 'href="/zine/2027-01-04/"' in client.get("/zine/issues/").text
+    assert client.get("/zine/2027-01-09/").url == "/zine/2027-01-04/"
+
+
+@pytest.mark.usefixtures("fortnight")
+def test_there_is_no_issue_before_the_first_or_after_this_week(client):
+    for day in ("2027-01-03", "2027-01-18", "2027-02-30", "9999-12-31", "soon"):
+        assert client.get(f"/zine/{day}/").status_code == 404
+
+
+def test_a_busy_week_comes_in_parts(client, monkeypatch):
+    monkeypatch.setattr(zine, "GAMES_TO_A_PART", 1)
+    cast.running(title="First table")
+    cast.running(title="Second table")
+    page = words(client.get("/zine/?page=2"))
+    assert "part 2 of 2" in page
+    assert "Second table" in page
+    assert "First table" not in page
+
+
+def test_a_new_site_has_a_first_issue(client):
+    assert "No turn has been played yet this week." in words(client.get("/zine/"))
