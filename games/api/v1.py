@@ -26,7 +26,7 @@ class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Any) -> str:
         return str(operation.view_func.__name__)
 
-    def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:  # type: ignore[override]
+    def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**kwargs)
         schema["components"]["schemas"]["Problem"] = Problem.model_json_schema()
         content = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}

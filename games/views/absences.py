@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -36,13 +36,9 @@ class AbsenceForm(forms.Form):
         self.user = user
         seats = Occupant.objects.current().filter(user=user, game__is_practice=False)
         rows = seats.exclude(game__status=Game.Status.FINISHED).order_by("game_id")
-        rows = rows.annotate(spent=Sum("absences__days", default=0))
-        self.allowances = {
-            pk: (title, allowed - spent)
-            for pk, title, allowed, spent in rows.values_list(
-                "game", "game__title", "game__absence_days", "spent"
-            )
-        }
+        days_left = F("game__absence_days") - Sum("absences__days", default=0)
+        allowances = rows.annotate(left=days_left).values_list("game", "game__title", "left")
+        self.allowances = {pk: (title, left) for pk, title, left in allowances}
         games: Any = self.fields["games"]
         games.choices = [
             (pk, f"{title} ({left} day{'' if left == 1 else 's'} left)")

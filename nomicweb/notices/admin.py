@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -7,21 +5,19 @@ from django.utils import timezone
 
 from nomicweb.notices.models import Notice
 
-if TYPE_CHECKING:
-    NoticeAdmin = admin.ModelAdmin[Notice]
-else:
-    NoticeAdmin = admin.ModelAdmin
+SHOWN = ("id", "kind", "created_at", "attempts", "due_at", "error")
 
 
 @admin.register(Notice)
-class OutboxAdmin(NoticeAdmin):
+class OutboxAdmin(admin.ModelAdmin[Notice]):
     """Mail that is waiting or has failed, for the owner.
 
     It never shows what a notice says, which may be a secret order, nor whom it is for, which could
     give away a hidden seat.
     """
 
-    fields = list_display = ["id", "kind", "created_at", "attempts", "due_at", "error"]
+    fields = SHOWN
+    list_display = SHOWN
     list_display_links = None
     actions = ["try_now"]
 

@@ -1,7 +1,5 @@
 """Accounts in the admin. Only the site's owner sees them."""
 
-from typing import TYPE_CHECKING
-
 from allauth.account.admin import EmailAddress  # Importing it from here registers it first.
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
@@ -13,16 +11,11 @@ from django.utils.html import format_html
 
 from nomicweb.players.models import User
 
-if TYPE_CHECKING:
-    BaseAdmin = UserAdmin[User]
-else:
-    BaseAdmin = UserAdmin
-
 admin.site.unregister([EmailAddress, Group])
 
 
 @admin.register(User)
-class AccountAdmin(BaseAdmin):
+class AccountAdmin(UserAdmin[User]):
     list_display = ["username", "email", "is_gm", "is_active", "date_joined", "new_password"]
     list_filter = ["is_gm", "is_active"]
     search_fields = ["username", "email"]

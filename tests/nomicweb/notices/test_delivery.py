@@ -1,7 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from nomicweb.notices import delivery, outbox
@@ -88,6 +89,19 @@ def test_two_workers_that_read_the_same_batch_send_each_letter_once(alice, smtp,
     monkeypatch.setattr(delivery, "letter_for", let_the_other_worker_in)
     delivery.deliver_due()
     assert [letter["Subject"] for letter in smtp.letters] == [f"Turn {n}" for n in (1, 2, 3, 4, 0)]
+
+
+def test_four_workers_on_postgresql_send_each_letter_once(postgres, alice, smtp):
+    def work(_):
+        try:
+            delivery.deliver_due()
+        finally:
+            connection.close()
+
+    outbox.send(Notice(user=alice, kind="report", subject=str(number)) for number in range(60))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+    assert sorted(int(letter["Subject"]) for letter in smtp.letters) == list(range(60))
 
 
 def test_a_worker_that_dies_while_sending_leaves_the_letter_for_the_next(
