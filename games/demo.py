@@ -1,0 +1,91 @@
+"""Demo games, made by really playing them through the use cases."""
+
+import secrets
+from datetime import timedelta
+
+from games import computers
+from games.actions import editorial, joining, opening, orders, press, resolving, standbys
+from games.actions.computers import think
+from games.engine.chance import Chance
+from games.engine.info import Info
+from games.models import Game, Turn
+from nomicweb.players.models import User
+
+PSEUDONYMS = ("Demo Amber", "Demo Basil", "Demo Clove", "Demo Dill", "Demo Elder", "Demo Fennel")
+ROUNDS_SO_FAR = 3
+PRESS = (
+    press.Letter(
+        "This is demo press. Real players write theirs with an order, or alone.", "The waiting room"
+    ),
+    press.Letter("I should like it known that *everything* so far has gone according to plan."),
+    press.Letter(
+        "To the editor: the last report was accurate in every detail, and I resent it.", "Platform 2"
+    ),
+    press.Letter("Lost: one strategy, hardly used. **Reward offered.**", "Lost Property"),
+    press.Letter("My opponents are advised to do nothing rash until I have thought of something."),
+)
+
+
+def play_games(info: Info) -> None:
+    size = info.usual_size
+    finished = _play(_open(info, "from start to finish", players=size, computers=0), rounds=None)
+    statement = press.Letter("A demo end-game statement: well played, all, and the same time next week.")
+    press.write_press(finished.pk, _account(PSEUDONYMS[0]), statement)
+
+    # Computers answer whoever takes the vacant seat, so a visitor can play on at once.
+    running = _play(_open(info, "in play", players=1, computers=size - 1), rounds=ROUNDS_SO_FAR)
+    while running.turn is None:
+        running = _play(_open(info, "in play", players=1, computers=size - 1), rounds=1)
+    standbys.resign(running.pk, _account(PSEUDONYMS[0]))
+
+    _open(info, "one seat left", players=0, computers=size - 1)
+
+
+def _open(info: Info, subtitle: str, *, players: int, computers: int) -> Game:
+    gm = _account("Demo GM", is_gm=True)
+    draft = Game(
+        title=f"Demo: {info.title}, {subtitle}",
+        kind=info.slug,
+        size=info.usual_size,
+        options={option.key: option.offered for option in info.options if option.offered is not None},
+        turn_length=timedelta(hours=info.turn_hours),
+        early_resolution=True,
+        is_demo=True,
+    )
+    game = opening.open_game(gm, draft)
+    for name in PSEUDONYMS[:players]:
+        joining.join(game.pk, _account(name), name)
+    for name in PSEUDONYMS[players : players + computers]:
+        joining.seat_player(game.pk, gm, name, computer=True)
+    return game
+
+
+def _play(game: Game, rounds: int | None) -> Game:
+    while (game := Game.objects.get(pk=game.pk)).turn and (rounds is None or game.turn.round <= rounds):
+        _play_turn(game, game.turn)
+    return game
+
+
+def _play_turn(game: Game, turn: Turn) -> None:
+    gm, rules, chance = _account("Demo GM"), game.rules(), Chance(secrets.token_hex(16))
+    state = rules.restore(game.position)
+    people = {seat.name: seat.user for seat in game.seats.select_related("occupant__user")}
+    # One NMR in each game, to show what the report makes of it.
+    absent = PSEUDONYMS[1] if turn.round == 2 and people[PSEUDONYMS[1]] else None
+    if turn.number == 1:
+        editorial.annotate_report(game.pk, gm, turn.ref, "This is a demo: no real person plays in it.")
+    think(game.pk, turn.pk)
+    for place, (actor, name) in enumerate(sorted(turn.to_play.items())):
+        if name != absent and (user := people[name]):
+            writes = place < 2 and turn.round % 3 != 0
+            letter = PRESS[(2 * turn.number + place) % len(PRESS)] if writes and turn.number < 12 else None
+            text = computers.choose(rules, state, actor, chance)
+            orders.submit_order(game.pk, user, turn.ref, text, ready=True, letter=letter)
+    if absent in turn.to_play.values():
+        resolving.run_turn_now(game.pk, gm, turn.ref)
+
+
+def _account(name: str, *, is_gm: bool = False) -> User:
+    """An account that nobody can sign in to."""
+    username = name.lower().replace(" ", "-")
+    return User.objects.filter(username=username).first() or User.objects.create_user(username, is_gm=is_gm)

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games import demo
+from games.engine.registry import GAMES
+from games.models import Game
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with demo games of every kind: one finished, one running and one open."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if Game.objects.exists():
+            raise CommandError(
+                "This site already has games. Use `nomicweb serve --demo`, which keeps them apart."
+            )
+        for rules in GAMES.values():
+            self.stdout.write(f"  {rules.info.title}")
+            demo.play_games(rules.info)

@@ -1,0 +1,26 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from games import demo
+from games.engine.registry import GAMES
+from games.models import Game
+from nomicweb.players.models import User
+from tests.support import cast
+
+
+@pytest.mark.parametrize("kind", ["cottaging", "ostrich"])
+def test_the_demo_plays_marked_games_that_replay(db, kind):
+    demo.play_games(GAMES[kind].info)
+    games = Game.objects.all()
+    assert {game.status for game in games} == {"open", "running", "finished"}
+    assert all(game.is_demo and game.title.startswith("Demo: ") for game in games)
+    assert [cast.difference_on_replay(game) for game in games.exclude(status="open")].count(None) == len(
+        games
+    ) - 1
+    assert not any(user.has_usable_password() for user in User.objects.all())
+
+
+def test_the_demo_is_never_mixed_with_real_games(db):
+    cast.waiting()
+    with pytest.raises(CommandError, match="already has games"):
+        call_command("demo")
