@@ -16,7 +16,7 @@ def test_the_wheel_serves_the_site_with_no_checkout(tmp_path):
     with Serve(tmp_path / "data", program=[target / "bin" / "nomicweb"], PYTHONPATH=target) as site:
         for path in ("/", "/accounts/login/", "/map/"):
             page = fetch(site.url + path)
-            assert page.status == 200, path
+            assert page.status == 200, site.output()
             assets = re.findall(r'"(/static/[^"#]+)', page.text)
             assert assets
             assert {fetch(site.url + asset).status for asset in assets} == {200}
