@@ -15,6 +15,7 @@ from games import boards
 from games.boards.default import public as default_board
 from games.engine.info import Info
 from games.models import Game
+from games.views import access
 
 View = Callable[..., HttpResponse]
 
@@ -24,7 +25,7 @@ CACHE_SECONDS = 600
 
 def readable_game(request: HttpRequest, game_id: int) -> Game:
     row = get_object_or_404(Game.objects.select_related("turn"), pk=game_id)
-    if row.is_practice:
+    if not access.may_read(request, row):
         raise Http404
     return row
 
