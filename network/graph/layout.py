@@ -48,8 +48,11 @@ class Track(Row, frozen=True):
 
 
 class RiverPoint(Row, frozen=True):
+    """A `name` is written along the reach from this point to the next."""
+
     x: float
     y: float
+    name: str = ""
 
 
 class Layout(Row, frozen=True):
