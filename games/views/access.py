@@ -1,0 +1,24 @@
+"""Who a request is, as far as one game is concerned."""
+
+from django.http import HttpRequest
+
+from games.models import Game, Guest, Person
+from nomicweb.players.models import User
+
+GUEST_KEY = "guest"
+"""Where the session keeps the key that holds its practice games."""
+
+
+def person_of(request: HttpRequest, game: Game) -> Person | None:
+    if game.is_practice:
+        key = request.session.get(GUEST_KEY)
+        return Guest(key) if key else None
+    return request.user if isinstance(request.user, User) else None
+
+
+def may_read(request: HttpRequest, game: Game) -> bool:
+    """Every game is public but someone else's practice game."""
+    if not game.is_practice:
+        return True
+    guest = person_of(request, game)
+    return isinstance(guest, Guest) and game.occupants.filter(guest_key=guest.key).exists()
