@@ -1,0 +1,154 @@
+// Which part of the map is in the window.
+
+const CLOSEST = 2.5;
+const EDGE = 44;
+const GLIDE_MS = 260;
+const SETTLE_MS = 140;
+
+const between = (low, value, high) => Math.max(low, Math.min(value, high));
+
+export class Camera {
+  // The point of the map at the middle of the window.
+  x = 0;
+  y = 0;
+  scale = 1;
+
+  #window;
+  #sheet;
+  #world;
+  #box;
+  #changed;
+  #width = 1;
+  #height = 1;
+  #laidOutAt = 0;
+  #settle;
+  #glide;
+  #target = null;
+  #whenShown = null;
+
+  constructor(window, sheet, world, changed) {
+    this.#window = window;
+    this.#sheet = sheet;
+    this.#world = world;
+    this.#changed = changed;
+    this.#box = sheet.viewBox.baseVal;
+    this.#measure();
+    this.fit([], 0, false);
+    new ResizeObserver(() => {
+      if (!this.#measure()) return;
+      if (this.#whenShown) this.#whenShown();
+      else this.#show(this);
+    }).observe(window);
+  }
+
+  /** The map's point under a pointer. */
+  toMap({ clientX, clientY }) {
+    const { left, top, width, height } = this.#window.getBoundingClientRect();
+    return {
+      x: this.x + (clientX - left - width / 2) / this.scale,
+      y: this.y + (clientY - top - height / 2) / this.scale,
+    };
+  }
+
+  /** Moves by screen pixels, and returns how much of `down` the map's edge left unused. */
+  pan(across, down) {
+    const { x, y, scale } = this;
+    this.#go({ x: x - across / scale, y: y - down / scale, scale }, false);
+    return down - (y - this.y) * scale;
+  }
+
+  /** Zooms, keeping the map's point `about` where it is. */
+  zoom(factor, about) {
+    const scale = between(this.#furthest, this.scale * factor, CLOSEST);
+    const kept = this.scale / scale;
+    this.#go({ x: about.x + (this.x - about.x) * kept, y: about.y + (this.y - about.y) * kept, scale }, false);
+  }
+
+  step(factor) {
+    const { x, y, scale } = this.#target ?? this;
+    this.#go({ x, y, scale: scale * factor }, true);
+  }
+
+  /** Shows the points at no more than the scale `closest`, or the whole map if there are none. */
+  fit(points, closest, animate) {
+    this.#whenShown = this.#measure() ? null : () => this.fit(points, closest, false);
+    if (!points.length) return this.#go({ x: this.x, y: this.y, scale: 0 }, animate);
+    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const across = (this.#width - 2 * EDGE) / (right - left || 1);
+    const down = (this.#height - 2 * EDGE) / (bottom - top || 1);
+    this.#go({ x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(across, down, closest) }, animate);
+  }
+
+  /** Centres the point unless it is already well in view. */
+  reveal({ x, y }) {
+    const inside = (offset, size) => Math.abs(offset) * this.scale < size / 2 - EDGE;
+    if (inside(x - this.x, this.#width) && inside(y - this.y, this.#height)) return;
+    this.#go({ x, y, scale: this.scale }, true);
+  }
+
+  get #furthest() {
+    return Math.min(this.#width / this.#box.width, this.#height / this.#box.height, 1);
+  }
+
+  /** False while the window is hidden, and so has no size. */
+  #measure() {
+    const { clientWidth, clientHeight } = this.#window;
+    if (!clientWidth || !clientHeight) return false;
+    this.#width = clientWidth;
+    this.#height = clientHeight;
+    return true;
+  }
+
+  #withinSheet(view) {
+    const scale = between(this.#furthest, view.scale, CLOSEST);
+    const along = (value, start, length, size) => {
+      const half = Math.min(size / scale, length) / 2;
+      return between(start + half, value, start + length - half);
+    };
+    const { x, y, width, height } = this.#box;
+    return { x: along(view.x, x, width, this.#width), y: along(view.y, y, height, this.#height), scale };
+  }
+
+  #go(view, animate) {
+    cancelAnimationFrame(this.#glide);
+    this.#target = null;
+    if (!animate || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.#show(view);
+    const [from, to, began] = [this.#withinSheet(this), this.#withinSheet(view), performance.now()];
+    const frame = () => {
+      const done = 1 - (1 - Math.min((performance.now() - began) / GLIDE_MS, 1)) ** 3;
+      const mix = (a, b) => a + (b - a) * done;
+      this.#show({ x: mix(from.x, to.x), y: mix(from.y, to.y), scale: 1 / mix(1 / from.scale, 1 / to.scale) });
+      if (done < 1) this.#glide = requestAnimationFrame(frame);
+      else this.#target = null;
+    };
+    this.#target = to;
+    frame();
+  }
+
+  // While it moves the sheet is only stretched, which needs no repainting. At rest it is laid out sharp again.
+  #show(view) {
+    Object.assign(this, this.#withinSheet(view));
+    const { x, y, scale } = this;
+    const [left, top] = [this.#width / 2 - x * scale, this.#height / 2 - y * scale];
+    const stretch = scale / this.#laidOutAt;
+    if (stretch > 2 || stretch < 0.5) this.#layOut();
+    const corner = `translate(${left + this.#box.x * scale}px, ${top + this.#box.y * scale}px)`;
+    this.#sheet.style.transform = `${corner} scale(${scale / this.#laidOutAt})`;
+    this.#world.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
+    this.#world.style.setProperty("--pixel", 1 / scale);
+    this.#changed(scale);
+    clearTimeout(this.#settle);
+    if (scale === this.#laidOutAt) return;
+    this.#settle = setTimeout(() => {
+      this.#layOut();
+      this.#show(this);
+    }, SETTLE_MS);
+  }
+
+  #layOut() {
+    this.#laidOutAt = this.scale;
+    this.#sheet.style.width = `${this.#box.width * this.scale}px`;
+    this.#sheet.style.height = `${this.#box.height * this.scale}px`;
+  }
+}
