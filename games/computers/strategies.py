@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.computers import cottaging
+from games.computers import cottaging, mornington
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
 
@@ -12,6 +12,7 @@ Strategy = Callable[[Rules[Any], Any, str, Chance], str]
 
 STRATEGIES: dict[str, Strategy] = {
     "cottaging": cottaging.choose,
+    **mornington.STRATEGIES,
 }
 """By the game's slug. A game that is not here is played at random."""
 
