@@ -136,6 +136,14 @@ class Game(models.Model):
         return self.early_resolution or not self.info.simultaneous
 
     @property
+    def admission(self) -> str:
+        """Whether a newcomer may join now: "closed", "open" or "by consent"."""
+        if self.turn_id is None:
+            return "closed"
+        rules = self.rules()
+        return rules.admission(rules.restore(self.position))
+
+    @property
     def shows_identities(self) -> bool:
         at_end = self.identities == self.Identities.AT_END and self.status == self.Status.FINISHED
         return at_end or self.identities == self.Identities.ALWAYS

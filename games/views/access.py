@@ -1,5 +1,7 @@
 """Who a request is, as far as one game is concerned."""
 
+import secrets
+
 from django.http import HttpRequest
 
 from games.models import Game, Guest, Person
@@ -11,8 +13,7 @@ GUEST_KEY = "guest"
 
 def person_of(request: HttpRequest, game: Game) -> Person | None:
     if game.is_practice:
-        key = request.session.get(GUEST_KEY)
-        return Guest(key) if key else None
+        return guest_of(request)
     return request.user if isinstance(request.user, User) else None
 
 
@@ -20,5 +21,14 @@ def may_read(request: HttpRequest, game: Game) -> bool:
     """Every game is public but someone else's practice game."""
     if not game.is_practice:
         return True
-    guest = person_of(request, game)
-    return isinstance(guest, Guest) and game.occupants.filter(guest_key=guest.key).exists()
+    guest = guest_of(request)
+    return guest is not None and game.occupants.filter(guest_key=guest.key).exists()
+
+
+def guest_of(request: HttpRequest) -> Guest | None:
+    key = request.session.get(GUEST_KEY)
+    return Guest(key) if key else None
+
+
+def admit_guest(request: HttpRequest) -> Guest:
+    return Guest(request.session.setdefault(GUEST_KEY, secrets.token_hex(16)))

@@ -8,10 +8,11 @@ four templates, found by `boards.templates`, which have `sitting`, `game` and al
     order_fields.html  inside the form, whose id is "order-form". Shown only if there is a `sitting.actor`
     order_notes.html   below the form
 
-To build an order in steps, link to `sitting.url` with the steps so far in the query string, read them from
-`sitting.draft`, and repeat them as hidden fields so that a refusal keeps them. `?order=TEXT` must fill the
-form in, since that is how a hint arrives. These names are the host's: do, turn, revision, receipt, ready,
-insist, alone, press, dateline, anonymous, message, choice, piece_if, station_if, turns_taken.
+To build an order in steps, keep the steps so far in hidden fields and read them from `sitting.draft`. A
+button named `step` posts the form without sending anything, and a link to `sitting.url` with a query
+string does as well. `?order=TEXT` must fill the form in, since that is how a hint arrives. These names are
+the host's: do, turn, revision, receipt, ready, insist, alone, press, dateline, anonymous, message, choice,
+piece_if, station_if, turns_taken, press_id.
 
 A board that defines `order_part(request, sitting) -> HttpResponse` answers GETs of `sitting.part_url`,
 for its own scripts. Only the seat's holder reaches it. The page has one query to spare for its board.
@@ -51,7 +52,11 @@ class OrderForm(forms.Form):
 
 
 def order_context(sitting: Sitting) -> dict[str, Any]:
-    """It may give `turn_notes`: a few words on each turn, by number, for the list of orders sent ahead."""
+    """Two keys speak to the host.
+
+    `places_send`, if true, says that order_fields.html has the button that sends. `turn_notes` has a few
+    words on each turn, by number, for the list of orders sent ahead.
+    """
     rules, state = sitting.rules, sitting.state
     for_now = sitting.actor and sitting.ref == sitting.game.turn
     legal = list(rules.legal(state, sitting.actor)) if sitting.actor and for_now else []

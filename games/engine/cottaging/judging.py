@@ -67,12 +67,24 @@ def review(hand: Hand, player: str, plan: Sequence[str | None]) -> list[str | Or
     hands = {hand}
     for ahead, text in enumerate(plan[: last + 1]):
         if text is None:
-            hands = {held.after(play) for held in hands for play in held.legal_plays}
+            hands = _after_a_gap(hands)
         elif ahead >= hand.turns_left:
             readings[ahead] = Illegal(f"The game has only {hand.turns} turns.", "rule 1")
         else:
             readings[ahead], hands = _read_against(hands, parse(text, player))
     return readings
+
+
+def hands_after(hand: Hand, player: str, plan: Sequence[str | None]) -> set[Hand]:
+    """Every hand that some orders and gaps could leave, on the same terms as `review`."""
+    hands = {hand}
+    for text in plan:
+        hands = _after_a_gap(hands) if text is None else _read_against(hands, parse(text, player))[1]
+    return hands
+
+
+def _after_a_gap(hands: set[Hand]) -> set[Hand]:
+    return {hand.after(play) for hand in hands for play in hand.legal_plays}
 
 
 def _read_against(hands: set[Hand], order: Order) -> tuple[str | OrderError, set[Hand]]:

@@ -1,0 +1,78 @@
+"""The panel on a game's page that says where the reader stands in it."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms, template
+from django.http import HttpRequest, QueryDict
+from django.utils.crypto import constant_time_compare
+from django.utils.http import urlencode
+
+from games.engine.info import TEAM_COLOURS
+from games.models import Game, Seat
+from games.models.seats import NAME_LIMIT
+from games.published import PublicGame
+from games.views import access
+from nomicweb.players.models import User
+
+register = template.Library()
+
+
+class JoinForm(forms.Form):
+    pseudonym = forms.CharField(
+        max_length=NAME_LIMIT,
+        widget=forms.TextInput({"autocomplete": "off"}),
+        help_text="The name that you play under, in this game only.",
+    )
+    team = forms.ChoiceField(required=False)
+
+    def __init__(self, typed: QueryDict, teams: list[tuple[str, str]]) -> None:
+        super().__init__(initial=typed.dict())
+        self.fields["team"].widget = forms.Select(choices=teams)
+        if not teams:
+            del self.fields["team"]
+
+
+@register.inclusion_tag("games/player/_seat_panel.html")
+def seat_panel(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, Any]:
+    """`row` has its seats prefetched."""
+    person = access.person_of(request, row)
+    held = [seat for seat in row.seats.all() if person and seat.is_held_by(person)]
+    seat = held[0] if held else None
+    panel = {"game": game, "seat": seat, "teams": _teams(game, seat), "signed_in": isinstance(person, User)}
+    if seat is None:
+        return panel | _outsider(request, row, game)
+    wanted = row.turn and not row.is_practice and row.admission == "by consent"
+    return panel | {
+        "actor": row.turn.actor_of(seat.name) if row.turn else None,
+        "consents": list(row.applications.exclude(consents=seat)) if wanted else [],
+    }
+
+
+def _outsider(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, Any]:
+    brought = (request.POST.get("invitation") or request.GET.get("invitation", "")).strip()
+    invited = bool(row.invitation) and constant_time_compare(brought, row.invitation)
+    back = row.get_absolute_url() + (f"?{urlencode({'invitation': brought})}" if invited else "")
+    user = request.user if isinstance(request.user, User) else None
+    return {
+        "welcome": invited or not row.invitation,
+        "invitation": brought if invited else "",
+        "wrong_invitation": bool(brought) and not invited,
+        "back": urlencode({"next": back}),
+        "form": JoinForm(request.POST, _teams(game, None) if row.status == Game.Status.OPEN else []),
+        "offers": [seat for seat in game.seats if seat.on_offer],
+        "admission": row.admission,
+        "is_standby": user and row.standbys.filter(user=user).exists(),
+        "application": user and row.turn and row.applications.filter(user=user).first(),
+    }
+
+
+def _teams(game: PublicGame, own: Seat | None) -> list[tuple[str, str]]:
+    """The teams that have room, as choices."""
+    room = Counter(game.team_sizes) - Counter(seat.team for seat in game.seats)
+    teams = [
+        (team, f"{team} ({room[team] or 'no'} free)")
+        for team in TEAM_COLOURS
+        if room[team] or (own and own.team == team)
+    ]
+    return [("", "Wherever there is room"), *teams] if game.team_sizes else []

@@ -1,0 +1,1 @@
+"""What a player does: ordering, taking and leaving seats, and practising."""

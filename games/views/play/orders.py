@@ -1,0 +1,213 @@
+"""The order page: the host's frame round a game's own board."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views import csrf
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.actions.refusals import BadOrder, Forbidden, Refused
+from games.models import Game, Message, Order
+from games.views.play import sending, waiting
+from games.views.play.answers import private, status_of
+from games.views.play.forms import MessageForm, PressForm
+from games.views.play.papers import Papers, sit
+from nomicweb import limits
+
+UNSENT = "unsent"
+"""Where the session keeps a form that was posted while signed out."""
+UNSENT_LIMIT = 100_000
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+def page(request: HttpRequest, game_id: int) -> HttpResponse:
+    posting = request.method == "POST"
+    unsent = None if posting else _take_unsent(request)
+    draft = request.POST if posting else unsent or request.GET
+    try:
+        papers = sit(request, game_id, draft)
+    except Forbidden as refusal:
+        return _without_a_seat(request, game_id, draft if posting else unsent, refusal)
+    if papers.row.status == Game.Status.OPEN:
+        return redirect(papers.row)
+    if unsent:
+        return _show(request, papers, Refused("You had been signed out. Check it and send it again."))
+    if not posting or "step" in draft:
+        return _show(request, papers)
+    try:
+        return redirect(sending.send(request, papers))
+    except (Refused, limits.TooOften) as refusal:
+        return _refuse(request, game_id, refusal)
+
+
+@require_safe
+@private
+def part(request: HttpRequest, game_id: int) -> HttpResponse:
+    """Whatever a board serves to its own scripts."""
+    try:
+        papers = sit(request, game_id, request.GET)
+    except Forbidden:
+        raise Http404 from None
+    answer = papers.hook("order_part")
+    if answer is None or papers.row.status == Game.Status.OPEN:
+        raise Http404
+    response: HttpResponse = answer(request, papers.sitting)
+    return response
+
+
+@private
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in again spoils the forms in other tabs. An order page gives back what was typed."""
+    match = request.resolver_match
+    if match and match.view_name == "games:orders" and request.user.is_authenticated:
+        refusal = Forbidden("That form was out of date. If you meant to send it, check it and send it again.")
+        return _refuse(request, match.kwargs["game_id"], refusal)
+    return csrf.csrf_failure(request, reason)
+
+
+def _refuse(request: HttpRequest, game_id: int, refusal: Exception) -> HttpResponse:
+    """The page as the game stands now, which may not be as it stood a moment ago."""
+    try:
+        papers = sit(request, game_id, request.POST)
+    except Forbidden as unseated:
+        return _without_a_seat(request, game_id, request.POST, unseated)
+    if papers.row.status == Game.Status.OPEN:
+        return redirect(papers.row)
+    response = _show(request, papers, refusal)
+    response.status_code = status_of(refusal)
+    return response
+
+
+def _without_a_seat(
+    request: HttpRequest, game_id: int, typed: QueryDict | None, refusal: Forbidden
+) -> HttpResponse:
+    if not request.user.is_authenticated:
+        if typed:
+            _keep_unsent(request, typed)
+        return redirect_to_login(request.path if typed else request.get_full_path())
+    if not typed:
+        messages.info(request, str(refusal))
+        return redirect("games:detail", game_id)
+    context = {"game_id": game_id, "refusal": refusal, "typed": _typed(typed, typed.get("order", ""))}
+    return render(request, "games/player/no_seat.html", context, status=403)
+
+
+def _keep_unsent(request: HttpRequest, typed: QueryDict) -> None:
+    form = typed.urlencode()
+    with suppress(limits.TooOften):
+        limits.MESSAGES.spend(request)
+        if len(form) <= UNSENT_LIMIT:
+            request.session[UNSENT] = [request.path, form]
+            messages.warning(request, "You are signed out, so nothing was sent. Sign in to get it back.")
+
+
+def _take_unsent(request: HttpRequest) -> QueryDict | None:
+    path, form = request.session.get(UNSENT, ("", ""))
+    if path != request.path or not request.user.is_authenticated:
+        return None
+    del request.session[UNSENT]
+    return QueryDict(form)
+
+
+def _show(request: HttpRequest, papers: Papers, refusal: Exception | None = None) -> HttpResponse:
+    row, sitting = papers.row, papers.sitting
+    board = papers.hook("order_context")(sitting) if row.turn else {}
+    context = {
+        "sitting": sitting,
+        "game": sitting.game,
+        "seat": papers.seat,
+        "is_late": bool(row.turn and row.turn.is_late(timezone.now())),
+        "due": sitting.plan.get(row.turn.number) if row.turn else None,
+        "ready": _is_ready(papers),
+        **(_practice(papers) if row.is_practice else _post(papers, board.get("turn_notes", {}))),
+        **(_refusal(papers, refusal) if refusal else {}),
+    }
+    return render(request, "games/player/orders.html", board | context)
+
+
+def _is_ready(papers: Papers) -> bool:
+    if papers.draft.get("do") == "order":
+        return "ready" in papers.draft
+    on_file = papers.sitting.on_file
+    return on_file.order.ready if on_file else not papers.row.info.simultaneous
+
+
+def _practice(papers: Papers) -> dict[str, Any]:
+    names = {seat.name for seat in papers.seats}
+    recent = papers.sitting.recent
+    theirs = [report.number for report in recent if names & set(report.to_play.values())]
+    if recent and not theirs:  # They are out, and the computers have played on.
+        played = papers.row.orders.filter(occupant=papers.occupant, turn_number__lte=papers.row.turns_played)
+        theirs = list(played.values_list("turn_number", flat=True))
+    return {
+        "computers_to_play": papers.computers_to_play,
+        "is_sandbox": len(names) > 1,
+        "last_turn": max(theirs, default=None),
+    }
+
+
+def _post(papers: Papers, notes: dict[int, str]) -> dict[str, Any]:
+    """The parts that only a real game has."""
+    draft, sitting = papers.draft, papers.sitting
+    letters = papers.messages()
+    return {
+        **_receipt(papers),
+        "schedule": [
+            {"number": number, "note": notes.get(number), "filed": sitting.plan.get(number)}
+            for number in _open_to_orders(papers)
+        ],
+        "waiting": waiting.list_context(papers),
+        "press_form": PressForm(papers.row, sending.letter_in(draft)),
+        "held_press": list(papers.row.press.held().filter(occupant=papers.occupant)),
+        "gm_form": MessageForm("gm", "Write to the GM", draft),
+        "gm_messages": [each for each in letters if each.channel != Message.Channel.TEAM],
+        "team_form": MessageForm("team", "Write to your team", draft),
+        "team_messages": [each for each in letters if each.channel == Message.Channel.TEAM],
+    }
+
+
+def _open_to_orders(papers: Papers) -> range:
+    sitting, turn = papers.sitting, papers.row.turn
+    if turn is None or sitting.actor is None:
+        return range(0)
+    return range(turn.number, turn.number + sitting.rules.turns_ahead(sitting.state) + 1)
+
+
+def _receipt(papers: Papers) -> dict[str, Order | bool]:
+    """The order whose receipt was asked for, and what has become of it."""
+    asked = papers.draft.get("receipt")
+    order = next((order for order in papers.orders if order.receipt == asked), None)
+    if order is None:
+        return {}
+    later = any(other.turn_number == order.turn_number and other.pk > order.pk for other in papers.orders)
+    return {"receipt": order, "replaced": later, "played": order.turn_number <= papers.row.turns_played}
+
+
+def _refusal(papers: Papers, refusal: Exception) -> dict[str, Any]:
+    draft = papers.draft
+    is_order = draft.get("do", "order") == "order" and "alone" not in draft
+    text = papers.hook("order_text")(draft) if is_order else ""
+    context = {"refusal": refusal, "refused_order": text, "typed": _typed(draft, text)}
+    if isinstance(refusal, BadOrder):
+        context |= {"fault": refusal.error, "fine": papers.hook("fine")(papers.sitting)}
+    return context
+
+
+def _typed(draft: QueryDict, order: str) -> list[tuple[str, str]]:
+    """Everything written, to be shown back even if the form that it came from has gone."""
+    listed = [
+        f"{choice.text} (if {choice.piece} is at {choice.station})" if choice.piece else choice.text
+        for choice in waiting.posted_choices(draft)
+    ]
+    parts = [
+        ("Order", order),
+        ("List", "\n".join(listed)),
+        *((name.capitalize(), draft.get(name, "")) for name in ("press", "dateline", "message")),
+    ]
+    return [(label, text) for label, text in parts if text.strip()]

@@ -1,0 +1,153 @@
+"""Taking a seat and giving it up, from the panel on a game's page."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods
+
+from games import published
+from games.actions import joining, newcomers, standbys
+from games.actions.refusals import Forbidden, Refused
+from games.models import Game
+from games.views.play.answers import incomplete, private, required_number, status_of
+from nomicweb import limits
+from nomicweb.players.models import User
+
+SEAT_CHANGES = limits.Limit(60, "changes of seat", limits.HOUR)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+def change(request: HttpRequest, game_id: int) -> HttpResponse:
+    row = get_object_or_404(published.listed(), pk=game_id)
+    invitation = request.POST.get("invitation", "")
+    back = row.get_absolute_url() + (f"?{urlencode({'invitation': invitation})}" if invitation else "")
+    if request.method != "POST":
+        return redirect(back)
+    if not isinstance(request.user, User):
+        return redirect_to_login(back)
+    try:
+        SEAT_CHANGES.spend(request)
+        if request.POST.get("do") not in CHANGES:
+            raise incomplete()
+        news = CHANGES[request.POST["do"]](row, request.user, request.POST)
+    except (Refused, limits.TooOften) as refusal:
+        row = published.listed().get(pk=game_id)
+        context = {"game": published.game(row), "row": row, "refusal": refusal}
+        return render(request, "games/player/seat.html", context, status=status_of(refusal))
+    messages.success(request, news)
+    return redirect(back)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+def resign(request: HttpRequest, game_id: int) -> HttpResponse:
+    row = get_object_or_404(published.listed(), pk=game_id)
+    if not isinstance(request.user, User):
+        return redirect_to_login(request.path)
+    seat = row.seats.filter(occupant__user=request.user).first()
+    if seat is None or row.turn is None:
+        return redirect(row)
+    if request.method != "POST":
+        return render(request, "games/player/resign.html", {"game": published.game(row), "seat": seat})
+    try:
+        standbys.resign(row.pk, request.user)
+    except Forbidden:
+        pass  # A double click.
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(row)
+    messages.success(request, f"You have resigned, and {seat.name}’s seat is offered to the standbys.")
+    return redirect(row)
+
+
+def _join(row: Game, user: User, posted: QueryDict) -> str:
+    try:
+        joining.join(
+            row.pk,
+            user,
+            posted.get("pseudonym", ""),
+            team=posted.get("team", ""),
+            invitation=posted.get("invitation", ""),
+        )
+    except Refused:
+        if not _seat_name(row, user):
+            raise  # Otherwise it was a double click.
+    return f"You are in the game as {_seat_name(row, user)}."
+
+
+def _leave(row: Game, user: User, posted: QueryDict) -> str:
+    try:
+        joining.leave(row.pk, user)
+    except Refused:
+        if _seat_name(row, user):
+            raise
+    return "You have left the waiting list."
+
+
+def _team(row: Game, user: User, posted: QueryDict) -> str:
+    team = posted.get("team", "")
+    joining.choose_team(row.pk, user, team)
+    return f"You are in the {team} team." if team else "You will go wherever there is room."
+
+
+def _stand_by(row: Game, user: User, posted: QueryDict) -> str:
+    standbys.stand_by(row.pk, user, invitation=posted.get("invitation", ""))
+    return "You are a standby, and will be told if a seat falls free."
+
+
+def _stand_down(row: Game, user: User, posted: QueryDict) -> str:
+    standbys.stand_down(row.pk, user)
+    return "You are no longer a standby."
+
+
+def _take(row: Game, user: User, posted: QueryDict) -> str:
+    seat_id = required_number(posted, "seat")
+    try:
+        standbys.take_seat(row.pk, user, seat_id, invitation=posted.get("invitation", ""))
+    except Refused:
+        if not row.seats.filter(pk=seat_id, occupant__user=user).exists():
+            raise
+    return f"You are now playing as {_seat_name(row, user)}."
+
+
+def _apply(row: Game, user: User, posted: QueryDict) -> str:
+    try:
+        newcomers.apply_to_join(
+            row.pk, user, posted.get("pseudonym", ""), invitation=posted.get("invitation", "")
+        )
+    except Refused:
+        if not row.applications.filter(user=user).exists():
+            raise
+    return "You have asked to join, and will be told the answer."
+
+
+def _withdraw(row: Game, user: User, posted: QueryDict) -> str:
+    newcomers.withdraw_application(row.pk, user)
+    return "You have withdrawn your request to join."
+
+
+def _consent(row: Game, user: User, posted: QueryDict) -> str:
+    newcomers.consent(row.pk, user, required_number(posted, "application"))
+    return "Your consent is in the game’s log."
+
+
+def _seat_name(row: Game, user: User) -> str | None:
+    return row.seats.filter(occupant__user=user).values_list("name", flat=True).first()
+
+
+CHANGES: dict[str, Callable[[Game, User, QueryDict], str]] = {
+    "join": _join,
+    "leave": _leave,
+    "team": _team,
+    "stand_by": _stand_by,
+    "stand_down": _stand_down,
+    "take": _take,
+    "apply": _apply,
+    "withdraw": _withdraw,
+    "consent": _consent,
+}

@@ -1,0 +1,160 @@
+"""What each form on the order page does. Each gives the address to go on to, or raises a refusal."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+
+from games.actions import messages as mail
+from games.actions import orders, practice, press, standing, texts
+from games.actions.refusals import Forbidden, Late, Stale
+from games.engine.protocol import ORDER_LIMIT
+from games.models import Game, Guest, Order, TurnRef
+from games.models.press import PRESS_LIMIT
+from games.views.play.answers import incomplete, required_number
+from games.views.play.papers import Papers
+from games.views.play.waiting import posted_choices
+from nomicweb import limits
+from nomicweb.players.models import User
+
+DOUBLE_CLICK = timedelta(seconds=30)
+HINTS = limits.Limit(20, "hints", limits.MINUTE)
+
+
+def send(request: HttpRequest, papers: Papers) -> str:
+    what = "press" if "alone" in request.POST else request.POST.get("do", "order")
+    if what not in FORMS:
+        raise incomplete()
+    return request.path + FORMS[what](request, papers)
+
+
+def letter_in(posted: QueryDict) -> press.Letter:
+    return press.Letter(posted.get("press", ""), posted.get("dateline", ""), "anonymous" in posted)
+
+
+def _order(request: HttpRequest, papers: Papers) -> str:
+    posted, row = request.POST, papers.row
+    ref = TurnRef(required_number(posted, "turn"), required_number(posted, "revision"))
+    text = papers.hook("order_text")(posted)
+    ready = row.is_practice or "ready" in posted
+    letter = letter_in(posted) if posted.get("press", "").strip() and not row.is_practice else None
+    # Insisting covers the order that was refused, and not another written since.
+    insist = "insist" in posted and posted["insist"].split() == text.split()
+    limits.ORDERS.spend(request)
+    order = _just_sent(papers, ref, text, ready, letter)
+    if order is None:
+        if letter:
+            limits.PRESS.spend(request)
+        try:
+            order = orders.submit_order(
+                row.pk, papers.person, ref, text, ready=ready, insist=insist, letter=letter
+            )
+        except (Stale, Late):
+            # The first of two clicks may have played the turn while this one waited for the lock.
+            if (order := _just_sent(papers, ref, text, ready, letter)) is None:
+                raise
+    return "" if row.is_practice else f"?receipt={order.receipt}"
+
+
+def _just_sent(
+    papers: Papers, ref: TurnRef, text: str, ready: bool, letter: press.Letter | None
+) -> Order | None:
+    """The order that this one repeats, if it is the second half of a double click."""
+    theirs = papers.row.orders.filter(occupant__in=[seat.occupant_id for seat in papers.seats])
+    last = theirs.filter(turn_number=ref.number, revision=ref.revision).last()
+    if last is None or timezone.now() - last.created_at > DOUBLE_CLICK:
+        return None
+    if (last.text, last.ready, last.source) != (
+        texts.line(text, "order", ORDER_LIMIT),
+        ready,
+        Order.Source.PLAYER,
+    ):
+        return None
+    if letter is None:
+        return last
+    written = texts.paragraphs(letter.text, "press", PRESS_LIMIT)
+    return last if papers.occupant.press.filter(text=written, created_at=last.created_at).exists() else None
+
+
+def _press(request: HttpRequest, papers: Papers) -> str:
+    limits.PRESS.spend(request)
+    letter = press.write_press(papers.row.pk, _account(papers), letter_in(request.POST))
+    if letter.published_at:
+        messages.success(request, "Your statement is published on the game’s page.")
+    else:
+        messages.success(request, "Your press is held for the next report. No order went with it.")
+    return ""
+
+
+def _withdraw(request: HttpRequest, papers: Papers) -> str:
+    press_id = required_number(request.POST, "press_id")
+    if papers.occupant.press.filter(pk=press_id).exists():
+        press.withdraw_press(papers.row.pk, papers.person, press_id)
+    messages.success(request, "That press is withdrawn.")
+    return ""
+
+
+def _to_gm(request: HttpRequest, papers: Papers) -> str:
+    limits.MESSAGES.spend(request)
+    mail.write_to_gm(papers.row.pk, _account(papers), request.POST.get("message", ""))
+    return "#gm"
+
+
+def _to_team(request: HttpRequest, papers: Papers) -> str:
+    limits.MESSAGES.spend(request)
+    mail.write_to_team(papers.row.pk, _account(papers), request.POST.get("message", ""))
+    return "#team"
+
+
+def _standing(request: HttpRequest, papers: Papers) -> str:
+    limits.ORDERS.spend(request)
+    choices = [] if "clear" in request.POST else posted_choices(request.POST)
+    turns_taken = required_number(request.POST, "turns_taken")
+    standing.leave_standing_orders(papers.row.pk, _account(papers), turns_taken, choices)
+    return "#waiting"
+
+
+def _hint(request: HttpRequest, papers: Papers) -> str:
+    HINTS.spend(request)
+    text = practice.hint(papers.row.pk, _guest(papers))
+    messages.info(request, f"Hint: a computer would order “{text}”. It is filled in for you, but not sent.")
+    return f"?{urlencode({'order': text})}"
+
+
+def _take_back(request: HttpRequest, papers: Papers) -> str:
+    limits.ORDERS.spend(request)
+    number = required_number(request.POST, "turn")
+    try:
+        practice.take_back(papers.row.pk, _guest(papers), number)
+    except Stale:
+        if not Game.objects.filter(pk=papers.row.pk, turns_played=number - 1).exists():
+            raise  # Otherwise it was a double click.
+    messages.success(request, f"Turn {number} is taken back.")
+    return ""
+
+
+def _account(papers: Papers) -> User:
+    if not isinstance(papers.person, User):
+        raise Forbidden("A practice game has nobody to write to.")
+    return papers.person
+
+
+def _guest(papers: Papers) -> Guest:
+    if not isinstance(papers.person, Guest):
+        raise Forbidden("Only a practice game has hints and take-backs.")
+    return papers.person
+
+
+FORMS: dict[str, Callable[[HttpRequest, Papers], str]] = {
+    "order": _order,
+    "press": _press,
+    "withdraw": _withdraw,
+    "gm": _to_gm,
+    "team": _to_team,
+    "standing": _standing,
+    "hint": _hint,
+    "take_back": _take_back,
+}
