@@ -1,0 +1,124 @@
+"""What a player is told: the aim of the game, and what an order would come to."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine.mornington import (
+    AntiMC,
+    CaptureTheFlag,
+    Czech,
+    Game,
+    HuntTheOstrich,
+    Mornington,
+    Order,
+    State,
+)
+from games.engine.mornington.actions import OPENING
+from games.engine.mornington.czech.threats import Check
+from games.engine.mornington.events import WentOut
+from games.engine.mornington.flag.flags import FlagCollected
+from games.engine.mornington.ostrich import OSTRICH, holder
+from games.engine.mornington.wording import count
+from games.engine.protocol import Step
+
+
+class Verdict(Struct, frozen=True):
+    tone: Literal["win", "lose", "good", "warn"]
+    text: str
+
+
+def aim(rules: Game, state: State) -> str:
+    """One line, for the player to play."""
+    goal = rules.graph.goal
+    match rules:
+        case AntiMC():
+            return f"Stay off {goal}, and shunt the others on to it. The last one left wins."
+        case Czech():
+            return "Check each rival's Commuter so that it cannot escape, and keep your own safe."
+        case CaptureTheFlag():
+            return _flag_aim(rules, state)
+        case HuntTheOstrich():
+            return _hunt_aim(state)
+    if state.mc_open:
+        return f"{goal} is open: the first to end a turn there wins."
+    price = rules.list_price(OPENING)
+    if state.me.tokens.covers(price):
+        return f"You have the {price} that opens {goal}. Get within reach, then open it and ride in to win."
+    return f"Save {price} to open {goal}, then get there first. Setting off from a terminus earns Gold."
+
+
+def _flag_aim(rules: CaptureTheFlag, state: State) -> str:
+    me = state.me
+    if prizes := [team for team in rules.carried(me) if team != me.team]:
+        return f"Ride to or through your HQ at {me.home}, and put the {prizes[0]} Flag down there."
+    return "Ride through another team's Flag and collect it, then put it down at your own HQ."
+
+
+def _hunt_aim(state: State) -> str:
+    carrier = holder(state)
+    if state.me.name == OSTRICH:
+        return "You are ordering for the Ostrich. Keep it away from your rivals, or Peck them."
+    if carrier.name == state.me.name:
+        return "Pounce on the Ostrich to win. You have the Stick, so you steer it, but cannot Pounce."
+    if carrier.allied_with(state.me):
+        return f"Pounce on the Ostrich to win, but not while your team-mate {carrier.name} has the Stick."
+    return f"End your Move on the Ostrich and Pounce to win. {carrier.name} has the Stick, and steers it."
+
+
+def alerts(rules: Game, state: State) -> list[str]:
+    """What the player to play must know before choosing."""
+    me = state.me
+    if isinstance(rules, Czech):
+        return [f"You are in check from {check.source}." for check in rules.checks(state, me.name)]
+    if isinstance(rules, AntiMC) and me.station and (fare := rules.fare(state, rules.graph.goal)) is not None:
+        extra = f", plus {fare}" if fare else ""
+        return [
+            f"Penalty fares: you pay a token for each hop from your stop to {rules.graph.goal}{extra}. "
+            f"You have {me.tokens.total}."
+        ]
+    return ["You were pecked, so you cannot Pounce this turn."] if me.pecked else []
+
+
+def verdict(rules: Game, state: State, played: Step[State]) -> Verdict | None:
+    """What matters most about a previewed turn, from the side of the player who writes it."""
+    me, outcome = rules.writer(state), played.state.outcome
+    fallen = {event.player: event.reason for event in played.events if isinstance(event, WentOut)}
+    if outcome and me in outcome.winners:
+        return Verdict("win", "This order wins the game.")
+    if me in fallen:
+        return Verdict("lose", f"This order loses the game: you would be out, {_out(fallen[me])}.")
+    if outcome and outcome.winners:
+        return Verdict("lose", f"This order loses the game. {outcome.reason}")
+    if outcome:
+        return Verdict("warn", f"This is the last turn. {outcome.reason}")
+    if fallen:
+        return Verdict("good", f"This order puts {' and '.join(fallen)} out.")
+    for event in played.events:
+        if isinstance(event, Check) and event.attacker == me:
+            return Verdict("good", f"This order puts {event.player} in check.")
+    if isinstance(rules, Mornington) and played.state.mc_open and not state.mc_open:
+        return Verdict("warn", f"This opens {rules.graph.goal} to your rivals as well.")
+    for event in played.events:
+        if isinstance(event, FlagCollected) and event.team != state.me.team:
+            return Verdict("good", f"This order collects the {event.team} Flag.")
+    return _fare_warning(rules, played.state, me) if isinstance(rules, AntiMC) else None
+
+
+def _out(reason: str) -> str:
+    return f"having {reason}" if reason.startswith("moved") else reason
+
+
+def _fare_warning(rules: AntiMC, after: State, name: str) -> Verdict | None:
+    later = rules.as_if_to_play(after, name)
+    me = later.player(name)
+    fare = rules.fare(later, me.station) if me.station else None
+    # The next Move will take them at least a hop from there, and it may have to be outwards.
+    if fare is None or me.tokens.total > fare:
+        return None
+    left = count(me.tokens.total, "token")
+    return Verdict("warn", f"This leaves you {left}, and next turn's fare may be more.")
+
+
+def verdict_on(rules: Game, state: State, order: Order) -> Verdict | None:
+    return verdict(rules, state, rules.apply(state, order))

@@ -1,0 +1,187 @@
+// The order form on the map. It knows no rule: each tap asks the server for the next step.
+
+import { viewerOf } from "../../network/diagram.js";
+import { attachCompletion } from "./completion.js";
+import { describe, paint } from "./scene.js";
+import { markTargets } from "./targets.js";
+
+const TYPING_PAUSE_MS = 350;
+const CONTROL_KEY = "nomicweb-show-control";
+
+class Board {
+  #root;
+  #field;
+  #switch;
+  #viewer = null;
+  #asking = null;
+  #typing;
+
+  constructor(root) {
+    this.#root = root;
+    this.#field = root.querySelector("#id_order");
+    this.#switch = root.querySelector(".board-control input");
+    this.#listen();
+    // Without the map, which says so itself, the links and lists still work.
+    viewerOf(root).then((viewer) => this.#attach(viewer), () => {});
+  }
+
+  get #element() {
+    return this.#root.querySelector(".step");
+  }
+
+  get #step() {
+    return JSON.parse(this.#element.dataset.step);
+  }
+
+  get #scene() {
+    return JSON.parse(this.#element.dataset.scene);
+  }
+
+  #listen() {
+    this.#root.addEventListener("click", (event) => {
+      const link = event.target.closest("a[data-ask]");
+      if (!link || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.#choose(link.search.slice(1));
+    });
+    this.#root.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#choose(new URLSearchParams(new FormData(event.target)));
+    });
+    this.#field.addEventListener("input", () => {
+      // What is on show is no longer what would be sent.
+      this.#root.querySelector(".step-send")?.setAttribute("disabled", "");
+      clearTimeout(this.#typing);
+      this.#typing = setTimeout(() => this.#readTyped(), TYPING_PAUSE_MS);
+    });
+    this.#field.addEventListener("keydown", async (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      if ((await this.#readTyped()) && this.#root.querySelector(".step-send")) this.#lead();
+    });
+  }
+
+  #attach(viewer) {
+    this.#viewer = viewer;
+    this.#root.addEventListener("diagram:tap", (event) => {
+      event.preventDefault();
+      this.#tap(event.detail.station);
+    });
+    const completions = this.#root.querySelector(".board-completions");
+    const reachable = () => this.#step.targets.map(([station]) => station);
+    attachCompletion(this.#field, completions, [...viewer.stations.values()], reachable);
+    if (this.#switch) {
+      this.#switch.parentNode.hidden = false;
+      this.#switch.checked = localStorage.getItem(CONTROL_KEY) === "true";
+      this.#switch.addEventListener("change", () => {
+        localStorage.setItem(CONTROL_KEY, this.#switch.checked);
+        this.#draw();
+      });
+    }
+    this.#draw();
+    if (this.#step.focus.length) viewer.fit(this.#step.focus, { animate: false });
+  }
+
+  async #tap(station) {
+    const there = describe(this.#scene, station);
+    if (!(await this.#ask(`${this.#step.ask}&${new URLSearchParams({ at: station })}`))) return;
+    this.#field.value = this.#step.written;
+    const problem = this.#root.querySelector(".step-problem");
+    if (problem && there) problem.prepend(`${there}. `);
+    this.#viewer.mark(problem ? station : null);
+    if (!problem) this.#reveal();
+    this.#root.querySelector(".board-news").textContent = this.#root.querySelector(".step-words").innerText;
+    this.#scrollToTop();
+  }
+
+  async #choose(query) {
+    if (!(await this.#ask(query))) return;
+    this.#field.value = this.#step.written;
+    this.#viewer?.mark(null);
+    this.#reveal();
+    this.#lead();
+  }
+
+  async #readTyped() {
+    if (!(await this.#ask(new URLSearchParams({ order: this.#field.value })))) return false;
+    this.#reveal();
+    // A phone's keyboard hides the bar, so its words are repeated under the field.
+    this.#root.querySelector(".board-reading").textContent = this.#root.querySelector(".step-words").innerText;
+    return true;
+  }
+
+  /** Replaces the step with the server's next. False if that failed, or a later question overtook it. */
+  async #ask(query) {
+    clearTimeout(this.#typing);
+    this.#asking?.abort();
+    const { signal } = (this.#asking = new AbortController());
+    this.#root.ariaBusy = "true";
+    try {
+      const response = await fetch(`${this.#root.dataset.part}&${query}`, { signal });
+      if (response.status === 204) return this.#fail("The game has moved on.");
+      if (!response.ok || response.redirected) return this.#fail("The site could not answer.");
+      this.#replace(await response.text());
+      return true;
+    } catch (error) {
+      if (signal.aborted) return false;
+      if (!(error instanceof TypeError)) throw error;
+      return this.#fail("The site could not be reached. Try that again.");
+    } finally {
+      if (!signal.aborted) this.#root.ariaBusy = null;
+    }
+  }
+
+  /** The field stays where it is on the screen, however much the step above it grows. */
+  #replace(html) {
+    const top = this.#field.getBoundingClientRect().top;
+    this.#element.outerHTML = html;
+    this.#root.querySelector(".board-reading").textContent = "";
+    if (document.activeElement === this.#field) {
+      scrollBy({ top: this.#field.getBoundingClientRect().top - top, behavior: "instant" });
+    } else {
+      this.#root.querySelector(".board-completions").replaceChildren();
+    }
+    this.#draw();
+  }
+
+  #fail(words) {
+    const problem = Object.assign(document.createElement("p"), { className: "step-problem", role: "alert" });
+    const reload = Object.assign(document.createElement("a"), { href: location.pathname, textContent: "Reload" });
+    problem.append(`${words} `, reload);
+    this.#root.querySelector(".step-words > p").replaceWith(problem);
+    return false;
+  }
+
+  #draw() {
+    if (!this.#viewer) return;
+    paint(this.#viewer, this.#scene);
+    markTargets(this.#viewer, this.#step, this.#switch?.checked);
+  }
+
+  /** Moves the map only if something that matters is out of sight, or the step is a new kind of choice. */
+  #reveal() {
+    const { focus, chosen } = this.#step;
+    if (!this.#viewer || !focus.length) return;
+    const frame = this.#root.querySelector(".diagram-window").getBoundingClientRect();
+    const toScreen = this.#viewer.overlay.getScreenCTM();
+    const inSight = (station) => {
+      const { x, y } = DOMPoint.fromPoint(this.#viewer.point(station)).matrixTransform(toScreen);
+      return x > frame.left + 16 && x < frame.right - 16 && y > frame.top + 16 && y < frame.bottom - 16;
+    };
+    if (chosen || !focus.every(inSight)) this.#viewer.fit(focus);
+  }
+
+  #lead() {
+    this.#root.querySelector(".step-words").focus({ preventScroll: true });
+    this.#scrollToTop();
+  }
+
+  /** So that the map and the first of the choices are in sight together. */
+  #scrollToTop() {
+    const narrow = getComputedStyle(this.#element).display === "contents";
+    if (narrow || this.#root.getBoundingClientRect().top < 0) this.#root.scrollIntoView({ behavior: "instant" });
+  }
+}
+
+const root = document.querySelector(".board");
+if (root) new Board(root);
