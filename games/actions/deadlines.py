@@ -75,10 +75,12 @@ def chase(game_id: int, gm: User, ref: TurnRef) -> int:
         missing = [seat for seat in tell.awaited(held) if seat.user]
         if not missing:
             raise Refused("Nobody who can be reached through the site is missing.")
-        tell.about_orders(
-            held, missing, tell.Kind.REMINDER, "the GM is waiting", "You have no order on file."
-        )
-        held.log(f"Chased those with no order for turn {ref.number}.")
+        entry = f"Chased those with no order for turn {ref.number}."
+        if not held.has_just_logged(entry):
+            tell.about_orders(
+                held, missing, tell.Kind.REMINDER, "the GM is waiting", "You have no order on file."
+            )
+            held.log(entry)
     return len(missing)
 
 

@@ -11,6 +11,8 @@ from nomicweb.players.models import User
 def announce(game_id: int, gm: User, text: str) -> None:
     with lock_as_gm(game_id, gm, even_if_seated=True) as held:
         text = texts.paragraphs(text, "announcement", MESSAGE_LIMIT)
+        if held.has_just_logged(text):
+            return  # A double click.
         held.log(text, announcement=True)
         tell.everyone(held, tell.Kind.MESSAGE, "an announcement from the GM", text)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -91,6 +92,10 @@ class Held:
     def require_waiting_list(self) -> None:
         if self.game.status != Game.Status.OPEN:
             raise Refused("The game has already started.")
+
+    def has_just_logged(self, text: str) -> bool:
+        """Whether an act that would otherwise mail everyone twice is a double click or a reload."""
+        return self.game.log.filter(text=text, at__gt=self.now - timedelta(minutes=1)).exists()
 
     def log(self, text: str, *, announcement: bool = False) -> None:
         """Add to the public log, which names players only by pseudonym."""
