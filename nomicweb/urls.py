@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from games.admin.desk import desk
 from games.api.v1 import api
 from games.views.public.lists import front
 from nomicweb.health import healthz
@@ -15,6 +16,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("healthz", healthz, name="healthz"),
     path("admin/login/", admin_login),
+    path("admin/", admin.site.admin_view(desk)),
     path("admin/", admin.site.urls),
     path("", include("games.urls")),
 ]

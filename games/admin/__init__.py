@@ -1,0 +1,84 @@
+"""The GM's side of the site. No row is edited here: each act calls a use case in games.actions."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path
+
+from games.admin import desk, game, opening
+from games.admin.sheet import gm_of
+from games.engine.registry import GAMES
+from games.models import Game
+from games.templatetags.zine import clock
+
+admin.site.site_title = admin.site.site_header = "Nomicweb"
+admin.site.enable_nav_sidebar = False
+
+
+class KindFilter(admin.SimpleListFilter):
+    title, parameter_name = "game", "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(slug, rules.info.title) for slug, rules in GAMES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin[Game]):
+    """Django's list of games. Its pages that add, change and delete rows have no route."""
+
+    list_display = ["title", "game", "status", "deadline"]
+    list_filter = ["status", KindFilter]
+    list_select_related = ["turn"]
+    search_fields = ["title"]
+    show_facets = admin.ShowFacets.NEVER
+    actions = None
+
+    def get_urls(self) -> list[URLPattern]:
+        routes: list[tuple[str, Any, str]] = [
+            ("", self.changelist_view, "changelist"),
+            ("add/", opening.open_game, "add"),
+            ("extend/", desk.extend_all, "extend"),
+            ("make-gm/", desk.make_gm, "make_gm"),
+            ("<int:object_id>/change/", game.game_page, "change"),
+            ("<int:object_id>/<slug:slug>/", game.act_page, "act"),
+        ]
+        guard = self.admin_site.admin_view
+        return [path(route, guard(view), name=f"games_game_{name}") for route, view, name in routes]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.managed_by(gm_of(request))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"title": "All games"})
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Otherwise ?orders__text__startswith= would spell out a pending order.
+        return lookup in {"status__exact", "kind"}
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    @admin.display(ordering="kind")
+    def game(self, row: Game) -> str:
+        return row.info.title
+
+    @admin.display(ordering="turn__deadline")
+    def deadline(self, row: Game) -> str | None:
+        return clock(row.turn.deadline) if row.turn and row.turn.deadline else None

@@ -1,0 +1,110 @@
+"""Putting a result right, and ending a game."""
+
+from django import forms
+
+from games.actions import corrections
+from games.admin.acts.base import Act, TurnAct, insisting, pick, reason, write_ref
+from games.admin.sheet import Sheet
+
+
+class LatestTurnAct(Act):
+    bound_to_turn = grave = True
+
+    @classmethod
+    def applies(cls, sheet: Sheet) -> bool:
+        return sheet.correctable is not None
+
+    def prepare(self) -> None:
+        if self.sheet.correctable:
+            self.initial["turn"] = self.sheet.correctable.ref
+
+
+class Correct(LatestTurnAct):
+    slug, title = "correct", "Correct the latest turn"
+    about = "Changes one order and runs the turn again with the same draws. The old report stays readable."
+
+    actor = pick("Whose order")
+    order = forms.CharField(label="The right order", required=False)
+    nmr = forms.BooleanField(label="There was no order: make it an NMR", required=False)
+    insist = insisting()
+    reason = reason()
+
+    def prepare(self) -> None:
+        super().prepare()
+        rulings = self.sheet.correctable.rulings if self.sheet.correctable else []
+        self.offer("actor", ((r["actor"], f"{r['actor']}: {r['ordered'] or 'NMR'}") for r in rulings))
+
+    def clean(self) -> None:
+        super().clean()
+        if bool(self.cleaned_data.get("order")) == self.cleaned_data["nmr"]:
+            self.add_error("order", "Either write the right order or tick the box for an NMR.")
+
+    @property
+    def button(self) -> str:
+        return f"Run turn {self.game.turns_played} again"
+
+    def perform(self) -> str:
+        typed = self.cleaned_data
+        corrections.rerun_turn(
+            *self.who, self.ref, typed["actor"], typed["order"], typed["reason"], insist=typed["insist"]
+        )
+        return f"Turn {self.ref.number} has been run again."
+
+
+class TakeBack(LatestTurnAct):
+    slug, title = "take-back", "Take back the latest turn"
+    about = "Reopens the turn for its player, with a full turn’s time. The old report stays readable."
+
+    reason = reason()
+
+    @classmethod
+    def applies(cls, sheet: Sheet) -> bool:
+        return not sheet.game.info.simultaneous and super().applies(sheet)
+
+    @property
+    def button(self) -> str:
+        return f"Take back turn {self.game.turns_played}"
+
+    def perform(self) -> str:
+        corrections.take_back_turn(*self.who, self.ref, self.cleaned_data["reason"])
+        return f"Turn {self.ref.number} is open again."
+
+
+class Waive(Act):
+    slug, title = "waive", "Waive a fine"
+    about = "Gives back what a player was fined in any turn."
+    bound_to_turn = True
+
+    fine = pick("Fine")
+    reason = reason()
+
+    @classmethod
+    def applies(cls, sheet: Sheet) -> bool:
+        return bool(sheet.fines)
+
+    def prepare(self) -> None:
+        self.fines = {f"{write_ref(ref)} {actor}": (ref, actor, n) for ref, actor, n in self.sheet.fines}
+        labels = {key: f"Turn {ref.number}: {who}, fined {n}" for key, (ref, who, n) in self.fines.items()}
+        self.offer("fine", labels.items())
+
+    def perform(self) -> str:
+        ref, actor, _ = self.fines[self.cleaned_data["fine"]]
+        corrections.waive_fine(*self.who, ref, actor, self.cleaned_data["reason"])
+        return f"{actor}’s fine in turn {ref.number} is waived."
+
+
+class End(TurnAct):
+    slug, title = "end", "End the game"
+    about = "Ends the game for good and publishes its seed. Orders on file are never revealed."
+    grave = True
+
+    result = forms.ChoiceField(
+        label="End it as",
+        choices=[("drawn", "Drawn"), ("abandoned", "Abandoned")],
+        widget=forms.RadioSelect,
+    )
+    reason = reason()
+
+    def perform(self) -> str:
+        corrections.end_game(*self.who, self.ref, self.cleaned_data["result"], self.cleaned_data["reason"])
+        return f"The game has ended as {self.cleaned_data['result']}."

@@ -1,0 +1,108 @@
+"""Entering orders that came by post."""
+
+import hashlib
+
+from django import forms
+from django.template.defaultfilters import pluralize
+
+from games.actions import orders
+from games.actions.refusals import Refused, Stale
+from games.admin.acts.base import TurnAct, insisting, pick
+from games.admin.batch import MOST_CHARACTERS, MOST_LINES, Line, read_batch
+from games.admin.sheet import Sheet
+from games.engine.names import listed
+from games.models import Seat
+
+
+def _people_to_play(sheet: Sheet) -> list[Seat]:
+    return [seat for seat in sheet.to_play if seat.occupant and not seat.is_computer]
+
+
+class OrderAct(TurnAct):
+    @classmethod
+    def applies(cls, sheet: Sheet) -> bool:
+        return bool(_people_to_play(sheet))
+
+    def clean(self) -> None:
+        super().clean()
+        # Said before anything else, since an order for a turn gone by would be read against the wrong one.
+        self.stale = self.ref != self.sheet.ref
+        if self.stale:
+            self.errors.clear()
+
+    def require_open_turn(self) -> None:
+        if self.stale:
+            raise Stale(f"Turn {self.ref.number} is no longer open as you saw it, so nothing was filed.")
+
+
+class EnterOrder(OrderAct):
+    slug, title = "enter-order", "Enter an order"
+    about = "Files one order, marked as entered by you. A player with an account is told, and may replace it."
+
+    seat = pick("For")
+    order = forms.CharField(help_text="As the player wrote it.")
+    insist = insisting()
+
+    def prepare(self) -> None:
+        self.offer_seats(_people_to_play(self.sheet))
+
+    @property
+    def button(self) -> str:
+        return f"File it for turn {self.sheet.ref.number}"
+
+    def perform(self) -> str:
+        self.require_open_turn()
+        typed = self.cleaned_data
+        orders.enter_orders(*self.who, self.ref, {self.chosen.pk: typed["order"]}, insist=typed["insist"])
+        return f"{self.chosen.name}’s order for turn {self.ref.number} is filed."
+
+
+class PasteOrders(OrderAct):
+    slug, title = "paste-orders", "Paste a batch of orders"
+    about = "Reads lines such as “Name: order”, and shows how each was read before anything is filed."
+    details = "admin/desk/_batch.html"
+
+    batch = forms.CharField(
+        label="One order to a line",
+        strip=False,
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
+        help_text="A colon, tab, dash or comma may follow the name, and quoting from mail is ignored. "
+        f"Up to {MOST_LINES} lines and {MOST_CHARACTERS:,} characters.",
+    )
+    insist = insisting()
+
+    def prepare(self) -> None:
+        self.lines: list[Line] = []
+        self.fields["insist"].label = "File orders even if the rules refuse them"
+
+    @property
+    def button(self) -> str:
+        return "Preview again" if self.lines else "Preview"
+
+    @property
+    def to_file(self) -> list[Line]:
+        """The orders, or none while any line is in the way."""
+        fit = {"read", "illegal"} if self.cleaned_data["insist"] else {"read"}
+        lines = [line for line in self.lines if line.verdict != "skipped"]
+        return lines if all(line.verdict in fit for line in lines) else []
+
+    @property
+    def fingerprint(self) -> str:
+        """The filing button carries this, so that only what was previewed is filed."""
+        return hashlib.sha256(repr([(line.seat, line.order) for line in self.to_file]).encode()).hexdigest()
+
+    def perform(self) -> str | None:
+        self.require_open_turn()
+        if not self.sheet.in_play:
+            raise Stale("No turn is open.")
+        self.lines = read_batch(self.sheet, self.cleaned_data["batch"])
+        if not self.to_file or "file" not in self.data:
+            return None
+        if self.data["file"] != self.fingerprint:
+            raise Refused(
+                "The batch has changed since its preview, so nothing was filed. Look it over again."
+            )
+        filed = {line.seat: line.order for line in self.to_file if line.seat}
+        by_id = {seat.pk: order for seat, order in filed.items()}
+        orders.enter_orders(*self.who, self.ref, by_id, insist=self.cleaned_data["insist"])
+        return f"Filed {len(filed)} order{pluralize(len(filed))} for turn {self.ref.number}: {listed(filed)}."

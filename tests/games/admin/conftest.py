@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.desk import Admin
+
+
+@pytest.fixture
+def gm(db):
+    return Admin()
