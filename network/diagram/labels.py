@@ -20,7 +20,7 @@ SIDES: dict[Side, complex] = {
     "NW": -1 - 1j,
     "SW": -1 + 1j,
 }
-GAPS = (2.5, 6.0, 12.0, 26.0)
+GAPS = ((2.5, 6.0), (12.0, 26.0))
 CLEARANCE = 1.5
 WORD_SPACE = 8.0
 
@@ -99,9 +99,9 @@ def _choices(mark: Mark) -> Iterator[Label]:
     wrappings = lettering.wrappings(mark.name)
     length = lettering.width(mark.name)
     outline = mark.outline
-    for gap, side in product(GAPS, sides):
+    for gaps, side in product(GAPS, sides):
         wrap = length > (165 if side.real else 90)
-        for rows in reversed(wrappings) if wrap else wrappings:
+        for rows, gap in product(wrappings[::-1] if wrap else wrappings, gaps):
             yield _label(outline, rows, side, gap, bold=bool(mark.rings))
 
 

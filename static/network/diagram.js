@@ -6,6 +6,7 @@ import { attachGestures } from "./gestures.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const FINGER = 30;
+const LEGIBLE = 0.5;
 const READABLE = 0.72;
 
 /** A promise of the viewer for the diagram that `element` is or holds. It rejects if the map fails to load. */
@@ -50,6 +51,7 @@ class Viewer {
   #current = null;
   #selectable = [];
   #hops = new Map();
+  #drawn = new Map();
 
   constructor(root, sheet) {
     this.#root = root;
@@ -66,7 +68,10 @@ class Viewer {
     Object.assign(this.#window, { tabIndex: 0, role: "application", ariaLabel: this.#window.dataset.label });
     root.querySelector(".diagram-tools").hidden = false;
     root.classList.add("diagram-ready");
-    this.#camera = new Camera(this.#window, sheet, world, (scale) => this.#emit("view", { scale }));
+    this.#camera = new Camera(this.#window, sheet, world, (scale) => {
+      root.classList.toggle("diagram-legible", scale >= LEGIBLE);
+      this.#emit("view", { scale });
+    });
     this.#listen();
     this.#open();
   }
@@ -110,6 +115,8 @@ class Viewer {
 
   /** Rings and names one station, or none. */
   mark(station) {
+    this.#drawn.get(this.#current)?.classList.remove("marked");
+    this.#drawn.get(station)?.classList.add("marked");
     this.#current = station;
     this.#cursor.replaceChildren();
     const status = this.#root.querySelector(".diagram-status");
@@ -124,8 +131,9 @@ class Viewer {
   }
 
   #read(sheet) {
-    for (const { dataset } of sheet.querySelectorAll("[data-station]")) {
-      const { station: name, x, y, aliases, role } = dataset;
+    for (const group of sheet.querySelectorAll("[data-station]")) {
+      const { station: name, x, y, aliases, role } = group.dataset;
+      this.#drawn.set(name, group);
       this.stations.set(name, { name, x: Number(x), y: Number(y), aliases: aliases?.split("|") ?? [], role });
     }
     const names = [...this.stations.keys()];
@@ -140,7 +148,7 @@ class Viewer {
     const focus = this.stations.get(this.#root.dataset.focus);
     const middle = focus ?? [...this.stations.values()].find(({ role }) => role === "meridian");
     if (focus) this.mark(focus.name);
-    if (middle && (focus || this.scale < 0.4)) this.#camera.fit([middle], focus ? READABLE : 0.6, false);
+    if (middle && (focus || this.scale < LEGIBLE)) this.#camera.fit([middle], focus ? READABLE : 0.6, false);
   }
 
   #listen() {
@@ -183,7 +191,7 @@ class Viewer {
     const closest = (stations) =>
       stations.filter((one) => away(one) * this.scale <= FINGER).sort((a, b) => away(a) - away(b))[0];
     const any = closest([...this.stations.values()]);
-    const deliberate = any && this.scale >= 0.5 && away(any) <= 10;
+    const deliberate = any && this.scale >= LEGIBLE && away(any) <= 10;
     return ((!deliberate && closest(this.#selectable)) || any)?.name ?? null;
   }
 
