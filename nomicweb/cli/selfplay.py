@@ -21,6 +21,7 @@ from nomicweb.cli import CommandError
 from nomicweb.cli.output import show
 
 MOST = 1_000_000
+KINDS = ("computers", "random")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--option", type=_option, action="append", metavar="KEY=VALUE", help="as in a record; may be repeated"
     )
+    add("--only", choices=KINDS, help="play only between computers, or only against random players")
     add("--processes", type=_count, default=os.cpu_count() or 1, metavar="N", help="default: one a processor")
 
 
@@ -58,15 +60,16 @@ def run(args: Namespace) -> int:
         rules = trial.open_table()
     except SetupError as error:
         raise CommandError(error) from None
-    jobs = [(number, against) for against in (False, True) for number in range(1, args.games + 1)]
+    kinds = [args.only] if args.only else KINDS
+    jobs = [(number, kind == "random") for kind in kinds for number in range(1, args.games + 1)]
     results = list(tqdm(_results(trial, jobs, args.processes), total=len(jobs), unit="game", disable=None))
     options = json.dumps(rules.table.options)
     show(f"{rules.info.title}: {trial.size} players, seed {trial.seed}, options {options}")
-    for section in (
-        figures.between_computers(results[: args.games]),
-        figures.against_random(results[args.games :], len(sides(rules))),
-        figures.faults(results),
-    ):
+    sections = {
+        "computers": figures.between_computers(results[: args.games]),
+        "random": figures.against_random(results[-args.games :], len(sides(rules))),
+    }
+    for section in (*(sections[kind] for kind in kinds), figures.faults(results)):
         show("\n" + "\n".join(section))
     return int(any(result.crash or result.illegal for result in results))
 

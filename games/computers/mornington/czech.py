@@ -92,7 +92,9 @@ class Judge:
         for enemy, defends in zip(enemies, threats, strict=True):
             free, paid = self._escapes(enemy, occupied, ours_all)
             gains = self._hanging(enemy, union(defends.values()), [attacks] if ours.tokens.red else [])
-            pressure = 0.1 * gains[0] + 0.7 * gains[1] - 0.5 * _room(free, paid) + self._pursuit(ours, enemy)
+            pressure = 0.15 * gains[0] + 0.7 * gains[1] - 0.5 * _room(free, paid) + self._pursuit(ours, enemy)
+            if len(ours.pieces) > len(enemy.pieces) + 1:
+                pressure += self._siege(enemy, ours_all | self._stations(ours), ours)
             if ours_all & bit[enemy.commuter]:
                 pressure += 0.1 if losses[0] else 0.15 + 0.7 * gains[0] + 0.9 * (not free)
                 mate |= not (free or paid)
@@ -147,6 +149,12 @@ class Judge:
         return (
             material + march + 0.5 * min(tokens.red, 8) ** 0.7 + 0.04 * min(tokens.black + tokens.green, 10)
         )
+
+    def _siege(self, enemy: Army, covered: int, ours: Army) -> float:
+        """With pieces to spare: watch the stations that the Commuter could jump to, close in, and check."""
+        exits = self.wild * bool(enemy.tokens.red) | self.atlas.tunnels[enemy.commuter]
+        check = bool(covered & self.atlas.bit[enemy.commuter])
+        return 0.6 * check - 0.3 * (exits & ~covered).bit_count() + self._pursuit(ours, enemy)
 
     def _pursuit(self, ours: Army, enemy: Army) -> float:
         away = self.game.graph.hops_from(enemy.commuter)

@@ -13,8 +13,8 @@ from games.engine.mornington.turn import Turn
 from network.graph import Ride
 
 THREAT = 8.0
-SPITE = 1.1
-CALM = 5
+SPITE = 1.7
+CALM = 8
 """A rival who needs more turns than this is no worry yet."""
 KNOCKOUT = 20.0
 CHASE = 3

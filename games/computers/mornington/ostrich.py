@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from games.computers.mornington.atlas import union
 from games.computers.mornington.search import Search, purse
 from games.engine.chance import Chance
 from games.engine.mornington import Act, Action, Move, Player, State
@@ -57,10 +58,12 @@ class Hunt(_Chase):
             )
         escapes = self.cover(state, bird)
         mine = escapes & self.cover(state, me)
-        theirs = 0
-        for hunter in self.hunters(state):
-            theirs |= 0 if hunter is me else self.cover(state, hunter)
-        share = (2 * mine.bit_count() + (mine & ~theirs).bit_count()) / escapes.bit_count()
+        # Where a rival who plays earlier in the round could Pounce too, the win would be theirs.
+        earlier = [hunter for hunter in self.hunters(state) if state.seat(hunter.name) < self.seat]
+        theirs = escapes & union(self.cover(state, p) for p in earlier if not p.allied_with(me))
+        share = (
+            1.5 * mine.bit_count() + 1.5 * (mine & ~theirs).bit_count() - theirs.bit_count()
+        ) / escapes.bit_count()
         turns = self.atlas.turns(bird.station, passing=True)[me.station or ""][me.lv]
         near = -0.6 * turns - 0.05 * self.graph.hops(bird.station, me.station or "")
         danger = THREAT * sum(1 for _ in self.threats(state))

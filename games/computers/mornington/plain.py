@@ -11,7 +11,7 @@ from games.engine.mornington.house import TOP_LV
 from network.graph import Ride
 
 THREAT = 6.0
-SPITE = 0.8
+SPITE = 1.1
 """What it is worth to set the leading rival back by a turn."""
 TERMINI_AHEAD = 2
 
