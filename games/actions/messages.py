@@ -1,5 +1,7 @@
 """Private messages: between a player and the GM, and within a team."""
 
+from datetime import timedelta
+
 from django.urls import reverse
 
 from games.actions import tell, texts
@@ -10,11 +12,14 @@ from games.models.press import MESSAGE_LIMIT
 from nomicweb.players.models import User
 
 Channel = Message.Channel
+DOUBLE_CLICK = timedelta(seconds=30)
 
 
 def write_to_gm(game_id: int, user: User, text: str) -> Message:
     """A GM who plays in the game gets the message only if there is no other."""
     with lock(game_id) as held:
+        if repeated := _just_sent(held, user, Channel.TO_GM, text):
+            return repeated
         gms = list(held.game.gms.all())
         unseated = [gm for gm in gms if not held.is_seated(gm)]
         message = _store(held, held.occupant_of(user), Channel.TO_GM, text, for_seated_gms=not unseated)
@@ -44,11 +49,19 @@ def write_to_team(game_id: int, user: User, text: str) -> Message:
         seat = held.seat_of(user)
         if not seat.team or held.game.status not in (Game.Status.RUNNING, Game.Status.PAUSED):
             raise Refused("Only a team in a game that is being played has a channel.")
+        if repeated := _just_sent(held, user, Channel.TEAM, text):
+            return repeated
         message = _store(held, held.occupant_of(user), Channel.TEAM, text)
         mates = [other.user for other in held.seats if other.team == seat.team and other != seat]
         path = reverse("games:orders", args=[held.game.pk])
         tell.users(held, mates, tell.Kind.MESSAGE, f"{seat.name} to the {seat.team} team", message.text, path)
     return message
+
+
+def _just_sent(held: Held, user: User, channel: Channel, text: str) -> Message | None:
+    """The message that this one repeats, if it is the second half of a double click."""
+    lately = held.occupant_of(user).messages.filter(channel=channel, created_at__gt=held.now - DOUBLE_CLICK)
+    return lately.filter(text=texts.paragraphs(text, "message", MESSAGE_LIMIT)).last()
 
 
 def _store(

@@ -16,7 +16,7 @@ from games.models import Game, Message, Order
 from games.views.play import sending, waiting
 from games.views.play.answers import private, status_of
 from games.views.play.forms import MessageForm, PressForm
-from games.views.play.papers import Papers, sit
+from games.views.play.papers import Papers, board_hook, sit
 from nomicweb import limits
 
 UNSENT = "unsent"
@@ -94,7 +94,8 @@ def _without_a_seat(
     if not typed:
         messages.info(request, str(refusal))
         return redirect("games:detail", game_id)
-    context = {"game_id": game_id, "refusal": refusal, "typed": _typed(typed, typed.get("order", ""))}
+    order = board_hook(Game.objects.get(pk=game_id), "order_text")(typed)
+    context = {"game_id": game_id, "refusal": refusal, "typed": _typed(typed, order)}
     return render(request, "games/player/no_seat.html", context, status=403)
 
 

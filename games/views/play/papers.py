@@ -86,8 +86,7 @@ class Papers:
         return list(found[:MOST_MESSAGES])[::-1]
 
     def hook(self, name: str) -> Any:
-        """The board's function of that name, else the default's, else None."""
-        return getattr(boards.find(self.row.info, "orders"), name, getattr(default_board, name, None))
+        return board_hook(self.row, name)
 
     def _ref(self, turns_ahead: int) -> TurnRef | None:
         turn, asked = self.row.turn, number_in(self.draft, "turn")
@@ -123,6 +122,11 @@ class Papers:
             if names & set(turn.to_play.values()):
                 break
         return published.reports(row, reversed(since), press=())
+
+
+def board_hook(row: Game, name: str) -> Any:
+    """The board's function of that name, else the default's, else None."""
+    return getattr(boards.find(row.info, "orders"), name, getattr(default_board, name, None))
 
 
 def sit(request: HttpRequest, game_id: int, draft: QueryDict) -> Papers:

@@ -1,7 +1,6 @@
 """What each form on the order page does. Each gives the address to go on to, or raises a refusal."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -20,7 +19,6 @@ from games.views.play.waiting import posted_choices
 from nomicweb import limits
 from nomicweb.players.models import User
 
-DOUBLE_CLICK = timedelta(seconds=30)
 HINTS = limits.Limit(20, "hints", limits.MINUTE)
 
 
@@ -65,7 +63,7 @@ def _just_sent(
     """The order that this one repeats, if it is the second half of a double click."""
     theirs = papers.row.orders.filter(occupant__in=[seat.occupant_id for seat in papers.seats])
     last = theirs.filter(turn_number=ref.number, revision=ref.revision).last()
-    if last is None or timezone.now() - last.created_at > DOUBLE_CLICK:
+    if last is None or timezone.now() - last.created_at > mail.DOUBLE_CLICK:
         return None
     if (last.text, last.ready, last.source) != (
         texts.line(text, "order", ORDER_LIMIT),

@@ -1,0 +1,60 @@
+"""Using the order page as a browser would."""
+
+import html
+import re
+
+from django.test import Client
+from django.urls import reverse
+
+from games.actions import computers
+from games.models import Game
+from tests.support import cast
+
+
+def signed_in(name, **options):
+    client = Client(**options)
+    client.force_login(cast.account(name))
+    return client
+
+
+def address(game):
+    return reverse("games:orders", args=[game.pk])
+
+
+def said(response):
+    """The words of a page, whatever its status."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", response.text)).split())
+
+
+def read(client, game, **query):
+    response = client.get(address(game), query)
+    assert response.status_code == 200
+    return said(response)
+
+
+def order_form(game, **fields):
+    """What the form posts for the open turn."""
+    turn = cast.fresh(game).turn
+    return {"do": "order", "turn": turn.number, "revision": turn.revision, **fields}
+
+
+def post(client, game, **fields):
+    return client.post(address(game), fields, follow=True)
+
+
+def send(client, game, **fields):
+    return post(client, game, **order_form(game, **fields))
+
+
+def practise(client, kind):
+    response = client.post(reverse("games:practice"), {"game": kind})
+    game = Game.objects.latest("pk")
+    assert response.url == address(game)
+    return game
+
+
+def let_computers_play(game):
+    """Do what Celery would, until only the visitor is awaited."""
+    while (game := cast.fresh(game)).seats.filter(duty="awaited", occupant__kind="computer").exists():
+        computers.think(game.pk, game.turn_id)
+    return game
