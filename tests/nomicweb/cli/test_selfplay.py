@@ -55,3 +55,9 @@ def test_the_seed_decides_the_games_whatever_the_number_of_processes(capsys):
 def test_an_impossible_table_is_refused_before_any_game(capsys, words, cause):
     assert main(["selfplay", "cottaging", *words]) == 1
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("kind", "section"), [("computers", 1), ("random", 2)])
+def test_one_kind_of_game_can_be_played_alone_with_the_same_figures(capsys, kind, section):
+    both, alone = (selfplay(capsys, "cottaging", *words)[1].split("\n\n") for words in ((), ("--only", kind)))
+    assert alone[1:-1] == [both[section]]
