@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django import template
+from django.shortcuts import resolve_url
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 
@@ -51,8 +52,9 @@ def minus(number: object) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, url: str, label: str) -> str:
-    """A link that is marked while the reader is at or under its address."""
+def nav_link(context: template.Context, to: str, label: str) -> str:
+    """A link to a route or an address, which is marked while the reader is at or under it."""
+    url = resolve_url(to)
     request = getattr(context, "request", None)
     if request and request.path.startswith(url):
         return format_html('<a href="{}" aria-current="true">{}</a>', url, label)

@@ -31,15 +31,20 @@ function countDown(time) {
   const tick = () => {
     const seconds = (new Date(time.dateTime) - Date.now()) / 1000;
     label.textContent = `(${timeLeft(seconds)})`;
-    if (seconds >= 1) setTimeout(tick, seconds < 120 ? 1000 : 15000);
+    if (seconds >= 1 && time.isConnected) setTimeout(tick, seconds < 120 ? 1000 : 15000);
   };
   tick();
 }
 
-if (document.documentElement.dataset.zone === "browser") {
+export function dressTimes() {
   for (const time of document.querySelectorAll("time[data-moment]")) {
-    time.textContent = inBrowserZone(new Date(time.dateTime));
-    time.title = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (document.documentElement.dataset.zone === "browser") {
+      time.textContent = inBrowserZone(new Date(time.dateTime));
+      time.title = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    }
+    if (time.dataset.moment === "deadline") countDown(time);
+    delete time.dataset.moment;
   }
 }
-document.querySelectorAll("time[data-moment=deadline]").forEach(countDown);
+
+dressTimes();

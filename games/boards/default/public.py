@@ -3,6 +3,8 @@
 Each part is a template, found by `boards.templates`:
 
     game.html       the body of the game's page                game_context and position_context
+    picture.html    the board, on the game's, a turn's and     position_context
+                    the state document's page
     position.html   a position, on a turn's page               position_context
     state.html      the body of the state document             position_context
     rules.html      the body of the rules page                 rules_context, and `info`
@@ -11,8 +13,9 @@ Each part is a template, found by `boards.templates`:
     digest.html     a week of turns, for the zine              only `game` and `reports`
     standings.html  the table of players                       only `game` and `standings`
 
-The first three also have `game`. A turn's page is cached under the game's edition, so position_context
-must not depend on the reader or the clock.
+The first four also have `game`, and all but the state document `report`.
+A turn's page is cached under the game's edition, so position_context must not depend on
+the reader or the clock.
 """
 
 from typing import Any
@@ -24,7 +27,7 @@ from games.published import PublicGame, Report
 
 
 def position_context(row: Game, position: Position, report: Report | None) -> dict[str, Any]:
-    """`report` is the turn that led to the position, or None for where the game stands now."""
+    """`report` is the turn that led to the position, if the page shows it."""
     rules = row.rules()
     return {"document": rules.document(rules.restore(position))}
 

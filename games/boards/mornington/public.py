@@ -19,6 +19,7 @@ def position_context(row: Game, position: Position, report: Report | None) -> di
     return {
         "network": row.network,
         "scene": scene(rules, state, report.events if report else ()),
+        "can_be_played": not state.outcome,
         "round": min(state.round, rules.last_round),
         "last_round": rules.last_round,
         "goal": rules.graph.goal,

@@ -3,8 +3,10 @@
 from typing import Any
 
 from games.boards.mornington.lessons import PLAYERS, work_through
+from games.boards.mornington.scene import scene
 from games.engine.info import Info
 from games.engine.mornington import Action, Game, house
+from network.models import Network
 
 
 def rules_context(info: Info) -> dict[str, Any]:
@@ -17,6 +19,8 @@ def rules_context(info: Info) -> dict[str, Any]:
         "actions": [_row(game, action) for action in game.actions],
         "price": {action.name.replace(" ", "_"): action.describe_cost(game) for action in game.actions},
         "shop": _shop(game),
+        "network": Network.objects.default(),
+        "scene": scene(game, step.state, step.events),
         "lesson": {"order": step.rulings[0].played, "events": step.events},
     }
 

@@ -34,7 +34,7 @@ def _in_play(row: Game, game: PublicGame) -> dict[str, Any]:
     (report,) = _recent(row, 1)
     superseded = row.turns.readable().filter(status="superseded").order_by("number", "revision")
     return {
-        **from_board(game.info, "position_context", row, game.position, None),
+        **from_board(game.info, "position_context", row, game.position, report),
         **from_board(game.info, "game_context", row, game),
         "report": report,
         "numbers": range(1, report.number + 1),

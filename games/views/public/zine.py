@@ -78,6 +78,7 @@ def issue(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "later": issues[this.number] if this.number < len(issues) else None,
         "page": page,
         "sections": [Section(game, reports) for game, reports in found],
+        "kinds": {game.kind: game.info for game, _ in found}.values(),
         "waiting": published.games(waiting[:WAITING_LISTS]),
     }
     return render(request, "games/public/zine.html", context)

@@ -8,6 +8,8 @@ from games.engine.mornington import Tokens, house
 from games.engine.registry import GAMES
 from tests.support.pages import words
 
+pytestmark = pytest.mark.django_db
+
 FAMILY = [slug for slug, rules in GAMES.items() if rules.info.family == "mornington"]
 # What each page's prose says of its worked turn.
 TAUGHT = {

@@ -133,3 +133,11 @@ def test_a_practice_game_is_not_there_for_a_stranger(client, game, rest):
     assert client.get(f"/games/{game.pk}/{rest}").status_code == 200
     Game.objects.update(is_practice=True)
     assert client.get(f"/games/{game.pk}/{rest}").status_code == 404
+
+
+def test_a_practice_report_opens_for_its_player_and_is_not_left_in_the_cache(client):
+    client.post("/practice/", {"game": "cottaging"})
+    address = turn(Game.objects.get(), 0)
+    assert "private" in client.get(address)["Cache-Control"]
+    assert client.get(address).status_code == 200
+    assert Client().get(address).status_code == 404
