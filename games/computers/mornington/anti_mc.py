@@ -27,7 +27,7 @@ class Survival(Search):
         """The player's tokens, with the Gold within reach and less the fares for being far away."""
         first, station = self.game.table.options["penalty_fares"], player.station or self.graph.goal
         wait = max(first - state.round, 0) if first else 99
-        hops, lv, fares = self.graph.hops(self.graph.goal, station), player.lv, 0.0
+        hops, lv, fares = float(self.graph.hops(self.graph.goal, station)), player.lv, 0.0
         for turn in range(wait + PACE if wait < PACE * 2 else 0):
             lv += 1
             hops = max(hops - lv * 0.8, 0) if turn else max(hops - lv * 0.6, 0)

@@ -30,7 +30,9 @@ class Atlas:
         self.bit = {station: 1 << place for place, station in enumerate(graph.stations)}
         self.ends = self._lay_out()
         """From each station, at each LV, where a ride can end."""
-        self.passes = {station: list(accumulate(ends, or_)) for station, ends in self.ends.items()}
+        self.passes: dict[str, list[int]] = {
+            station: list(accumulate(ends, or_)) for station, ends in self.ends.items()
+        }
         self.tunnels = {station: self.bits(graph.same_current(station)) for station in graph.stations}
         self._timetables: dict[tuple[str, bool, int], Timetable] = {}
 

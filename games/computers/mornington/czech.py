@@ -4,6 +4,7 @@ Each Move is valued by the position after it: material, the pieces left hanging 
 safe escapes each Commuter has. Sets of stations are bits, as in the atlas.
 """
 
+import math
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -147,7 +148,10 @@ class Judge:
             2 / (2 + away[p.station]) - 0.04 * away[p.station] for p in army.pieces if p.kind == "Tourist"
         )
         return (
-            material + march + 0.5 * min(tokens.red, 8) ** 0.7 + 0.04 * min(tokens.black + tokens.green, 10)
+            material
+            + march
+            + 0.5 * math.pow(min(tokens.red, 8), 0.7)
+            + 0.04 * min(tokens.black + tokens.green, 10)
         )
 
     def _siege(self, enemy: Army, covered: int, ours: Army) -> float:
@@ -162,7 +166,7 @@ class Judge:
 
 
 def _room(free: int, paid: int) -> float:
-    return float(min(free + 0.4 * paid, 30) ** 0.5)
+    return math.pow(min(free + 0.4 * paid, 30), 0.5)
 
 
 def _after(game: Czech, state: State, move: Move, ours: Army, enemies: list[Army]) -> tuple[Army, list[Army]]:

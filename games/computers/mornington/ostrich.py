@@ -1,5 +1,6 @@
 """Hunt the Ostrich: close off its escapes, pass the Stick to a rival, and steer it out of reach."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -98,11 +99,11 @@ class Flight(_Chase):
         lair, hunters = bird.station or "", self.hunters(state)
         turns = self.atlas.turns(lair, passing=True)
         lead = min((turns[hunter.station or ""][hunter.lv] for hunter in hunters), default=3)
-        room = self.cover(state, bird).bit_count() ** 0.5
+        room = self.cover(state, bird).bit_count()
         # A hunter who plays later in the round can still be foiled by those who play before.
         caught = [any(self.pounces(state, [hunter])) for hunter in hunters]
         danger = sum(THREAT / (1 + state.seat(h.name)) for h, can in zip(hunters, caught, strict=True) if can)
-        return min(lead, 3) + 0.2 * room + purse(bird) - danger
+        return min(lead, 3) + 0.2 * math.pow(room, 0.5) + purse(bird) - danger
 
     def threats(self, state: State) -> Iterator[Ride]:
         return self.pounces(state, self.hunters(state))

@@ -97,7 +97,8 @@ class Search:
     # The search
 
     def best(self) -> Order:
-        lines, meetings = [], []
+        lines: list[Line] = []
+        meetings: list[Line] = []
         for order, meets in self._orders():
             with suppress(Illegal):
                 turn = self.game.check(self.state, order)
@@ -110,7 +111,7 @@ class Search:
         ].order
 
     def _orders(self) -> Iterator[tuple[Order, bool]]:
-        seen = set()
+        seen: set[object] = set()
         moves = self.game.moves(self.state)
         if self.state.me.station is None:
             moves = self.homes(moves)
@@ -227,7 +228,10 @@ class Search:
 def purse(player: Player) -> float:
     """The coloured tokens' worth, in turns. The first few of a colour are worth the most."""
     tokens = player.tokens
-    return 0.35 * tokens.black**0.7 + 0.2 * tokens.blue**0.7 + 0.12 * (tokens.red**0.7 + tokens.green**0.7)
+    black, blue, red, green = (
+        math.pow(n, 0.7) for n in (tokens.black, tokens.blue, tokens.red, tokens.green)
+    )
+    return 0.35 * black + 0.2 * blue + 0.12 * (red + green)
 
 
 def soonest(turns: Sequence[float], spread: float = 1.0) -> float:
