@@ -1,9 +1,9 @@
-"""What a player is told: the aim of the game, and what an order would come to."""
+"""What a player is told: the aim of the game, what to do next, and what an order would come to."""
 
-from typing import Literal
+from collections.abc import Sequence
 
-from msgspec import Struct
-
+from games.boards.mornington.controls import Button, Verdict
+from games.boards.mornington.scene import Mark
 from games.engine.mornington import (
     AntiMC,
     CaptureTheFlag,
@@ -12,20 +12,19 @@ from games.engine.mornington import (
     HuntTheOstrich,
     Mornington,
     Order,
+    Player,
     State,
 )
 from games.engine.mornington.actions import OPENING
+from games.engine.mornington.czech.pieces import kind
+from games.engine.mornington.czech.rules import HOW_IT_MOVES
 from games.engine.mornington.czech.threats import Check
 from games.engine.mornington.events import WentOut
 from games.engine.mornington.flag.flags import FlagCollected
+from games.engine.mornington.flag.rules import OUTER_ZONE
 from games.engine.mornington.ostrich import OSTRICH, holder
 from games.engine.mornington.wording import count
 from games.engine.protocol import Step
-
-
-class Verdict(Struct, frozen=True):
-    tone: Literal["win", "lose", "good", "warn"]
-    text: str
 
 
 def aim(rules: Game, state: State) -> str:
@@ -78,6 +77,53 @@ def alerts(rules: Game, state: State) -> list[str]:
             f"You have {me.tokens.total}."
         ]
     return ["You were pecked, so you cannot Pounce this turn."] if me.pecked else []
+
+
+def station_prompt(rules: Game, state: State, piece: str, any_moves: bool) -> str:
+    me = state.me
+    if me.station is None and me.home:
+        return f"Tap {me.home}, your team's HQ, to start there."
+    if me.station is None:
+        place = "team's HQ" if isinstance(rules, CaptureTheFlag) else "Home"
+        return f"Tap a station to make it your {place}."
+    if piece:
+        return (
+            f"Tap a marked station for your {kind(piece)}."
+            if any_moves
+            else f"Your {kind(piece)} has no Move."
+        )
+    return "Tap a marked station to go there." if any_moves else "You have no Move, so stay put."
+
+
+def station_help(rules: Game, state: State, piece: str) -> str:
+    if state.me.station is None and isinstance(rules, CaptureTheFlag):
+        return f"Your team and its Flag start at the HQ, which must be in zones 1 to {OUTER_ZONE - 1}."
+    if state.me.station is None:
+        return "Your piece starts at your Home. Next turn it rides from there."
+    if piece and (how := HOW_IT_MOVES.get(kind(piece))):
+        return f"The {kind(piece)} moves {how}."
+    return "A ring is free. A tag is a price in tokens: Bk is Black, Re Red and Gr Green."
+
+
+def review_prompt(special: Sequence[Button], usual: Sequence[Button]) -> str:
+    if special and special[0].tone == "win":
+        return "You can win: add the action below."
+    return "Add an action, or send." if special or usual else "Send it, or change it."
+
+
+def gold_marks(rules: Game, state: State) -> list[Mark]:
+    """The termini that would still pay this player, in the game that Gold wins."""
+    if not isinstance(rules, Mornington) or state.mc_open:
+        return []
+    unclaimed = sorted(rules.graph.gold_termini.difference(state.me.termini))
+    return [Mark("gold", station, "Gold for setting off", symbol="G") for station in unclaimed]
+
+
+def purse(player: Player) -> str:
+    """As in "LV 2 · 4 Red and 1 Silver · Chocolate Bar"."""
+    worn = [f"wearing {item}" for item in player.wearing]
+    parts = (f"LV {player.lv}", str(player.tokens) if player.tokens else "no tokens")
+    return " · ".join(filter(None, (*parts, ", ".join((*player.luggage, *worn)))))
 
 
 def verdict(rules: Game, state: State, played: Step[State]) -> Verdict | None:

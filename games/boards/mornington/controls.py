@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from msgspec import Struct, json, structs
 
-from games.boards.mornington.advice import Verdict
 from games.boards.mornington.scene import Scene
 
 
@@ -23,6 +22,11 @@ class Ask(Struct, frozen=True):
         return urlencode(
             {key: value for key, value in structs.asdict(self).items() if value or key == "order"}
         )
+
+
+class Verdict(Struct, frozen=True):
+    tone: Literal["win", "lose", "good", "warn"]
+    text: str
 
 
 class Button(Struct, frozen=True):
@@ -60,7 +64,12 @@ class Step(Struct, frozen=True, kw_only=True):
     targets: tuple[Target, ...] = ()
     pick: str = ""
     """The label of the list of targets. Empty if the menus already offer them all."""
+    help: str = ""
+    lead: tuple[Button, ...] = ()
+    """What this turn has made possible, shown before all else."""
     menus: tuple[Menu, ...] = ()
+    own: tuple[str, ...] = ()
+    """The stations of the player's Czech pieces, any of which can be picked up at any step."""
     focus: tuple[str, ...] = ()
     chosen: str = ""
     """The station of the Czech piece in hand."""
@@ -72,7 +81,6 @@ class Step(Struct, frozen=True, kw_only=True):
     verdict: Verdict | None = None
     problem: str = ""
     """Why what was typed or tapped is refused."""
-    suggestions: tuple[Button, ...] = ()
     refused: str = ""
     """The typed order that was refused, so that it stays in its field."""
     controlled: frozenset[str] = frozenset()
@@ -86,5 +94,11 @@ class Step(Struct, frozen=True, kw_only=True):
     def drawing(self) -> str:
         """What order.js needs besides the scene, as JSON."""
         targets = [(target.station, target.kind, target.tag) for target in self.targets]
-        parts = {"targets": targets, "focus": self.focus, "chosen": self.chosen, "written": self.written}
+        parts = {
+            "targets": targets,
+            "focus": self.focus,
+            "chosen": self.chosen,
+            "own": self.own,
+            "written": self.written,
+        }
         return json.encode(parts | {"ask": str(self.ask), "controlled": sorted(self.controlled)}).decode()

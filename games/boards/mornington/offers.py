@@ -5,18 +5,29 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from games.boards.mornington.advice import Verdict, verdict_on
-from games.boards.mornington.controls import Ask, Button
+from games.boards.mornington.advice import verdict_on
+from games.boards.mornington.controls import Ask, Button, Verdict
 from games.engine.mornington import Act, Choice, Game, Offer, Order, State
-from games.engine.mornington.actions import BLOCKING, DISCARDING, LV, PURCHASING, STACKING
+from games.engine.mornington.actions import (
+    BLOCKING,
+    DISCARDING,
+    EATING,
+    LV,
+    OPENING,
+    PURCHASING,
+    STACKING,
+    WEARING,
+)
 from games.engine.mornington.czech.captures import PROMOTING
+from games.engine.mornington.flag.flags import DROPPING_FLAG
+from games.engine.mornington.ostrich import CLAIMING
 from games.engine.mornington.wording import BLANK
 
 MOST_JUDGED = 24
 """An action with more choices than this, such as Blocking, is not searched for one that wins."""
 
-EVERYDAY = (BLOCKING, PURCHASING, STACKING, DISCARDING)
-"""On offer nearly every turn, so listed after whatever this turn has made possible."""
+USUAL = (BLOCKING, PURCHASING, EATING, WEARING, DISCARDING, STACKING, LV, OPENING, CLAIMING, DROPPING_FLAG)
+"""On offer turn after turn, so listed below whatever this turn has made possible."""
 
 OPENERS = {STACKING: "Token on a station", LV: "LV change"}
 
@@ -28,7 +39,6 @@ def offers_for(rules: Game, state: State, draft: Order) -> dict[str, Offer]:
     if draft.to or draft.stay:
         covered = {offer.action for offer in later}
         offers = later + [offer for offer in offers if draft.stay and offer.action not in covered]
-    offers.sort(key=lambda offer: offer.action in EVERYDAY)
     return {str(rules.actions.index(offer.action)): offer for offer in offers}
 
 
@@ -38,15 +48,17 @@ def station_of(act: Act) -> str:
     return next((arg for blank, arg in blanks if blank in ("station", "stop")), "")
 
 
-def action_buttons(rules: Game, state: State, draft: Order, offers: dict[str, Offer]) -> list[Button]:
-    """One for each action, after one for each choice that would decide something."""
+def action_buttons(rules: Game, state: State, draft: Order) -> tuple[tuple[Button, ...], tuple[Button, ...]]:
+    """The special and the usual: a button for each action, and for each choice that decides something."""
     already = verdict_on(rules, state, draft) if draft.to or draft.stay else None
-    buttons = [
-        button
-        for key, offer in offers.items()
-        for button in _buttons(rules, state, draft, key, offer, already)
-    ]
-    return sorted(buttons, key=lambda button: (button.tone != "win", button.tone != "good"))
+    special: list[Button] = []
+    usual: list[Button] = []
+    for key, offer in offers_for(rules, state, draft).items():
+        for button in _buttons(rules, state, draft, key, offer, already):
+            is_usual = offer.action in USUAL and button.tone not in ("win", "good")
+            (usual if is_usual else special).append(button)
+    special.sort(key=lambda button: (button.tone != "win", button.tone != "good"))
+    return tuple(special), tuple(usual)
 
 
 def _buttons(

@@ -30,7 +30,8 @@ def order_context(sitting: Sitting) -> dict[str, Any]:
     written, step = seat.answer(ask)
     return context | {
         "step": step,
-        "places_send": True,
+        # A real game has press below the map, and wants a second button after that.
+        "places_send": sitting.row.is_practice,
         "written": written,
         "aim": advice.aim(seat.rules, seat.state),
         "alerts": advice.alerts(seat.rules, seat.state),
@@ -67,7 +68,7 @@ class _Seat:
     def __init__(self, sitting: Sitting) -> None:
         assert isinstance(sitting.rules, Game)
         row, self.rules = sitting.row, sitting.rules
-        self.sends = sitting.actor is not None
+        self.sends, self.is_practice = sitting.actor is not None, row.is_practice
         name = sitting.actor or sitting.player
         self.state: State = self.rules.as_if_to_play(sitting.state, name)
         # A practice game moves on too soon for a waiting player to plan.
@@ -89,7 +90,10 @@ class _Seat:
         found = cache.get(key)
         if found is None:
             step = _planner(self).step(ask)
-            html = render_to_string("games/mornington/order_step.html", {"step": step, "sends": self.sends})
+            html = render_to_string(
+                "games/mornington/order_step.html",
+                {"step": step, "sends": self.sends, "is_practice": self.is_practice},
+            )
             found = (step.written, str(html))
             cache.set(key, found, KEEP_SECONDS)
         return found[0], mark_safe(found[1])

@@ -30,6 +30,7 @@ MEANINGS = {
     "block": "Block",
     "stack": "Token Stack, with its height",
     "wild": "Wild station",
+    "gold": "Pays you 1 Gold as you set off",
     "meridian": "The Meridian, where Tourists are promoted",
     "taken": "A piece was Taken",
     "ride": "Ride",
@@ -93,12 +94,13 @@ class Scene(Struct, frozen=True):
         return json.encode({"marks": self.marks, "trails": self.trails, "focus": self.focus}).decode()
 
 
-def scene(rules: Game, state: State, events: Iterable[Event] = ()) -> Scene:
+def scene(rules: Game, state: State, events: Iterable[Event] = (), extra: Iterable[Mark] = ()) -> Scene:
     """`state` is the position after `events`."""
     events = tuple(events)
     colours, symbols = colours_of(state), symbols_of(state)
     pieces = [mark for player in state.players for mark in _pieces(rules, state, player, colours, symbols)]
-    marks = (*_places(rules, state, colours, symbols), *_takings(events), *pieces)
+    things = (*_places(rules, state, colours, symbols), *_takings(events), *extra)
+    marks = (*things, *pieces)
     trails = (*_travels(events, colours), *_checks(rules, state))
     happened = [event.station for event in events if isinstance(event, Placed)]
     happened += [station for trail in trails for station in trail.path] if events else []
@@ -106,7 +108,7 @@ def scene(rules: Game, state: State, events: Iterable[Event] = ()) -> Scene:
         marks=marks,
         trails=trails,
         legend=_legend(state, marks, trails, colours, symbols),
-        text=(*map(_sentence, (*pieces, *marks[: len(marks) - len(pieces)])), *(t.label for t in trails)),
+        text=(*map(_sentence, (*pieces, *things)), *(t.label for t in trails)),
         focus=tuple(dict.fromkeys(happened or [mark.station for mark in pieces])),
     )
 

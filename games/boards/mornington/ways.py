@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from games.engine.errors import Illegal
 from games.engine.mornington import Act, Game, Move, Order, State, Tokens, referee
 from games.engine.mornington.actions import OPENING
 from games.engine.mornington.czech.captures import TAKING
@@ -31,7 +32,10 @@ class Ways:
     def by_piece(self, before: tuple[Act, ...] = ()) -> dict[str, dict[str, list[Move]]]:
         if before not in self._found:
             found: dict[str, dict[str, list[Move]]] = {}
-            moves = (*self.rules.moves(self.state, before), *self._to_closed_goal(before))
+            try:
+                moves = (*self.rules.moves(self.state, before), *self._to_closed_goal(before))
+            except Illegal:  # Such as [Run Run Run] at the top LV, once a typed [LV-1] is set aside.
+                moves = ()
             for move in sorted(moves, key=lambda move: _rank(self.state, move)):
                 found.setdefault(move.piece, {}).setdefault(move.station, []).append(move)
             self._found[before] = found
@@ -97,8 +101,8 @@ def heading(move: Move) -> str:
 
 
 def short(price: Tokens) -> str:
-    """As on the Token Table: "2 Bk"."""
-    return " ".join(f"{number} {code}" for code, number in price.coins.items() if number)
+    """In the Token Table's codes: "2Bk"."""
+    return " ".join(f"{number}{code}" for code, number in price.coins.items() if number)
 
 
 def by_price(moves: Iterable[Move]) -> list[Move]:

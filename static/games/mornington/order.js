@@ -6,6 +6,7 @@ import { describe, paint } from "./scene.js";
 import { markTargets } from "./targets.js";
 
 const TYPING_PAUSE_MS = 350;
+const TAPPABLE = 0.35;
 const CONTROL_KEY = "nomicweb-show-control";
 
 class Board {
@@ -21,12 +22,18 @@ class Board {
     this.#field = root.querySelector("#id_order");
     this.#switch = root.querySelector(".board-control input");
     this.#listen();
+    this.#draw();
+    this.#signpost();
     // Without the map, which says so itself, the links and lists still work.
     viewerOf(root).then((viewer) => this.#attach(viewer), () => {});
   }
 
   get #element() {
     return this.#root.querySelector(".step");
+  }
+
+  get #narrow() {
+    return getComputedStyle(this.#element).display === "contents";
   }
 
   get #step() {
@@ -37,8 +44,19 @@ class Board {
     return JSON.parse(this.#element.dataset.scene);
   }
 
+  /** What has happened since the last turn may push the map off the screen. */
+  #signpost() {
+    const sign = document.querySelector(".board-jump");
+    const isBelow = ({ boundingClientRect, rootBounds }) => boundingClientRect.top > rootBounds.bottom;
+    const watch = (entries) => (sign.hidden = !isBelow(entries.at(-1)) || !this.#field.form);
+    const options = { rootMargin: "100000px 0px -90px" };
+    new IntersectionObserver(watch, options).observe(this.#root);
+    if ("straightIn" in this.#root.dataset && this.#narrow) this.#root.scrollIntoView({ behavior: "instant" });
+  }
+
   #listen() {
     this.#root.addEventListener("click", (event) => {
+      if (event.target.closest(".step-keep")) this.#keep();
       const link = event.target.closest("a[data-ask]");
       if (!link || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
@@ -57,7 +75,7 @@ class Board {
     this.#field.addEventListener("keydown", async (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
-      if ((await this.#readTyped()) && this.#root.querySelector(".step-send")) this.#lead();
+      if ((await this.#readTyped()) && this.#element.matches(".whole")) this.#lead();
     });
   }
 
@@ -72,6 +90,7 @@ class Board {
     attachCompletion(this.#field, completions, [...viewer.stations.values()], reachable);
     if (this.#switch) {
       this.#switch.parentNode.hidden = false;
+      this.#root.querySelector(".diagram-find").after(this.#switch.parentNode);
       this.#switch.checked = localStorage.getItem(CONTROL_KEY) === "true";
       this.#switch.addEventListener("change", () => {
         localStorage.setItem(CONTROL_KEY, this.#switch.checked);
@@ -118,8 +137,8 @@ class Board {
     this.#root.ariaBusy = "true";
     try {
       const response = await fetch(`${this.#root.dataset.part}&${query}`, { signal });
-      if (response.status === 204) return this.#fail("The game has moved on.");
-      if (!response.ok || response.redirected) return this.#fail("The site could not answer.");
+      if (response.status === 204) return this.#fail("The game has moved on.", true);
+      if (!response.ok || response.redirected) return this.#fail("The site could not answer.", true);
       this.#replace(await response.text());
       return true;
     } catch (error) {
@@ -144,21 +163,32 @@ class Board {
     this.#draw();
   }
 
-  #fail(words) {
+  #fail(words, needsReload = false) {
     const problem = Object.assign(document.createElement("p"), { className: "step-problem", role: "alert" });
     const reload = Object.assign(document.createElement("a"), { href: location.pathname, textContent: "Reload" });
-    problem.append(`${words} `, reload);
+    problem.append(`${words} `, needsReload ? reload : "");
     this.#root.querySelector(".step-words > p").replaceWith(problem);
     return false;
   }
 
+  /** Copies a waiting player's plan into the list of orders for when their turn comes. */
+  #keep() {
+    const rows = [...document.querySelectorAll("input[name=choice]")];
+    const row = rows.find(({ value }) => value === this.#step.written) ?? rows.find(({ value }) => !value);
+    if (!row) return this.#fail("Your list has no empty row. Save it, or clear one.");
+    row.value = this.#step.written;
+    row.closest("details").open = true;
+    row.focus();
+  }
+
   #draw() {
+    this.#root.querySelector(".step-send")?.toggleAttribute("disabled", !this.#element.matches(".whole"));
     if (!this.#viewer) return;
     paint(this.#viewer, this.#scene);
     markTargets(this.#viewer, this.#step, this.#switch?.checked);
   }
 
-  /** Moves the map only if something that matters is out of sight, or the step is a new kind of choice. */
+  /** Moves the map only if something that matters is out of sight, or too small to tap. */
   #reveal() {
     const { focus, chosen } = this.#step;
     if (!this.#viewer || !focus.length) return;
@@ -168,7 +198,7 @@ class Board {
       const { x, y } = DOMPoint.fromPoint(this.#viewer.point(station)).matrixTransform(toScreen);
       return x > frame.left + 16 && x < frame.right - 16 && y > frame.top + 16 && y < frame.bottom - 16;
     };
-    if (chosen || !focus.every(inSight)) this.#viewer.fit(focus);
+    if ((chosen && this.#viewer.scale < TAPPABLE) || !focus.every(inSight)) this.#viewer.fit(focus);
   }
 
   #lead() {
@@ -178,8 +208,7 @@ class Board {
 
   /** So that the map and the first of the choices are in sight together. */
   #scrollToTop() {
-    const narrow = getComputedStyle(this.#element).display === "contents";
-    if (narrow || this.#root.getBoundingClientRect().top < 0) this.#root.scrollIntoView({ behavior: "instant" });
+    if (this.#narrow || this.#root.getBoundingClientRect().top < 0) this.#root.scrollIntoView({ behavior: "instant" });
   }
 }
 

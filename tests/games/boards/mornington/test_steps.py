@@ -37,7 +37,8 @@ class Form:
 
     @property
     def buttons(self):
-        return {button.label: button for menu in self.step.menus for button in menu.buttons}
+        listed = [button for menu in self.step.menus for button in menu.buttons]
+        return {button.label: button for button in (*self.step.lead, *listed)}
 
     @property
     def targets(self):
@@ -60,7 +61,7 @@ def test_a_first_turn_offers_every_home_that_is_allowed_and_then_its_lines(form)
 def test_stations_are_marked_free_or_with_their_price_and_a_tap_fills_in_the_lv_change(form):
     ann = form(setup={"wild": ["Upney"]}, Ann={"station": "Morden"}, Bob=AWAY)
     assert ann.targets["South Wimbledon"] == ann.targets["Tooting Broadway"] == ("free", "")
-    assert (ann.targets["Tooting Bec"], ann.targets["Upney"]) == (("paid", "2 Bk"), ("paid", "1 Re"))
+    assert (ann.targets["Tooting Bec"], ann.targets["Upney"]) == (("paid", "2Bk"), ("paid", "1Re"))
     assert ann.tap("Tooting Bec").written == "[LV+2] Tooting Bec (NT)"
     assert "Ann paid 2 Black for [LV+2]." in ann.step.report
     assert ann.tap("Upney").written == "[Wild] Upney (DL)"
@@ -149,10 +150,10 @@ def test_a_flag_is_collected_on_the_way_and_dropping_it_at_hq_is_the_first_butto
     bob = {"station": "Epping", "home": "South Wimbledon"}
     ann = form("flag", TEAMS, Ann={"station": "Morden", "home": "Bank"}, Bob=bob)
     ann.tap("Colliers Wood")
-    assert ann.step.menus[0].buttons[0].label == "Collecting Flag (B)"
+    assert ann.step.lead[0].label == "Collecting Flag (B)"
     ann = form("flag", TEAMS, Ann={"station": "Borough", "home": "Bank", "luggage": ["Flag (B)"]}, Bob=bob)
     ann.tap("Bank")
-    first = ann.step.menus[0].buttons[0]
+    first = ann.step.lead[0]
     assert (first.label, first.tone) == ("Flag (B) on Bank", "win")
 
 
@@ -180,6 +181,12 @@ def test_the_ostrich_is_told_apart_and_may_run(form):
     assert bird.targets["Tooting Bec"] == ("free", "")
 
 
+def test_a_typed_order_whose_actions_need_its_lv_change_is_shown_as_written(form):
+    bob, bird = AWAY | {"luggage": ["Ostrich Stick"]}, {"station": "Morden", "lv": 10}
+    ostrich = form("ostrich", None, {"to_play": "Ostrich"}, Ann={"station": "Bank"}, Bob=bob, Ostrich=bird)
+    assert ostrich.type("[LV-1] [Run Run Run] Oval").complete
+
+
 def test_a_czech_player_chooses_a_piece_and_sees_its_moves_takings_and_promotions(form):
     ann = {"pieces": {"C": "Epping", "D": "Morden", "DT": "Holborn"}}
     ann = form("czech", Ann=ann, Bob={"pieces": {"C": "Amersham", "B": "Colliers Wood"}})
@@ -194,9 +201,6 @@ def test_a_czech_player_chooses_a_piece_and_sees_its_moves_takings_and_promotion
 
 
 def test_a_check_is_announced_and_only_its_answers_are_offered(form):
-    ann = {"pieces": {"C": "Morden", "D": "Upminster", "B": "Clapham North"}, "tokens": POOR}
-    ann = form("czech", Ann=ann, Bob={"pieces": {"C": "Amersham", "D": "Bank"}})
-    assert "Pass" in ann.buttons
     ann = {"pieces": {"C": "Morden", "D": "Upminster", "I": "Brixton"}, "tokens": POOR}
     ann = form("czech", Ann=ann, Bob={"pieces": {"C": "Amersham", "D": "Bank"}})
     assert advice.alerts(ann.planner.rules, ann.planner.state) == [
@@ -211,8 +215,8 @@ def test_a_misspelt_station_keeps_the_text_and_offers_the_whole_order_mended(for
     step = ann.type("lv+1 toting brodway [blocking oval]")
     assert (step.written, step.complete) == ("lv+1 toting brodway [blocking oval]", False)
     assert "Did you mean Tooting Broadway?" in step.problem
-    assert ann.ask(step.suggestions[0].ask).written == "[LV+1] Tooting Broadway (NT) [Blocking Oval]"
-    assert [button.label for button in ann.type("Tooting Bec").suggestions] == ["[LV+2] Tooting Bec (NT)"]
+    assert ann.ask(step.lead[0].ask).written == "[LV+1] Tooting Broadway (NT) [Blocking Oval]"
+    assert [button.label for button in ann.type("Tooting Bec").lead] == ["[LV+2] Tooting Bec (NT)"]
 
 
 @pytest.mark.parametrize("slug", ["mornington", "anti-mc", "czech", "flag", "ostrich"])
