@@ -56,7 +56,8 @@ def read_batch(sheet: Sheet, text: str) -> list[Line]:
         if named := _split(row, list(writers)):
             lines.append(_read_order(sheet, replace(line, seat=writers[named[0]], order=named[1])))
         else:
-            lines.append(_read_nameless(sheet, line, begun=any(each.seat for each in lines)))
+            begun = any(each.seat or HEADING.fullmatch(each.written) for each in lines)
+            lines.append(_read_nameless(sheet, line, begun=begun))
     return [_check_doubled(line, lines) for line in lines]
 
 
@@ -118,15 +119,18 @@ def _read_nameless(sheet: Sheet, line: Line, *, begun: bool) -> Line:
     if HEADING.fullmatch(line.written) or MAIL.match(line.written):
         return replace(line, verdict="skipped", note="Taken for a heading.")
     row = BULLET.sub("", line.written, 1).strip(EDGES)
-    head, *rest = (part.strip(EDGES) for part in re.split(r"[:\t,;|=]|\s[-–—]\s", row, maxsplit=1))
+    head, *rest = (part.strip(EDGES) for part in re.split(r"[:\t,;|=]|\s[-–—]\s", row))
     names = [seat.name for seat in sheet.seats]
     near = process.extractOne(head, names, scorer=fuzz.ratio, processor=name_key, score_cutoff=65)
-    if not (begun or near or any(_is_an_order(sheet, order) for order in (row, *rest, *row.split()[-1:]))):
+    parts = {head, *rest[:2], *rest[-1:], *row.split()[-1:]}
+    if not (begun or near or any(_is_an_order(sheet, part) for part in parts)):
         return replace(line, verdict="skipped", note="Taken for a heading.")
     if not rest:
         return replace(
             line, note="It begins with no player’s name. Add one, join it to the line above, or delete it."
         )
+    if find_name(rest[-1], names):
+        return replace(line, note="The name must come before the order.")
     hint = f"Did you mean {near[0]}?" if near else f"The players are {listed(names)}."
     return replace(line, note=f"No player is called “{head[:NAME_LIMIT]}”. {hint}")
 

@@ -80,7 +80,7 @@ class OpenForm(forms.Form):
         empty_value=None,
         required=False,
     )
-    clock_time = ClockField(label="at", required=False, help_text="Such as 18:00 or 6 pm.")
+    clock_time = ClockField(label="At what time", required=False, help_text="Such as 18:00 or 6 pm.")
     time_zone = ZoneField(help_text="Deadlines keep their clock time here when daylight saving changes.")
     skip_weekends = _tick("Leave out weekends", "Saturday and Sunday do not count towards a turn’s length.")
     early_resolution = _tick(

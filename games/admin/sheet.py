@@ -155,7 +155,7 @@ class Sheet:
 
     @cached_property
     def press_on_show(self) -> list[published.Letter]:
-        return published.letters(self.game.press.filter(hidden_because="").order_by("-id"))
+        return published.letters(self.game.press.filter(hidden_because=""))[::-1]
 
     @cached_property
     def conversations(self) -> list[Conversation]:

@@ -52,6 +52,8 @@ def test_what_might_be_an_order_is_never_passed_over():
         ("Zebedee: Buns", "The players are Ann, Bob"),
         ("Ann Marie: Buns", "No player is called “Ann Marie”"),
         ("Ann-Marie: Buns", "No player is called “Ann-Marie”"),
+        ("Buns,Ann", "name must come before"),
+        ("Name,Order\nZebedee,Elbows", "No player is called “Zebedee”"),
         ("Buns", "no player’s name"),
         ("Ann: Buns\n+ Handcuffs", "join it to the line above"),
         ("Ann:", "no order after Ann’s name"),
