@@ -52,9 +52,14 @@ def _respelt(typed: str, error: OrderError, station: str) -> str:
     return station
 
 
+def has_later_actions(draft: Order) -> bool:
+    """Whether any was chosen after the Move, and did not just come with it."""
+    return any(act.action not in (TAKING, HOME) for act in draft.after)
+
+
 def undo(draft: Order) -> Ask | None:
     """The draft without the last thing that was chosen."""
-    if draft.after and draft.after[-1].action not in (TAKING, HOME):
+    if has_later_actions(draft):
         return Ask(str(replace(draft, after=draft.after[:-1])))
     if draft.to or draft.stay:
         return Ask(str(Order(piece=draft.piece, before=preliminaries(draft))))

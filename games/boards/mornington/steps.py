@@ -70,7 +70,7 @@ class Planner:
 
     def _tap(self, draft: Order, station: str) -> Step:
         if moves := self.ways.of(draft).get(station):
-            return self._review(draft if station == draft.to else self._standard(moves[0].order))
+            return self._review(draft) if station == draft.to else self._redirect(draft, moves[0])
         if isinstance(self.rules, Czech):
             owner, piece = self.rules.board(self.state).get(station, ("", ""))
             if owner == self.state.me.name:
@@ -82,6 +82,11 @@ class Planner:
             return self._review(self._standard(wish))
         except OrderError as error:
             return replace(self._show(draft), problem=error.message)
+
+    def _redirect(self, draft: Order, move: Move) -> Step:
+        """A tap may be a slip of the finger, so Undo brings back any actions that it drops."""
+        step = self._review(self._standard(move.order))
+        return replace(step, undo=Ask(str(draft))) if drafts.has_later_actions(draft) else step
 
     # The steps
 

@@ -49,7 +49,7 @@ class Board {
     const sign = document.querySelector(".board-jump");
     const isBelow = ({ boundingClientRect, rootBounds }) => boundingClientRect.top > rootBounds.bottom;
     const watch = (entries) => (sign.hidden = !isBelow(entries.at(-1)) || !this.#field.form);
-    const options = { rootMargin: "100000px 0px -90px" };
+    const options = { rootMargin: "100000px 0px -140px" };
     new IntersectionObserver(watch, options).observe(this.#root);
     if ("straightIn" in this.#root.dataset && this.#narrow) this.#root.scrollIntoView({ behavior: "instant" });
   }

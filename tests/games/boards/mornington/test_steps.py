@@ -114,6 +114,13 @@ def test_eating_lengthens_the_reach_and_undo_retraces_each_choice(form):
     ]
 
 
+def test_undo_brings_back_the_actions_that_a_stray_tap_dropped(form):
+    ann = form(Ann={"station": "Morden"}, Bob=AWAY)
+    ann.type("Colliers Wood [Blocking Oval]")
+    assert ann.tap("South Wimbledon").written == "[LV-1] South Wimbledon (NT)"
+    assert ann.ask(ann.step.undo).written == "Colliers Wood (NT) [Blocking Oval]"
+
+
 def test_a_player_with_the_gold_is_shown_the_win_and_opens_the_goal_with_one_tap(form):
     ann = form(Ann={"station": "Warren Street", "tokens": {"Go": 3}}, Bob=AWAY)
     assert ann.targets["Mornington Crescent"] == ("win", "Wins")
