@@ -69,7 +69,7 @@ def restore(path: Path) -> int:
         tables = connection.introspection.django_table_names(only_existing=True)
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
         try:
-            for row in serializers.deserialize("jsonl", lines):  # type: ignore[arg-type]
+            for row in serializers.deserialize("jsonl", lines):
                 row.save(force_insert=True)
                 count += 1
         except DeserializationError as error:

@@ -49,7 +49,7 @@ class Background:
 
     def __init__(self) -> None:
         self.worker = app.WorkController(pool_cls=LanePool, queues=list(THREADS), prefetch_multiplier=0)
-        self.beat = Service(app)
+        self.beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
         self.threads = [
             threading.Thread(target=self.worker.start, name="worker", daemon=True),
             threading.Thread(target=self.beat.start, name="beat", daemon=True),

@@ -4,6 +4,7 @@ import argparse
 import errno
 import os
 import shlex
+import shutil
 import signal
 import socket
 import sys
@@ -12,11 +13,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connections
 from filelock import FileLock, Timeout
+from waitress.server import create_server
 
 from nomicweb.cli import CommandError
 from nomicweb.cli.site import add_data_argument, site_in, usable_folder
@@ -112,9 +113,11 @@ def _greeting(address: str, folder: Path) -> str:
             "Keep the password or change it: once you have signed in, it is not shown again.",
         ]
     else:
+        program = ["nomicweb"] if shutil.which("nomicweb") else [sys.executable, "-m", "nomicweb"]
+        manage = [*program, "manage", "--data", str(folder)]
         lines += [
             f"GMs sign in at {address}/admin/",
-            f"For a lost password: nomicweb manage --data {shlex.quote(str(folder))} changepassword USERNAME",
+            f"For a lost password: {shlex.join(manage)} changepassword USERNAME",
         ]
     return "\n".join([*lines, f"Its data is in {folder}. Ctrl+C stops it."])
 
@@ -126,7 +129,7 @@ def _serve(listener: socket.socket, greeting: str) -> int:
     # Each query gives up the interpreter's lock. At the default of 5 ms, a thinking computer player would
     # keep a resolving turn waiting that long after every one.
     sys.setswitchinterval(0.0005)
-    server = waitress.create_server(
+    server = create_server(
         application,
         sockets=[listener],
         threads=6,

@@ -32,6 +32,7 @@ def test_the_owner_signs_in_as_told_and_a_restart_loses_nothing(site, page):
     page.goto("/admin/")
     assert page.url == f"{site.url}/admin/"
     assert fetch(f"{site.url}/static/admin/css/base.css").status == 200
+    assert not list(site.folder.glob("celerybeat*"))
 
 
 def test_a_busy_port_is_named(tmp_path):
