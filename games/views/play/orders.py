@@ -187,7 +187,12 @@ def _receipt(papers: Papers) -> dict[str, Order | bool]:
     if order is None:
         return {}
     later = any(other.turn_number == order.turn_number and other.pk > order.pk for other in papers.orders)
-    return {"receipt": order, "replaced": later, "played": order.turn_number <= papers.row.turns_played}
+    return {
+        "receipt": order,
+        "replaced": later,
+        "played": order.turn_number <= papers.row.turns_played,
+        "stands": any(filed.order == order for filed in papers.sitting.plan.values()),
+    }
 
 
 def _refusal(papers: Papers, refusal: Exception) -> dict[str, Any]:

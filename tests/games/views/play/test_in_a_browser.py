@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.actions import deadlines
+from games.actions import clock
+from games.actions.locking import lock
 from games.engine.cottaging import PLAYS
 from tests.support import cast
 
@@ -41,13 +41,15 @@ def send(page, game, text, press=None):
 
 
 def let_the_deadline_pass(site, game):
-    """The GM brings it near, so that the test need not wait a week. Celery does the rest."""
-    turn = cast.fresh(game).turn
-    deadlines.move_deadline(game.pk, cast.gm(), turn.ref, timezone.now() + timedelta(seconds=1))
+    """Bring it nearer than a GM may, so that the test need not wait. Celery does the rest."""
+    with lock(game.pk) as held:
+        turn = held.turn
+        clock.set_deadline(held, held.now + timedelta(seconds=0.5))
     site.wait_until(lambda: cast.fresh(game).turns_played == turn.number)
 
 
 def fits(page):
+    page.wait_for_load_state()
     return page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
@@ -100,6 +102,7 @@ def test_a_visitor_practises_from_the_front_page_and_the_page_follows_the_comput
     page.get_by_role("button", name="Practise Postal Cottaging").click()
     choose(page, "Buns + Handcuffs")
     expect(page.locator(".outlook:visible")).to_contain_text("with the Handcuffs")
+    assert fits(page)
     page.click("#send")
     expect(page.locator(".due h2")).to_contain_text("Turn 2: your turn")
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.actions import deadlines, messages, orders, standbys
+from games.actions import corrections, deadlines, messages, orders, standbys
 from games.engine.registry import GAMES
 from games.models import Message, Order, Press
 from games.views.play import sending
@@ -38,6 +38,13 @@ def test_saving_gives_a_receipt_and_the_order_can_be_replaced(game, ann):
     page = read(ann, game, receipt=first.receipt)
     assert "A later order has replaced it" in page
     assert "On file: Tongue" in page
+
+
+def test_a_receipt_does_not_promise_to_play_an_order_that_was_taken_back():
+    game = cast.running("mornington", 2)
+    order = cast.send(game, game.players[0], "Bank", ready=True)
+    corrections.take_back_turn(game.pk, cast.gm(), game.turn.ref, "Sent by mistake")
+    assert "It is no longer on file" in read(signed_in(game.players[0]), game, receipt=order.receipt)
 
 
 def test_nobody_else_sees_an_order_even_with_its_receipt(game, ann):
