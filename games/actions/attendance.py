@@ -1,8 +1,9 @@
 """Counting NMRs, and offering a deserted seat to the standbys."""
 
 from collections.abc import Set
+from datetime import datetime
 
-from django.db.models import F
+from django.db.models import F, Min
 from django.db.models.functions import Greatest
 
 from games.actions import tell
@@ -28,13 +29,20 @@ def discount(held: Held, turn: Turn, excused: Set[str]) -> None:
     sent, missed = _occupants(held, turn, excused)
     for occupant in missed:
         occupant.nmrs_in_a_row = max(occupant.nmrs_in_a_row - 1, 0)
-        is_back(held, held.seat(occupant.seat_id))
     less = {field: Greatest(F(field) - 1, 0) for field in ("turns", "nmrs", "nmrs_in_a_row")}
     _update(sent, turns=less["turns"])
     _update(missed, **less)
 
 
+def withdraw_lapsed_offers(held: Held) -> None:
+    """A run of NMRs can end with no new order: by a correction, or by an order sent long ago."""
+    for seat in held.seats:
+        if held.game.turn and seat.occupant and seat.occupant.nmrs_in_a_row < NMRS_TO_LOSE_SEAT:
+            is_back(held, seat)
+
+
 def offer_deserted_seats(held: Held, turn: Turn) -> None:
+    withdraw_lapsed_offers(held)
     for seat in map(held.seat_named, turn.to_play.values()):
         deserted = seat.occupant is not None and seat.occupant.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT
         if deserted and held.game.turn is not None and not seat.on_offer:
@@ -65,16 +73,21 @@ def _occupants(held: Held, turn: Turn, excused: Set[str]) -> tuple[list[Occupant
     """Who sent an order for a published turn and who did not, leaving out anyone seated since."""
     sent: list[Occupant] = []
     missed: list[Occupant] = []
+    played_at = _first_played(held, turn)
     for ruling in turn.rulings:
         occupant = held.seat_named(turn.to_play[ruling["actor"]]).occupant
-        if (
-            occupant
-            and turn.published_at
-            and occupant.joined_at <= turn.published_at
-            and ruling["actor"] not in excused
-        ):
+        if occupant and occupant.joined_at <= played_at and ruling["actor"] not in excused:
             (missed if ruling["ruling"] == "nmr" else sent).append(occupant)
     return sent, missed
+
+
+def _first_played(held: Held, turn: Turn) -> datetime:
+    """A turn that is run again keeps its opening time, whereas one that is taken back opens anew."""
+    first = None
+    if turn.revision:
+        runs = held.game.turns.readable().filter(number=turn.number, opened_at=turn.opened_at)
+        first = runs.aggregate(at=Min("published_at"))["at"]
+    return first or turn.published_at or held.now
 
 
 def _update(occupants: list[Occupant], **values: object) -> None:

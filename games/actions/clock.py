@@ -38,10 +38,16 @@ def set_deadline(held: Held, deadline: datetime) -> None:
     wind(held)
 
 
+def present_deadline(held: Held) -> datetime:
+    """The open turn's deadline, or in a paused game what it would be if play resumed now."""
+    turn = held.game.turn
+    return turn.deadline if turn and turn.deadline else held.now + (held.game.time_left or timedelta())
+
+
 def give_a_full_turn(held: Held, why: str) -> None:
     """Put the deadline back, if need be, for someone who has only now been called on."""
     deadline = held.game.schedule.deadline(held.now)
-    if held.turn.deadline is None or held.turn.deadline < deadline:
+    if present_deadline(held) < deadline:
         set_deadline(held, deadline)
         tell.deadline_moved(held, why)
 

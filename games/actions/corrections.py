@@ -5,13 +5,13 @@ from typing import Literal
 
 import msgspec
 
-from games.actions import attendance, tell, texts, turns
+from games.actions import attendance, clock, tell, texts, turns
 from games.actions.locking import Held, lock_as_gm
 from games.actions.refusals import BadOrder, Refused, Stale
 from games.engine.adjustments import Ending, Excuse, Refund, adjust
 from games.engine.errors import OrderError, SetupError
 from games.engine.protocol import ORDER_LIMIT
-from games.models import Game, Turn, TurnRef
+from games.models import Game, StandingOrders, Turn, TurnRef
 from nomicweb.players.models import User
 
 
@@ -25,6 +25,7 @@ def rerun_turn(
         if actor not in old.to_play:
             raise Refused(f"{actor} did not play in turn {old.number}.")
         deadline, excused, had_ended = _later_deadline(held), _excused(held, old), held.game.turn_id is None
+        coming_note = held.game.turn.note if held.game.turn else ""
         _supersede(held, old, reason)
         if order and not insist:
             try:
@@ -53,6 +54,10 @@ def rerun_turn(
         if had_ended and held.rules.outcome(held.state) is None:
             _revive(held)
         turns.carry_on(held, turn, deadline, corrected=True)
+        if held.game.turn and coming_note:
+            held.turn.note = coming_note
+            held.turn.save(update_fields=["note"])
+        _review_seats(held)
         _tell_all(
             held, old, f"Turn {old.number} has been run again with a changed order. The GM’s reason: {reason}"
         )
@@ -76,6 +81,7 @@ def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
         if had_ended:
             _revive(held)
         turns.open_turn(held, held.game.schedule.deadline(held.now), corrected=True)
+        _review_seats(held)
         _tell_all(held, old, f"Turn {old.number} has been taken back. The GM’s reason: {reason}")
 
 
@@ -162,11 +168,20 @@ def _revive(held: Held) -> None:
     held.log(f"The old seed is public, so the game goes on with a new one, whose hash is {game.seed_hash}.")
 
 
+def _review_seats(held: Held) -> None:
+    """A correction can undo a third NMR, or the ending that withdrew every offer."""
+    attendance.withdraw_lapsed_offers(held)
+    for seat in held.seats:
+        if held.game.turn and seat.occupant is None and not seat.on_offer:
+            attendance.offer(held, seat, f"{seat.name} has no player")
+
+
 def _tell_all(held: Held, old: Turn, news: str) -> None:
     tell.everyone(
         held, tell.Kind.REPORT, "a correction", lambda user: f"{news}\n\n{tell.due(held, user)}".rstrip()
     )
     senders = set(held.game.orders.filter(turn_number__gt=old.number).values_list("occupant", flat=True))
+    senders.update(StandingOrders.objects.filter(occupant__game=held.game).values_list("occupant", flat=True))
     if held.game.turn is not None:
         tell.about_orders(
             held,
@@ -180,8 +195,7 @@ def _tell_all(held: Held, old: Turn, news: str) -> None:
 
 def _later_deadline(held: Held) -> datetime:
     """After a correction everyone has a full turn's time, or what they had if that was more."""
-    fresh = held.game.schedule.deadline(held.now)
-    return max(fresh, (held.game.turn and held.game.turn.deadline) or fresh)
+    return max(held.game.schedule.deadline(held.now), clock.present_deadline(held))
 
 
 def _excused(held: Held, turn: Turn) -> frozenset[str]:

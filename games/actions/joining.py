@@ -67,6 +67,12 @@ def check_welcome(held: Held, user: User, invitation: str) -> None:
         raise Refused("You already have a seat in this game.")
 
 
+def check_has_not_ruled(held: Held, user: User) -> None:
+    """Otherwise a GM could read the players' messages and correct their turns, and then play against them."""
+    if user in held.gms or held.game.log.filter(gm=user).exists():
+        raise Forbidden("You are a GM of this game, so you can take a seat only from its waiting list.")
+
+
 def add_seat(held: Held, name: str, kind: Kind, user: User | None = None, *, guest_key: str = "") -> Seat:
     seats = held.seats
     seat = Seat.objects.create(game=held.game, name=name)

@@ -35,6 +35,11 @@ class Held:
         return list(self.game.seats.select_related("occupant__user"))
 
     @cached_property
+    def gms(self) -> list[User]:
+        """Those who can still act: not one who has closed their account, or is a GM no longer."""
+        return list(self.game.gms.filter(is_active=True, is_gm=True))
+
+    @cached_property
     def rules(self) -> Rules[Any]:
         return self.game.rules()
 

@@ -20,11 +20,12 @@ def write_to_gm(game_id: int, user: User, text: str) -> Message:
     with lock(game_id) as held:
         if repeated := _just_sent(held, user, Channel.TO_GM, text):
             return repeated
-        gms = list(held.game.gms.all())
-        unseated = [gm for gm in gms if not held.is_seated(gm)]
+        unseated = [gm for gm in held.gms if not held.is_seated(gm)]
         message = _store(held, held.occupant_of(user), Channel.TO_GM, text, for_seated_gms=not unseated)
         subject = f"a message from {held.seat_of(user).name}"
-        tell.users(held, unseated or gms, tell.Kind.MESSAGE, subject, message.text, reverse("admin:index"))
+        tell.users(
+            held, unseated or held.gms, tell.Kind.MESSAGE, subject, message.text, reverse("admin:index")
+        )
     return message
 
 

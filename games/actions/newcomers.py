@@ -1,9 +1,9 @@
 """Admitting a newcomer to a running game, where its rules allow."""
 
 from games.actions import tell, texts, turns
-from games.actions.joining import add_seat, check_welcome
+from games.actions.joining import add_seat, check_has_not_ruled, check_welcome
 from games.actions.locking import Held, lock, lock_as_gm
-from games.actions.refusals import Refused
+from games.actions.refusals import Forbidden, Refused
 from games.engine.adjustments import Admission, adjust
 from games.engine.errors import SetupError
 from games.models import Application, Occupant
@@ -15,6 +15,7 @@ MOST_APPLICATIONS = 10
 def apply_to_join(game_id: int, user: User, pseudonym: str, *, invitation: str = "") -> Application:
     with lock(game_id) as held:
         check_welcome(held, user, invitation)
+        check_has_not_ruled(held, user)
         if held.game.applications.filter(user=user).exists():
             raise Refused("You have already asked to join.")
         application = _apply(held, pseudonym, user)
@@ -47,6 +48,8 @@ def consent(game_id: int, user: User, application_id: int) -> None:
 def admit(game_id: int, gm: User, application_id: int) -> None:
     with lock_as_gm(game_id, gm) as held:
         application = _application(held, application_id)
+        if application.user == gm:
+            raise Forbidden("That is your own request, so it needs a co-GM to admit you.")
         if _terms(held) == "by consent" and (waiting := _yet_to_consent(held, application)):
             raise Refused(f"Every player must consent first, and these have not: {', '.join(waiting)}.")
         admission = Admission(after=held.game.turns_played, player=application.name)

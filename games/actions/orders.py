@@ -69,7 +69,8 @@ def _submit(
     if actor is None:
         raise Refused(f"It is not {seat.name}’s turn: {', '.join(turn.to_play)} is to play.")
     text = texts.line(text, "order", ORDER_LIMIT)
-    earlier = filing.texts_of(filing.plans(held, turn)[actor]) if ahead else {}
+    # A refusal that allowed for the player's earlier orders would tell a GM what they are.
+    earlier = filing.texts_of(filing.plans(held, turn)[actor]) if ahead and source != Order.Source.GM else {}
     plan = {number: each for number, each in earlier.items() if number < ref.number} | {ref.number: text}
     reading = filing.review(held, actor, plan)[ref.number]
     if isinstance(reading, OrderError):

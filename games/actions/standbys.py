@@ -1,7 +1,7 @@
 """Seats that change hands in a running game. The newcomer takes the position and nothing private."""
 
 from games.actions import attendance, clock, tell
-from games.actions.joining import check_welcome, occupy
+from games.actions.joining import check_has_not_ruled, check_welcome, occupy
 from games.actions.locking import Held, lock, lock_as_gm
 from games.actions.refusals import Refused
 from games.models import Game, Occupant, Seat, Standby, StandingOrders
@@ -19,6 +19,7 @@ def resign(game_id: int, user: User) -> None:
 def stand_by(game_id: int, user: User, *, invitation: str = "") -> None:
     with lock(game_id) as held:
         check_welcome(held, user, invitation)
+        check_has_not_ruled(held, user)
         if held.game.status == Game.Status.FINISHED:
             raise Refused("The game is over.")
         Standby.objects.get_or_create(game=held.game, user=user)
@@ -33,6 +34,7 @@ def take_seat(game_id: int, user: User, seat_id: int, *, invitation: str = "") -
     with lock(game_id) as held:
         standby = held.game.standbys.filter(user=user)
         check_welcome(held, user, held.game.invitation if standby.exists() else invitation)
+        check_has_not_ruled(held, user)
         seat = held.seat(seat_id)
         if not seat.on_offer:
             raise Refused(f"{seat.name}’s seat is not on offer now.")
@@ -68,9 +70,13 @@ def release_seat(game_id: int, gm: User, seat_id: int) -> None:
 def _hand_over(held: Held, seat: Seat, kind: Occupant.Kind, user: User | None = None) -> None:
     tell.users(held, [seat.user], tell.Kind.SEAT, "your seat", "Someone else has taken over your seat.")
     _vacate(held, seat)
+    # Someone who comes back gets no fresh time or allowance, or resigning would stall the game at will.
+    is_return = user is not None and seat.occupants.filter(user=user).exists()
     occupy(held, seat, kind, user)
+    if is_return:
+        held.game.absences.filter(occupant__user=user).update(occupant=seat.occupant)
     tell.about_orders(held, [seat], tell.Kind.SEAT, "you have a seat", f"You are now playing as {seat.name}.")
-    if seat.duty == Seat.Duty.AWAITED and not seat.is_computer:
+    if seat.duty == Seat.Duty.AWAITED and not (seat.is_computer or is_return):
         clock.give_a_full_turn(held, f"{seat.name} has a new player, who gets a full turn.")
     clock.wind(held)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from games.actions import filing, tell, texts
+from games.actions import attendance, filing, tell, texts
 from games.actions.locking import Held, lock
 from games.actions.refusals import Refused, Stale
 from games.engine.errors import OrderError
@@ -35,6 +35,7 @@ def leave_standing_orders(game_id: int, person: Person, turns_taken: int, choice
         StandingOrders.objects.filter(occupant=occupant).delete()
         if data:
             StandingOrders.objects.create(occupant=occupant, data=data, saved_at=held.now)
+            attendance.is_back(held, seat)
 
 
 def use_standing_orders(held: Held) -> None:

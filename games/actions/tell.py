@@ -41,7 +41,7 @@ def everyone(held: Held, kind: Kind, subject: str, body: str | Callable[[User], 
 
 
 def gms(held: Held, subject: str, body: str) -> None:
-    users(held, held.game.gms.all(), Kind.GM, subject, body, reverse("admin:index"))
+    users(held, held.gms, Kind.GM, subject, body, reverse("admin:index"))
 
 
 def about_orders(held: Held, seats: Iterable[Seat], kind: Kind, subject: str, body: str) -> None:

@@ -97,9 +97,11 @@ def finish(held: Held, outcome: Outcome) -> None:
 
 def _duty(held: Held, actor: str, plan: filing.Plan, corrected: bool) -> Seat.Duty:
     """Where an actor stands as a turn opens. Warns its writer of orders sent ahead that are now illegal."""
-    if not plan:
-        return Seat.Duty.AWAITED
     turn = held.turn
+    seat = held.seat_named(turn.to_play[actor])
+    # A computer sends nothing ahead, so its order was for a position that a correction has replaced.
+    if not plan or seat.is_computer:
+        return Seat.Duty.AWAITED
     readings = filing.review(held, actor, filing.texts_of(plan))
     errors = {number: error for number, error in readings.items() if isinstance(error, OrderError)}
     if errors:
@@ -108,16 +110,16 @@ def _duty(held: Held, actor: str, plan: filing.Plan, corrected: bool) -> Seat.Du
         )
         tell.about_orders(
             held,
-            [held.seat_named(turn.to_play[actor])],
+            [seat],
             tell.Kind.ORDER_TROUBLE,
             "an order on file is now illegal",
             f"{faults}\n\nUnless you change it, it will be amended and you will be fined.",
         )
     if turn.number not in plan:
         return Seat.Duty.AWAITED
-    ready = plan[turn.number].ready and turn.number not in errors
-    if corrected and not held.seat_named(turn.to_play[actor]).is_computer:
-        ready = False
+    # Where players take turns, an order is on file this early only if the turn before was taken back.
+    unchanged = held.game.info.simultaneous and not corrected
+    ready = unchanged and plan[turn.number].ready and turn.number not in errors
     return Seat.Duty.READY if ready else Seat.Duty.SENT
 
 

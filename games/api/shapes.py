@@ -101,7 +101,6 @@ class Games(Page):
 
 
 class Press(Schema):
-    id: int
     turn: int | None = Field(description="Null for an end-game statement.")
     author: str | None = Field(description="Null if anonymous.")
     dateline: str

@@ -14,7 +14,9 @@ class PressQuerySet(models.QuerySet["Press"]):
         return self.filter(published_at__isnull=True)
 
     def published(self) -> Self:
-        return self.filter(published_at__isnull=False)
+        """Anonymous press comes last and alphabetically, since when it was written could name its writer."""
+        unsigned = models.Case(models.When(anonymous=True, then="text"), output_field=models.TextField())
+        return self.filter(published_at__isnull=False).order_by("published_at", "anonymous", unsigned, "id")
 
 
 class Press(models.Model):

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
-from django.db.models import QuerySet
 from msgspec import Struct
 
 from games.engine.protocol import Event, Position, Ruling, Standings
 from games.engine.registry import read_events
 from games.engine.report import turn_report
-from games.models import Game, Message, Press, Turn
+from games.models import Game, Message, Turn
+from games.models.press import PressQuerySet
 
 
 class Letter(Struct, frozen=True, kw_only=True):
@@ -80,9 +80,9 @@ def reports(game: Game, turns: Iterable[Turn], press: Iterable[Letter] | None = 
     return [_report(game, turn, by_turn[game.pk, turn.number]) for turn in readable]
 
 
-def letters(press: QuerySet[Press]) -> list[Letter]:
+def letters(press: PressQuerySet) -> list[Letter]:
     """The published ones among some press, of one game or many, in one query."""
-    rows = press.filter(published_at__isnull=False).values_list(
+    rows = press.published().values_list(
         "pk",
         "game",
         "turn_number",
