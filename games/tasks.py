@@ -1,8 +1,10 @@
 """Celery's way in. Each task checks again under the game's lock, so it may be lost, doubled or retried."""
 
 from celery import shared_task
+from django.core.management import call_command
 
 from games.actions import computers, heartbeat, resolving, sweeping
+from nomicweb.notices import outbox
 
 
 @shared_task
@@ -31,3 +33,11 @@ def think(game_id: int, turn_id: int) -> None:
 def tidy() -> None:
     sweeping.send_reminders()
     sweeping.delete_expired_practice()
+
+
+@shared_task
+def prune() -> None:
+    """Delete what would otherwise pile up on a site that nobody tends."""
+    call_command("clearsessions")
+    outbox.prune()
+    heartbeat.prune_outages()

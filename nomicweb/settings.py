@@ -146,11 +146,13 @@ CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "sweep"},
     "games.tasks.think": {"queue": "computers"},
+    "games.tasks.prune": {"queue": "mail"},
     "nomicweb.notices.tasks.*": {"queue": "mail"},
 }
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
+    "prune": {"task": "games.tasks.prune", "schedule": 3600, "options": {"expires": 3600}},
     "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 3, "options": {"expires": 10}},
 }
 

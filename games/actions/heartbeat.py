@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 GAP = timedelta(minutes=1)
 AFTERMATH = timedelta(hours=1)
 """A deadline this soon after an outage counts as hit by it."""
+KEEP_OUTAGES = timedelta(days=30)
 
 
 def beat(name: str) -> None:
@@ -33,6 +34,10 @@ def beat(name: str) -> None:
             Turn.objects.overdue(now + AFTERMATH).update(due_at=now)
             last.at = now
             last.save()
+
+
+def prune_outages() -> None:
+    Outage.objects.filter(ended_at__lt=timezone.now() - KEEP_OUTAGES).delete()
 
 
 def keep_beating(stop: Event) -> None:

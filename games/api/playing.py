@@ -1,7 +1,10 @@
 """What a player may do with a personal token."""
 
+import hashlib
 from typing import Any
 
+import msgspec
+from django.core.cache import cache
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
@@ -10,11 +13,13 @@ from games.actions import orders, press
 from games.actions.refusals import Forbidden, Stale
 from games.api import reading, shapes
 from games.api.access import PersonalToken, readable_game
-from games.models import Press, Seat, TurnRef
+from games.models import Game, Press, Seat, TurnRef
 from nomicweb import limits
 from nomicweb.players.views import account_of
 
 router = Router(auth=PersonalToken())
+
+KEEP_SECONDS = 3600
 
 
 @router.get("/me/due", response=shapes.DuePage)
@@ -48,16 +53,28 @@ def list_legal_orders(request: HttpRequest, game_id: int) -> dict[str, Any]:
     if (turn := game.turn) is None:
         raise Stale("The game is over." if game.started_at else "The game has not started.")
     actor = next(filter(None, map(turn.actor_of, names)), None)
-    rules = game.rules()
-    state = rules.restore(game.position)
+    legal, turns_ahead = _worked_out(game, actor)
     return {
         "turn": turn.number,
         "revision": turn.revision,
         "deadline": turn.deadline,
         "actor": actor,
-        "orders": rules.legal(state, actor) if actor else [],
-        "turns_ahead": rules.turns_ahead(state),
+        "orders": legal,
+        "turns_ahead": turns_ahead,
     }
+
+
+def _worked_out(game: Game, actor: str | None) -> tuple[list[str], int]:
+    """Once for each position. The key is all that the engine is given, so an answer is never stale."""
+    given = (game.kind, game.players, game.options, game.rules_version, game.network_id, game.position, actor)
+    key = f"legal:{hashlib.sha256(msgspec.json.encode(given, order='sorted')).hexdigest()}"
+    found: tuple[list[str], int] | None = cache.get(key)
+    if found is None:
+        rules = game.rules()
+        state = rules.restore(game.position)
+        found = list(rules.legal(state, actor)) if actor else [], rules.turns_ahead(state)
+        cache.set(key, found, KEEP_SECONDS)
+    return found
 
 
 @router.get("/games/{int:game_id}/orders", response=shapes.Orders)

@@ -1,5 +1,6 @@
 import json
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 
@@ -109,3 +110,14 @@ def test_a_token_stops_when_it_is_revoked_or_its_account_barred(ann, end):
     assert ann.read("/me/due").status_code == 200 and Token.objects.get().used_at
     end()
     assert ann.read("/me/due").status_code == ann.read("/games").status_code == 401
+
+
+def test_legal_orders_are_worked_out_once_for_a_position(caller, game):
+    ann, path = caller("Ann"), f"/games/{game.pk}/legal"
+    with patch.object(game.rules_class, "legal", autospec=True, side_effect=game.rules_class.legal) as legal:
+        assert ann.read(path).json() == ann.read(path).json()
+    assert legal.call_count == 1
+    cast.play_turn(game, {"Ann": "Buns"})
+    cast.play_turn(game, {"Ann": "Buns"})
+    assert sorted(ann.read(path).json()["orders"]) == cast.legal(game, "Ann")
+    assert "Buns" not in cast.legal(game, "Ann")

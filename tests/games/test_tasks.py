@@ -1,0 +1,36 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from games import tasks
+from games.models import Outage
+from nomicweb.notices import outbox
+from nomicweb.notices.models import Notice
+from tests.support import cast
+
+
+def test_old_notices_sessions_and_outages_are_pruned_and_nothing_that_is_still_wanted(db, monkeypatch):
+    monkeypatch.setattr(outbox, "PRUNE_BATCH", 2)
+    now = timezone.now()
+    for subject, days, state in [
+        ("old and read", 91, {"read_at": now}),
+        ("old and mailed", 91, {"sent_at": now}),
+        ("ancient", 400, {}),
+        ("keep: recent", 89, {"read_at": now}),
+        ("keep: unseen", 300, {}),
+        ("keep: in the outbox", 400, {"due_at": now}),
+    ]:
+        fields = {"created_at": now - timedelta(days), "due_at": None, **state}
+        Notice.objects.create(user=cast.account("Ann"), kind="report", subject=subject, **fields)
+    for key, days in [("expired", -1), ("live", 1)]:
+        Session.objects.create(session_key=key, expire_date=now + timedelta(days))
+    for days in (31, 0):
+        Outage.objects.create(began_at=now - timedelta(40), ended_at=now - timedelta(days))
+
+    tasks.prune()
+
+    assert [notice.subject[:4] for notice in Notice.objects.all()] == ["keep"] * 3
+    assert (Session.objects.get().session_key, Outage.objects.get().ended_at) == ("live", now)
+    assert tasks.prune.name in [entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
