@@ -75,7 +75,7 @@ def act_page(request: HttpRequest, object_id: int, slug: str) -> HttpResponse:
         done, context["stale"] = None, isinstance(refusal, Stale)
     if done is None:
         return render(request, "admin/desk/act.html", context | {"form": form})
-    from_desk = "desk" in request.GET
+    from_desk = act.ends_at_desk or "desk" in request.GET
     messages.success(request, f"{sheet.game.title}: {done}" if from_desk else done)
     return redirect("admin:index" if from_desk else page_of(object_id))
 

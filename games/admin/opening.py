@@ -70,8 +70,7 @@ def _tick(label: str, help_text: str = "", *, initial: bool = False) -> forms.Bo
     return forms.BooleanField(label=label, help_text=help_text, initial=initial, required=False)
 
 
-class OpenForm(forms.Form):
-    title = forms.CharField(help_text=f"Up to {opening.TITLE_LIMIT} characters.")
+class ScheduleForm(forms.Form):
     turn_length = LengthField(required=False, help_text="Such as 48 hours, 3 days or 2 minutes.")
     weekday = forms.TypedChoiceField(
         label="Or a weekly deadline, on",
@@ -83,6 +82,21 @@ class OpenForm(forms.Form):
     clock_time = ClockField(label="At what time", required=False, help_text="Such as 18:00 or 6 pm.")
     time_zone = ZoneField(help_text="Deadlines keep their clock time here when daylight saving changes.")
     skip_weekends = _tick("Leave out weekends", "Saturday and Sunday do not count towards a turn’s length.")
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if typed.get("weekday") is not None:
+            typed["turn_length"] = WEEK
+            if typed.get("clock_time", "") is None:
+                self.add_error("clock_time", "A weekly deadline needs a time.")
+        elif typed.get("clock_time") is not None:
+            self.add_error("weekday", "Choose the day of the weekly deadline, or clear its time.")
+        elif typed.get("turn_length", "") is None:
+            self.add_error("turn_length", "Give a turn length, or a weekly deadline.")
+
+
+class OpenForm(ScheduleForm):
+    title = forms.CharField(help_text=f"Up to {opening.TITLE_LIMIT} characters.")
     early_resolution = _tick(
         "Resolve early", "A turn is run as soon as every player has marked an order ready."
     )
@@ -129,17 +143,6 @@ class OpenForm(forms.Form):
         return [
             (head, [self[name] for name in group if name in self.fields]) for head, group in names.items()
         ]
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if typed.get("weekday") is not None:
-            typed["turn_length"] = WEEK
-            if typed.get("clock_time", "") is None:
-                self.add_error("clock_time", "A weekly deadline needs a time.")
-        elif typed.get("clock_time") is not None:
-            self.add_error("weekday", "Choose the day of the weekly deadline, or clear its time.")
-        elif typed.get("turn_length", "") is None:
-            self.add_error("turn_length", "Give a turn length, or a weekly deadline.")
 
     def draft(self) -> Game:
         typed = self.cleaned_data

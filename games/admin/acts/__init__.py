@@ -1,6 +1,6 @@
 """Everything that a GM can do to a game, as its page lists it."""
 
-from games.admin.acts import corrections, deadlines, orders, seats, waiting, writing
+from games.admin.acts import corrections, deadlines, orders, seats, terms, waiting, writing
 from games.admin.acts.base import Act
 
 GROUPS: dict[str, list[type[Act]]] = {
@@ -22,8 +22,9 @@ GROUPS: dict[str, list[type[Act]]] = {
         deadlines.Run,
     ],
     "Postal orders": [orders.EnterOrder, orders.PasteOrders],
-    "Seats": [seats.Fill, seats.Release, seats.Admit, seats.Decline, seats.Propose, writing.AppointCoGM],
+    "Seats": [seats.Fill, seats.Release, seats.Admit, seats.Decline, seats.Propose],
     "Words": [writing.Announce, writing.Note, writing.Reply, writing.HidePress],
+    "The game": [terms.Retitle, terms.Reschedule, terms.AppointCoGM, terms.StepDown],
     "Putting things right": [corrections.Correct, corrections.TakeBack, corrections.Waive, corrections.End],
 }
 ACTS = {act.slug: act for group in GROUPS.values() for act in group}

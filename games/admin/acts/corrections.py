@@ -54,6 +54,7 @@ class Correct(LatestTurnAct):
 class TakeBack(LatestTurnAct):
     slug, title = "take-back", "Take back the latest turn"
     about = "Reopens the turn for its player, with a full turn’s time. The old report stays readable."
+    details = "admin/desk/_take_back.html"
 
     reason = reason()
 

@@ -76,18 +76,6 @@ class HidePress(Act):
         return "The press is hidden."
 
 
-class AppointCoGM(Act):
-    slug, title = "co-gm", "Appoint a co-GM"
-    about = "Lets another of the site’s GMs do all that you can in this game."
-    even_if_seated = True
-
-    username = forms.CharField(label="Their user name", help_text="The site’s owner can make anyone a GM.")
-
-    def perform(self) -> str:
-        editorial.appoint_co_gm(*self.who, self.cleaned_data["username"])
-        return f"{self.cleaned_data['username']} is now co-GM."
-
-
 class Reply(Act):
     slug, title = "reply", "Answer a message"
     about = "Your reply is private, and is not in the log."

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 LIST = "/admin/games/game/"
 OPEN_TO_A_SEATED_GM = {
     *("start", "chase", "extend", "hold-over", "move", "pause", "resume"),
-    *("announce", "note", "co-gm", "reply"),
+    *("announce", "note", "co-gm", "reply", "retitle", "step-down"),
 }
 
 
