@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games import published
-from games.models import Game, Turn
+from games.models import Game, Press, Turn
+from games.models.press import PressQuerySet
 from games.published import Letter, PublicGame, Report
 from games.views.public import digest
 
@@ -37,13 +39,26 @@ class Issue:
     def end(self) -> datetime:
         return self.start + WEEK
 
+    def holds(self, field: str) -> Q:
+        return Q(**{f"{field}__gte": self.start, f"{field}__lt": self.end})
+
+    @property
+    def turns(self) -> QuerySet[Turn]:
+        return Turn.objects.published().filter(self.holds("published_at"))
+
+    @property
+    def statements(self) -> PressQuerySet:
+        return Press.objects.filter(self.holds("published_at"), turn_number=None)
+
 
 @dataclass(frozen=True)
 class Section:
-    """One game's week."""
+    """One game's week, which has no reports if the GM ended the game or only statements came."""
 
     game: PublicGame
     reports: list[Report]
+    statements: list[Letter]
+    ended: bool
 
     @property
     def turns(self) -> list[Report]:
@@ -56,7 +71,7 @@ class Section:
     @property
     def is_last(self) -> bool:
         """Whether nothing has been played since."""
-        return self.reports[-1].number == self.game.turns_played
+        return not self.reports or self.reports[-1].number == self.game.turns_played
 
 
 @require_safe
@@ -65,20 +80,16 @@ def issue(request: HttpRequest, day: str | None = None) -> HttpResponse:
     this = issues[-1] if day is None else _issue_of(day, issues)
     if day not in (None, this.monday.isoformat()):
         return redirect("games:zine", this.monday.isoformat())
-    turns = Turn.objects.published().filter(published_at__gte=this.start, published_at__lt=this.end)
-    game_ids = (
-        turns.filter(game__is_practice=False).order_by("game").values_list("game", flat=True).distinct()
-    )
-    page = Paginator(game_ids, GAMES_TO_A_PART).get_page(request.GET.get("page"))
-    found = digest.by_game(turns.filter(game__in=list(page)).order_by("number"))
+    page = Paginator(_games_with_news(this), GAMES_TO_A_PART).get_page(request.GET.get("page"))
+    sections = _sections(this, list(page))
     waiting = published.listed().filter(status=Game.Status.OPEN, created_at__lt=this.end).order_by("-id")
     context = {
         "issue": this,
         "earlier": issues[this.number - 2] if this.number > 1 else None,
         "later": issues[this.number] if this.number < len(issues) else None,
         "page": page,
-        "sections": [Section(game, reports) for game, reports in found],
-        "kinds": {game.kind: game.info for game, _ in found}.values(),
+        "sections": sections,
+        "kinds": {section.game.kind: section.game.info for section in sections}.values(),
         "waiting": published.games(waiting[:WAITING_LISTS]),
     }
     return render(request, "games/public/zine.html", context)
@@ -88,6 +99,32 @@ def issue(request: HttpRequest, day: str | None = None) -> HttpResponse:
 def back_issues(request: HttpRequest) -> HttpResponse:
     page = Paginator(_issues()[::-1], ISSUES_TO_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "games/public/back_issues.html", {"page": page})
+
+
+def _games_with_news(issue: Issue) -> list[int]:
+    listed = Game.objects.listed()
+    played = listed.filter(pk__in=issue.turns.values("game"))
+    over = listed.filter(status=Game.Status.FINISHED, finished_at__lt=issue.end).filter(
+        issue.holds("finished_at") | Q(pk__in=issue.statements.values("game"))
+    )
+    return sorted({*played.values_list("pk", flat=True), *over.values_list("pk", flat=True)})
+
+
+def _sections(issue: Issue, game_ids: list[int]) -> list[Section]:
+    turns = issue.turns.filter(game__in=game_ids).order_by("number")
+    found = {game.id: (game, reports) for game, reports in digest.by_game(turns)}
+    unplayed = published.listed().filter(pk__in=set(game_ids) - set(found))
+    found |= {game.id: (game, []) for game in published.games(unplayed)}
+    statements = published.letters(issue.statements.filter(game__in=game_ids))
+    return [
+        Section(
+            game,
+            reports,
+            statements=[letter for letter in statements if letter.game_id == game_id],
+            ended=game.finished_at is not None and game.finished_at < issue.end,
+        )
+        for game_id, (game, reports) in sorted(found.items())
+    ]
 
 
 def _issues() -> list[Issue]:

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from games.actions import press
+from games.actions import corrections, press, standbys
 from games.views.public import zine
 from tests.support import cast
 from tests.support.pages import words
@@ -59,3 +59,22 @@ def test_a_busy_week_comes_in_parts(client, monkeypatch):
 
 def test_a_new_site_has_a_first_issue(client):
     assert "No turn has been played yet this week." in words(client.get("/zine/"))
+
+
+def test_an_ending_and_the_statements_come_in_their_own_weeks(client, time_machine):
+    time_machine.move_to(datetime(2027, 1, 6, tzinfo=UTC), tick=False)
+    game = cast.play_turn(cast.running())
+    time_machine.shift(zine.WEEK)
+    corrections.end_game(game.pk, cast.gm(), game.turn.ref, "drawn", "Agreed")
+    time_machine.shift(zine.WEEK)
+    press.write_press(game.pk, cast.account("Ann"), press.Letter("I was robbed."))
+    time_machine.shift(zine.WEEK)
+    issues = [words(client.get(f"/zine/2027-01-{day:02}/")) for day in (4, 11, 18, 25)]
+    assert [cast.fresh(game).outcome in issue for issue in issues] == [False, True, True, False]
+    assert ["I was robbed." in issue for issue in issues] == [False, False, True, False]
+    assert ["Gamestart." in issue for issue in issues] == [True, False, False, False]
+
+
+def test_an_issue_calls_for_standbys(client):
+    standbys.resign(cast.running().pk, cast.account("Bob"))
+    assert "Standby wanted for Bob" in words(client.get("/zine/"))
