@@ -1,6 +1,7 @@
 """Tags for any page: times, press and navigation."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from django import template
 from django.shortcuts import resolve_url
@@ -8,6 +9,8 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 
 from games import markup
+from nomicweb.notices.views import count_unread
+from nomicweb.players.models import User
 
 register = template.Library()
 register.filter("press", markup.render)
@@ -51,10 +54,26 @@ def minus(number: object) -> str:
     return str(number).replace("-", "−")
 
 
+@register.simple_tag
+def unread(user: User) -> str:
+    """A mark for the masthead. It costs a query, so only the home page has it."""
+    count = count_unread(user)
+    return (
+        format_html(' <b class="unread">{}<span class="visually-hidden"> unread</span></b>', count)
+        if count
+        else ""
+    )
+
+
+@lru_cache
+def _address(to: str) -> str:
+    return resolve_url(to)
+
+
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, to: str, label: str) -> str:
     """A link to a route or an address, which is marked while the reader is at or under it."""
-    url = resolve_url(to)
+    url = _address(to)
     request = getattr(context, "request", None)
     if request and request.path.startswith(url):
         return format_html('<a href="{}" aria-current="true">{}</a>', url, label)

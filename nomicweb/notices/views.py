@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.core.signing import BadSignature
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -23,11 +24,20 @@ PAGE = 25
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
     """A player's notices, newest first. Each is marked as new until its page has been shown."""
-    notices = cast(User, request.user).notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("-id")
-    page = Paginator(notices, PAGE).get_page(request.GET.get("page"))
+    page = Paginator(_inbox(cast(User, request.user)), PAGE).get_page(request.GET.get("page"))
     if unread := [notice.pk for notice in page if notice.read_at is None]:
         Notice.objects.filter(pk__in=unread).update(read_at=timezone.now())
     return render(request, "notices/inbox.html", {"page": page})
+
+
+def count_unread(user: User) -> int:
+    """On the inbox's first page, so that one visit clears it. Receipts are no news."""
+    newest = _inbox(user).values_list("kind", "read_at")[:PAGE]
+    return sum(read_at is None and kind != Notice.Kind.RECEIPT for kind, read_at in newest)
+
+
+def _inbox(user: User) -> QuerySet[Notice]:
+    return user.notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("-id")
 
 
 @csrf_exempt

@@ -37,3 +37,11 @@ def test_more_games_cost_no_more_queries():
     cast.waiting(joined=2)
     cast.send(cast.running(), "Ann")
     assert queries(ann, HOME) == few
+
+
+def test_the_masthead_counts_unread_notices_but_not_receipts_until_the_inbox_is_opened():
+    ann = signed_in("Ann")
+    cast.send(cast.running(), "Ann")
+    assert "Inbox 1 unread" in said(ann.get(HOME))
+    ann.get(reverse("notices:inbox"))
+    assert "unread" not in said(ann.get(HOME))
