@@ -59,7 +59,9 @@ def _outsider(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, An
         "invitation": brought if invited else "",
         "wrong_invitation": bool(brought) and not invited,
         "back": urlencode({"next": back}),
-        "form": JoinForm(request.POST, _teams(game, None) if row.status == Game.Status.OPEN else []),
+        "form": JoinForm(
+            request.POST or request.GET, _teams(game, None) if row.status == Game.Status.OPEN else []
+        ),
         "offers": [seat for seat in game.seats if seat.on_offer],
         "admission": row.admission,
         "is_standby": user and row.standbys.filter(user=user).exists(),

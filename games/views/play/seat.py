@@ -17,21 +17,21 @@ from games.views.play.answers import incomplete, private, required_number, statu
 from nomicweb import limits
 from nomicweb.players.models import User
 
-SEAT_CHANGES = limits.Limit(60, "changes of seat", limits.HOUR)
+KEPT_LIMIT = 100
+"""Longer than any pseudonym, team or invitation, and short enough for an address."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
 def change(request: HttpRequest, game_id: int) -> HttpResponse:
     row = get_object_or_404(published.listed(), pk=game_id)
-    invitation = request.POST.get("invitation", "")
-    back = row.get_absolute_url() + (f"?{urlencode({'invitation': invitation})}" if invitation else "")
+    back = _address(row, request.POST, "invitation")
     if request.method != "POST":
         return redirect(back)
     if not isinstance(request.user, User):
-        return redirect_to_login(back)
+        return redirect_to_login(_address(row, request.POST, "invitation", "pseudonym", "team"))
     try:
-        SEAT_CHANGES.spend(request)
+        limits.SEAT_CHANGES.spend(request)
         if request.POST.get("do") not in CHANGES:
             raise incomplete()
         news = CHANGES[request.POST["do"]](row, request.user, request.POST)
@@ -63,6 +63,12 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
         return redirect(row)
     messages.success(request, f"You have resigned, and {seat.name}’s seat is offered to the standbys.")
     return redirect(row)
+
+
+def _address(row: Game, posted: QueryDict, *kept: str) -> str:
+    """The game's page, whose panel fills its form in from the query string."""
+    query = urlencode({name: posted[name][:KEPT_LIMIT] for name in kept if posted.get(name)})
+    return row.get_absolute_url() + (f"?{query}" if query else "")
 
 
 def _join(row: Game, user: User, posted: QueryDict) -> str:

@@ -19,8 +19,6 @@ from games.views.play.waiting import posted_choices
 from nomicweb import limits
 from nomicweb.players.models import User
 
-HINTS = limits.Limit(20, "hints", limits.MINUTE)
-
 
 def send(request: HttpRequest, papers: Papers) -> str:
     what = "press" if "alone" in request.POST else request.POST.get("do", "order")
@@ -116,10 +114,10 @@ def _standing(request: HttpRequest, papers: Papers) -> str:
 
 
 def _hint(request: HttpRequest, papers: Papers) -> str:
-    HINTS.spend(request)
+    limits.HINTS.spend(request)
     text = practice.hint(papers.row.pk, _guest(papers))
     messages.info(request, f"Hint: a computer would order “{text}”. It is filled in for you, but not sent.")
-    return f"?{urlencode({'order': text})}"
+    return f"?{urlencode({'order': text})}#order"
 
 
 def _take_back(request: HttpRequest, papers: Papers) -> str:

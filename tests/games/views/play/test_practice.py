@@ -7,7 +7,6 @@ from django.urls import reverse
 from games.actions import newcomers, practice, sweeping
 from games.engine.registry import GAMES
 from games.models import Game, Seed
-from games.views.play import sending
 from nomicweb import limits
 from tests.support import cast
 from tests.support.ordering import address, let_computers_play, post, practise, read, said, send, signed_in
@@ -122,7 +121,7 @@ def test_a_visitor_keeps_only_the_games_most_lately_played_and_they_expire(clien
 
 def test_games_and_hints_are_rate_limited(client, monkeypatch):
     monkeypatch.setattr(limits, "PRACTICE", limits.Limit(1, "practice games", limits.HOUR))
-    monkeypatch.setattr(sending, "HINTS", limits.Limit(1, "hints", limits.MINUTE))
+    monkeypatch.setattr(limits, "HINTS", limits.Limit(1, "hints", limits.MINUTE))
     game = practise(client, "matches")
     assert Client().post(reverse("games:practice"), {"game": "matches"}).status_code == 429
     assert [post(client, game, do="hint").status_code for _ in range(2)] == [200, 429]

@@ -35,6 +35,14 @@ def test_a_refused_pseudonym_is_kept_in_the_form():
     assert 'value="ANN"' in refused.text
 
 
+def test_a_pseudonym_sent_while_signed_out_is_back_in_the_form_after_signing_in(client):
+    game = cast.waiting()
+    asked = change(client, game, "join", pseudonym="Trellis & Co")
+    back = signed_in("Ann").get(asked.wsgi_request.GET["next"])
+    assert 'value="Trellis &amp; Co"' in back.text
+    assert not game.seats.exists()
+
+
 def test_an_invitation_is_needed_is_never_given_away_and_survives_signing_in(client):
     game, ann = cast.waiting(by_invitation=True), signed_in("Ann")
     assert "Ask its GM for the link" in said(page(ann, game))
