@@ -2,7 +2,8 @@
 
 from django import template
 
-from games.engine.cottaging.events import FINE_CAUSES, Encounter, Fine, Standoff
+from games.engine.cottaging.events import FINE_CAUSES, Encounter, Fine, Side, Standoff
+from games.engine.protocol import Standings
 from games.published import Report
 
 register = template.Library()
@@ -18,3 +19,23 @@ def encounters(report: Report) -> list[tuple[Encounter, Standoff | None]]:
 @register.filter
 def fines(report: Report) -> list[tuple[Fine, str]]:
     return [(event, FINE_CAUSES[event.cause]) for event in report.events if isinstance(event, Fine)]
+
+
+@register.filter
+def sides_of(report: Report, player: str) -> tuple[Side, Side] | None:
+    """The player's half of their encounter, and their opponent's."""
+    for encounter, _ in encounters(report):
+        for own, other in (encounter.sides, reversed(encounter.sides)):
+            if own.player == player:
+                return own, other
+    return None
+
+
+@register.filter
+def place_of(standings: Standings, player: str) -> dict[str, int | str]:
+    scores = {row.player: int(row.cells[0]) for row in standings.rows}
+    own, best = scores[player], max(scores.values())
+    place = 1 + sum(score > own for score in scores.values())
+    joint = "joint " if list(scores.values()).count(own) > 1 else ""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(place, "th")  # A game has at most 16 players.
+    return {"place": f"{joint}{place}{ending}", "score": own, "behind": best - own}

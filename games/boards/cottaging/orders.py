@@ -16,6 +16,9 @@ from games.engine.cottaging.plays import AMENDMENT_FINE, NMR_FINE, NO_EXTRA, TRA
 ANY_EXTRA = (NO_EXTRA, *EXTRAS)
 NONE = "None"
 """How the form spells NO_EXTRA, since a radio button with no value cannot be told from none chosen."""
+EFFECTS = {"Warrant Card": "They score 0", "Handcuffs": "Yours × 2, theirs × 3"}
+
+Row = tuple[Play, list[tuple[int, int]]]
 
 
 class PlayForm(forms.Form):
@@ -31,9 +34,9 @@ class PlayForm(forms.Form):
 
         def label(name: str, allowed: bool, order: Order) -> str:
             if allowed:
-                return name
+                return format_html("{} <small>{}</small>", name, EFFECTS[name]) if name in EFFECTS else name
             rule = judge(hand, order).error().rule
-            return format_html('{} <small class="fine">not allowed: {}</small>', name, rule)
+            return format_html('{} <small class="fine">{} ({})</small>', name, _why_not(name, rule), rule)
 
         options, extras = {play.option for play in plays}, {play.extra for play in plays}
         self.fields["option"].widget = forms.RadioSelect(
@@ -52,8 +55,16 @@ class Outlook:
     """What the four options would score with one extra."""
 
     extra: str
-    rows: list[tuple[Play, list[tuple[int, int]]]]
+    rows: list[Row]
     """Each reply, with the player's points and the opponent's for each option."""
+
+    @property
+    def plain(self) -> list[Row]:
+        return [row for row in self.rows if not row[0].extra]
+
+    @property
+    def with_extras(self) -> list[Row]:
+        return [row for row in self.rows if row[0].extra]
 
 
 def order_context(sitting: Sitting) -> dict[str, Any]:
@@ -71,7 +82,6 @@ def order_context(sitting: Sitting) -> dict[str, Any]:
     return {
         "opponent": opponent,
         "their_score": state.sheets[opponent].score,
-        "my_score": state.sheets[player].score,
         "their_plays": _history(state, opponent),
         "my_plays": _history(state, player),
         "mine": mine,
@@ -97,6 +107,12 @@ def order_text(posted: QueryDict) -> str:
 
 def fine(sitting: Sitting) -> str:
     return f"{AMENDMENT_FINE} points"
+
+
+def _why_not(name: str, rule: str | None) -> str:
+    if name in OPTIONS:
+        return "barred by the Standoff" if rule == "rule 3" else "played enough"
+    return "an extra is due" if name == NONE else "used up"
 
 
 def _chosen(sitting: Sitting) -> dict[str, str]:

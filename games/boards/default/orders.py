@@ -1,9 +1,10 @@
 """A game's own part of the order page. A family's board defines any hooks that it needs.
 
 The host shows the deadline, receipts, refusals, press, messages and the button that sends. The rest is
-four templates, found by `boards.templates`, which have `sitting`, `game` and all of `order_context`:
+five templates, found by `boards.templates`, which have `sitting`, `game` and all of `order_context`:
 
     order_head.html    styles and scripts, after those of head.html
+    order_news.html    the reader's own news, under what is due. Shown after the end too, with no context
     order.html         above the form, so it may hold links and GET forms. Shown to a waiting player too
     order_fields.html  inside the form, whose id is "order-form". Shown only if there is a `sitting.actor`
     order_notes.html   below the form

@@ -23,9 +23,19 @@ def test_the_page_shows_the_opponent_their_plays_and_what_is_left(game):
     assert "They have played: Tongue + Handcuffs." in said(response)
     left = dict(response.context["left"])
     assert (left["Buns"], left["Warrant Card"]) == (["0–1", "1–2"], ["0", "1"])
-    assert "Warrant Card not allowed: rule 5" in said(response)
+    assert "Warrant Card used up (rule 5)" in said(response)
     replies = [reply for reply, _ in response.context["outlooks"][0].rows]
     assert {reply.extra for reply in replies} == {"", "Warrant Card"}
+
+
+def test_the_page_tells_a_player_their_own_result_and_place(game):
+    rival = opponent(game, 1)
+    others = {seat.name: "Fingers" for seat in game.seats.all()}
+    cast.play_turn(game, others | {"Ann": "Buns", rival: "Danglies"})
+    page = read(signed_in("Ann"), game)
+    assert f"your Buns met {rival}’s Danglies. You scored 5, and they scored 10." in page
+    assert "You are 2nd of 6 with 5, which is 5 off the lead." in page
+    assert "You are 1st of 6 with 10." in read(signed_in(rival), game)
 
 
 def test_each_choice_is_scored_against_each_reply(game):
@@ -41,8 +51,8 @@ def test_a_standoff_bars_danglies_for_one_turn(game):
     cast.play_turn(game, {"Ann": "Danglies", opponent(game, 1): "Danglies"})
     ann = signed_in("Ann")
     assert "you may not play Danglies this turn" in read(ann, game)
-    assert "Danglies not allowed: rule 3" in read(ann, game)
-    assert "Danglies not allowed" not in read(ann, game, turn=3)
+    assert "Danglies barred by the Standoff (rule 3)" in read(ann, game)
+    assert "Danglies barred" not in read(ann, game, turn=3)
 
 
 def test_an_order_sent_ahead_allows_for_those_before_it_and_is_played(game):
@@ -50,7 +60,7 @@ def test_an_order_sent_ahead_allows_for_those_before_it_and_is_played(game):
     send(ann, game, option="Buns", extra="Handcuffs", turn=2)
     page = read(ann, game, turn=4)
     assert f"In turn 4 you meet {opponent(game, 4)}" in page
-    assert "Handcuffs not allowed: rule 6" in page
+    assert "Handcuffs used up (rule 6)" in page
     assert f"2 v {opponent(game, 2)} Buns + Handcuffs" in page
     refused = send(ann, game, option="Tongue", extra="Handcuffs", turn=4)
     assert "Send order for turn 4" in said(refused)
