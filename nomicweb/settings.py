@@ -60,6 +60,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "nomicweb.players.middleware.reader_zone",
+    "nomicweb.players.middleware.private_by_default",
+    "nomicweb.players.middleware.no_nul_in_admin_queries",
 ]
 
 ROOT_URLCONF = "nomicweb.urls"
@@ -124,7 +126,13 @@ CACHES: dict[str, dict[str, Any]] = {
         "OPTIONS": REDIS_TIMEOUTS,
     }
     if REDIS_URL
-    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}}
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}},
+    # For {% cache %}. Each process keeps its own, so there is no round trip and an upgrade empties it.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -150,7 +158,8 @@ CELERY_TASK_ROUTES = {
     "nomicweb.notices.tasks.*": {"queue": "mail"},
 }
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
+    # Deadlines fall on whole seconds, and "relative" puts the sweep there too.
+    "sweep": {"task": "games.tasks.sweep", "schedule": 1, "relative": True, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
     "prune": {"task": "games.tasks.prune", "schedule": 3600, "options": {"expires": 3600}},
     "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 3, "options": {"expires": 10}},

@@ -22,14 +22,15 @@ A test whose program is not installed skips and says how to get it. With CI set,
 import os
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 
 pytest_plugins = ["tests.support.site", "tests.support.browser"]
 
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.hookimpl(wrapper=True)

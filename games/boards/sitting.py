@@ -1,6 +1,7 @@
 """What a board's `orders` module is given: one player's place at one game."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
@@ -26,6 +27,7 @@ class Filed:
 class Sitting:
     row: Game
     game: PublicGame
+    """Without the user names of its GMs and players."""
     rules: Rules[Any]
     state: Any
     player: str
@@ -50,7 +52,7 @@ class Sitting:
         """What the form starts with: a hint or refused order, or else the order on file."""
         return self.draft.get("order") or (self.on_file.order.text if self.on_file else "")
 
-    @property
+    @cached_property
     def url(self) -> str:
         return reverse("games:orders", args=[self.row.pk])
 

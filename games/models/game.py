@@ -113,6 +113,11 @@ class Game(models.Model):
         return reverse("games:detail", args=[self.pk])
 
     @property
+    def stamp(self) -> str:
+        """A key for caching what is public. The time is there since a restored backup repeats editions."""
+        return f"{self.pk}:{self.edition}:{self.updated_at.timestamp()}"
+
+    @property
     def rules_class(self) -> type[Rules[Any]]:
         return GAMES[self.kind]
 

@@ -165,7 +165,7 @@ def _post(papers: Papers, notes: dict[int, str]) -> dict[str, Any]:
         ],
         "waiting": waiting.list_context(papers),
         "press_form": PressForm(papers.row, sending.letter_in(draft)),
-        "held_press": list(papers.row.press.held().filter(occupant=papers.occupant)),
+        "held_press": papers.held_press(),
         "gm_form": MessageForm("gm", "Write to the GM", draft),
         "gm_messages": [each for each in letters if each.channel != Message.Channel.TEAM],
         "team_form": MessageForm("team", "Write to your team", draft),

@@ -1,12 +1,14 @@
 """Reading what belongs to one seat: its orders, held press and messages, beside the published game."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.core.cache import caches
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, QueryDict
-from django.shortcuts import get_object_or_404
+from msgspec.structs import replace
 
 from games import boards, published
 from games.actions.refusals import Forbidden
@@ -14,10 +16,11 @@ from games.boards.default import orders as default_board
 from games.boards.sitting import Filed, Sitting
 from games.engine.errors import OrderError
 from games.engine.protocol import Rules
-from games.models import Game, Message, Occupant, Order, Person, Seat, TurnRef
-from games.published import Report
+from games.models import Game, Guest, Message, Occupant, Order, Person, Press, Seat, TurnRef
+from games.published import PublicGame, Report
 from games.views import access
 from games.views.play.answers import number_in
+from nomicweb.prepared import prepared
 
 MOST_MESSAGES = 200
 RECEIPT_LENGTH = 14
@@ -51,39 +54,33 @@ class Papers:
         rules, turn = self.row.rules(), self.row.turn
         state = rules.restore(self.row.position)
         actor = turn.actor_of(self.seat.name) if turn and not self.computers_to_play else None
+        game, recent = self._published()
         return Sitting(
             row=self.row,
-            game=published.game(self.row),
+            game=game,
             rules=rules,
             state=state,
             player=self.seat.name,
             actor=actor,
             ref=self._ref(rules.turns_ahead(state)),
             plan=self._plan(rules, state, actor) if actor else {},
-            recent=self._recent(),
+            recent=recent,
             draft=self.draft,
         )
 
     @cached_property
     def orders(self) -> list[Order]:
         """For the last turn played and later ones, and any whose receipt the page was asked for."""
-        wanted = Q(turn_number__gte=self.row.turns_played)
-        receipt = self.draft.get("receipt", "")
-        if len(receipt) == RECEIPT_LENGTH and receipt.isprintable():
-            wanted |= Q(receipt=receipt)
-        return list(Order.objects.filter(wanted, game=self.row, occupant=self.occupant))
+        asked = self.draft.get("receipt", "")
+        receipt = asked if len(asked) == RECEIPT_LENGTH and asked.isprintable() else ""
+        return _orders(self.row.pk, self.occupant.pk, self.row.turns_played, receipt)
+
+    def held_press(self) -> list[Press]:
+        return _held_press(self.row.pk, self.occupant.pk)
 
     def messages(self) -> list[Message]:
         """Oldest first. Of the team's, only those written since this occupant sat down."""
-        theirs = Q(occupant=self.occupant)
-        if self.seat.team:
-            theirs |= Q(
-                channel=Message.Channel.TEAM,
-                occupant__seat__team=self.seat.team,
-                created_at__gte=self.occupant.joined_at,
-            )
-        found = self.row.messages.filter(theirs).select_related("occupant__seat").order_by("-id")
-        return list(found[:MOST_MESSAGES])[::-1]
+        return _messages(self.row.pk, self.occupant.pk, self.seat.team, self.occupant.joined_at)[::-1]
 
     def hook(self, name: str) -> Any:
         return board_hook(self.row, name)
@@ -113,6 +110,17 @@ class Papers:
             if reading is not None
         }
 
+    def _published(self) -> tuple[PublicGame, list[Report]]:
+        """Read once for each edition. User names are left out, since they change without one."""
+        key = f"sitting:{self.row.stamp}:{'-'.join(str(seat.pk) for seat in self.seats)}"
+        found: tuple[PublicGame, list[Report]] | None = caches["template_fragments"].get(key)
+        if found is None:
+            game = published.game(self.row)
+            seats = tuple(replace(seat, person=None) for seat in game.seats)
+            found = replace(game, gms=(), seats=seats), self._recent()
+            caches["template_fragments"].set(key, found)
+        return found
+
     def _recent(self) -> list[Report]:
         row, names = self.row, {seat.name for seat in self.seats}
         played = row.turns.published().filter(number__range=(1, row.turns_played)).order_by("-number")
@@ -131,13 +139,52 @@ def board_hook(row: Game, name: str) -> Any:
 
 def sit(request: HttpRequest, game_id: int, draft: QueryDict) -> Papers:
     """The reader's papers at a game. Raises Forbidden if they have no seat there."""
-    row = get_object_or_404(Game.objects.select_related("turn"), pk=game_id)
-    every_seat = Seat.objects.select_related("occupant__user", "occupant__standing_orders")
-    prefetch_related_objects([row], Prefetch("seats", every_seat))
+    row = next(iter(_game(game_id)), None)
+    if row is None:
+        raise Http404
     person = access.person_of(request, row)
-    seats = [seat for seat in row.seats.all() if person and seat.is_held_by(person)]
+    seats = _seats_held(row, person) if person else []
     if person is None or not seats:
         if row.is_practice:
             raise Http404
         raise Forbidden("You have no seat in this game.")
     return Papers(row, person, seats, draft)
+
+
+def _seats_held(row: Game, person: Person) -> list[Seat]:
+    if isinstance(person, Guest):
+        return _seats_of_guest(row.pk, person.key) if person.key else []
+    return _seats_of_account(row.pk, person.pk)
+
+
+@prepared
+def _game(game: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game).select_related("turn", "network")
+
+
+@prepared
+def _seats_of_account(game: int, user: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game, occupant__user=user).select_related("occupant__standing_orders")
+
+
+@prepared
+def _seats_of_guest(game: int, key: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game, occupant__guest_key=key).select_related("occupant")
+
+
+@prepared
+def _orders(game: int, occupant: int, since_turn: int, receipt: str) -> QuerySet[Order]:
+    wanted = Q(turn_number__gte=since_turn) | Q(receipt=receipt)
+    return Order.objects.filter(wanted, game=game, occupant=occupant)
+
+
+@prepared
+def _held_press(game: int, occupant: int) -> QuerySet[Press]:
+    return Press.objects.held().filter(game=game, occupant=occupant)
+
+
+@prepared
+def _messages(game: int, occupant: int, team: str, joined_at: datetime) -> QuerySet[Message]:
+    of_team = Q(channel=Message.Channel.TEAM, occupant__seat__team=team, created_at__gte=joined_at)
+    found = Message.objects.filter(Q(occupant=occupant) | of_team & ~Q(occupant__seat__team=""), game=game)
+    return found.select_related("occupant__seat").order_by("-id")[:MOST_MESSAGES]

@@ -1,12 +1,14 @@
 """What the pages of one game share: finding it, and answering cheaply."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, set_response_etag
@@ -16,6 +18,7 @@ from games.boards.default import public as default_board
 from games.engine.info import Info
 from games.models import Game
 from games.views import access
+from nomicweb.prepared import prepared
 
 View = Callable[..., HttpResponse]
 
@@ -80,8 +83,11 @@ def _shared_key(request: HttpRequest, game_id: int) -> str | None:
         return None
     # Read before the page is made, so a page is never older than its key. The time is there because a
     # restored backup counts through the same editions again.
-    for edition, at in Game.objects.filter(pk=game_id, is_practice=False).values_list(
-        "edition", "updated_at"
-    ):
+    for edition, at in _edition(game_id):
         return f"page:{edition}:{at.timestamp()}:{request.path}"
     return None
+
+
+@prepared
+def _edition(game_id: int) -> QuerySet[Game, tuple[int, datetime]]:
+    return Game.objects.listed().filter(pk=game_id).values_list("edition", "updated_at")
