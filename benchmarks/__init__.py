@@ -1,0 +1,1 @@
+"""Measure the site against its speed targets. See docs/performance.md."""

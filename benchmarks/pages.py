@@ -1,0 +1,115 @@
+"""Requests a second for reports and order pages, beside the bare view under the same gunicorn."""
+
+import re
+import statistics
+import subprocess
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from benchmarks.figures import Figure
+from benchmarks.rig import count_queries, signed_in
+from games.actions import corrections
+from tests.support import cast
+from tests.support.cluster import PROXIED, compose_command
+from tests.support.servers import Process, accepts_connections, environment, fetch, find_program, free_port
+from tests.support.site import using_database
+
+CONNECTIONS = 16
+MOST_QUERIES = 10
+BARE = "The bare view"
+
+
+class Page(NamedTuple):
+    url: str
+    headers: dict[str, str]
+    share: int | None = None
+    """The target is one part in so many of the bare view's rate."""
+    status: int = 200
+
+
+class Bare(Process):
+    def __init__(self, folder):
+        self.port = free_port()
+        command = compose_command("web")
+        command[command.index("--bind") + 1] = f"127.0.0.1:{self.port}"
+        super().__init__([*command, "benchmarks.bare"], folder / "bare.log", env=environment(), cwd=folder)
+
+    def is_ready(self):
+        return accepts_connections(self.port)
+
+
+def measure(rig):
+    wrk, database = find_program(["wrk"], "wrk"), rig.database("pages")
+    tables = rig.played.tables
+    cottaging, mornington = list(tables.values())[:2]
+    with using_database(database), rig.site(database, ["web"]) as site, Bare(rig.folder) as bare:
+        report = site + report_path(cottaging)
+        unchanged = PROXIED | {"If-None-Match": fetch(report, headers=PROXIED).headers["ETag"]}
+        pages = {
+            BARE: Page(f"http://127.0.0.1:{bare.port}/", PROXIED),
+            "Report: Cottaging": Page(report, PROXIED, 5),
+            "Report: Mornington Crescent": Page(site + report_path(mornington), PROXIED, 5),
+            "Report: conditional GET": Page(report, unchanged, 5, status=304),
+            "Report: signed in, so not from the cache": Page(report, signed_in(cast.account("Ann"))),
+        }
+        queries = {}
+        for name, game in tables.items():
+            path, headers = order_page(game)
+            pages[f"Orders: {name}"] = Page(site + path, headers, 30)
+            queries[name] = count_queries(path, headers)
+        rates = _rates(wrk, pages, rig.scale)
+        yield Figure(BARE, f"{rates[BARE]:,.0f} a second")
+        for name, page in list(pages.items())[1:]:
+            measured = f"{rates[name]:,.0f} a second, 1/{rates[BARE] / rates[name]:.1f} of bare"
+            target = f"1/{page.share} of bare" if page.share else ""
+            yield Figure(name, measured, target, not page.share or rates[name] * page.share >= rates[BARE])
+        fewest, most = min(queries.values()), max(queries.values())
+        yield Figure(
+            "Orders: queries", f"{fewest} to {most}", f"at most {MOST_QUERIES}", most <= MOST_QUERIES
+        )
+        yield _after_a_correction(cottaging, report, unchanged)
+
+
+def report_path(game):
+    return reverse("games:report", args=[game.pk, game.turns_played])
+
+
+def order_page(game):
+    """Its path, and the headers of someone who is to play."""
+    player = min(game.turn.to_play.values())
+    return reverse("games:orders", args=[game.pk]), signed_in(cast.account(player))
+
+
+def _rates(wrk, pages, scale):
+    """The pages take turns, so that a slow spell of the machine falls on them all."""
+    for name, page in pages.items():
+        for _ in range(8):
+            if (status := fetch(page.url, headers=page.headers).status) != page.status:
+                raise RuntimeError(f"{name} answered {status}, not {page.status}")
+    rounds = [
+        {name: _rate(wrk, page, scale.wrk_seconds) for name, page in pages.items()}
+        for _ in range(scale.rounds)
+    ]
+    return {name: statistics.median(rates[name] for rates in rounds) for name in pages}
+
+
+def _rate(wrk, page, seconds):
+    headers = [f"--header={name}: {value}" for name, value in page.headers.items()]
+    command = [wrk, "-t1", f"-c{CONNECTIONS}", f"-d{seconds}", "--timeout=30", *headers, page.url]
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    if "Non-2xx" in output or "Socket errors" in output:
+        raise RuntimeError(f"Some requests failed:\n{output}")
+    # Wait behind the requests that wrk left unanswered, or they would count against the next page.
+    fetch(page.url, headers=page.headers)
+    return float(re.search(r"Requests/sec:\s+([\d.]+)", output)[1])
+
+
+def _after_a_correction(game, url, unchanged):
+    """Correct the report that every web process has just served, and at once ask for it again."""
+    reason = "The order was misread."
+    turn = game.turns.published().get(number=game.turns_played)
+    corrections.rerun_turn(game.pk, cast.gm(), turn.ref, "Ann", "", reason)
+    answers = [fetch(url, headers=headers) for headers in (PROXIED, unchanged) * 20]
+    stale = sum(answer.status != 200 or reason not in answer.text for answer in answers)
+    return Figure("Report: stale after a correction", f"{stale} of {len(answers)} answers", "none", not stale)

@@ -1,0 +1,86 @@
+"""What the sections measure: PostgreSQL, Redis and a stock of games, started when first asked for."""
+
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import mkdtemp
+
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+
+from benchmarks import stock
+from tests.support.cluster import PROXIED, Cluster
+from tests.support.servers import Postgres, Redis
+from tests.support.site import using_database
+
+
+@dataclass(frozen=True)
+class Scale:
+    games: int = 10_000
+    rounds: int = 3
+    wrk_seconds: int = 2
+    samples: int = 100
+    deadline_seconds: int = 20
+    burst: int = 1_000
+    idle_seconds: int = 60
+
+
+QUICK = Scale(games=300, rounds=1, wrk_seconds=1, samples=5, deadline_seconds=3, burst=20, idle_seconds=2)
+
+
+class Rig(ExitStack):
+    def __init__(self, folder, scale):
+        super().__init__()
+        self.folder, self.scale = folder, scale
+
+    @cached_property
+    def postgres(self):
+        return self.enter_context(Postgres())
+
+    @cached_property
+    def played(self):
+        url = self.postgres.create("stock")
+        Cluster(self.folder, url, "", ()).migrate()
+        with using_database(url):
+            played = stock.play()
+            stock.fill(played, self.scale.games)
+        return played
+
+    def database(self, name):
+        """The URL of a new database with the stock in it, so that no section sees what another did."""
+        assert self.played
+        return self.postgres.create(name, template="stock")
+
+    @contextmanager
+    def site(self, database_url, services, **variables):
+        """Those services of docker-compose.yml, with a Redis of their own. Yields the site's address."""
+        folder = Path(mkdtemp(dir=self.folder))
+        variables["SECRET_KEY"] = settings.SECRET_KEY
+        with Redis(folder) as redis, Cluster(folder, database_url, redis.url, services, **variables) as site:
+            yield site.urls[0]
+            if "Traceback" in (log := site.output()):
+                raise RuntimeError(f"The site logged an exception:\n{log}")
+
+
+def signed_in(user):
+    """The headers of a browser that has signed in and has seen a form."""
+    client = Client()
+    client.force_login(user)
+    session = client.cookies[settings.SESSION_COOKIE_NAME]
+    return PROXIED | {"Cookie": f"{session.key}={session.value}; {settings.CSRF_COOKIE_NAME}={'b' * 32}"}
+
+
+def count_queries(path, headers):
+    """On a second visit, and with the session's and the account's queries."""
+    client, queries = Client(headers=headers | {"Host": "localhost"}), []
+
+    def note(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    client.get(path)
+    with connection.execute_wrapper(note):
+        assert client.get(path).status_code == 200, path
+    return len(queries)
