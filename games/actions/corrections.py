@@ -4,7 +4,9 @@ from datetime import datetime
 from typing import Literal
 
 import msgspec
+from django.urls import reverse
 
+from games import published
 from games.actions import attendance, clock, tell, texts, turns
 from games.actions.locking import Held, lock_as_gm
 from games.actions.refusals import BadOrder, Refused, Stale
@@ -58,9 +60,9 @@ def rerun_turn(
             held.turn.note = coming_note
             held.turn.save(update_fields=["note"])
         _review_seats(held)
-        _tell_all(
-            held, old, f"Turn {old.number} has been run again with a changed order. The GM’s reason: {reason}"
-        )
+        news = f"Turn {old.number} has been run again with a changed order. The GM’s reason: {reason}"
+        report = published.as_text(held.game, published.reports(held.game, [turn], press=()))
+        _tell_all(held, old, f"{news}\n\n{report}", reverse("games:report", args=[game_id, turn.number]))
 
 
 def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
@@ -176,9 +178,13 @@ def _review_seats(held: Held) -> None:
             attendance.offer(held, seat, f"{seat.name} has no player")
 
 
-def _tell_all(held: Held, old: Turn, news: str) -> None:
+def _tell_all(held: Held, old: Turn, news: str, path: str = "") -> None:
     tell.everyone(
-        held, tell.Kind.REPORT, "a correction", lambda user: f"{news}\n\n{tell.due(held, user)}".rstrip()
+        held,
+        tell.Kind.REPORT,
+        "a correction",
+        lambda user: f"{news}\n\n{tell.call_for_orders(held, user)}".rstrip(),
+        path,
     )
     senders = set(held.game.orders.filter(turn_number__gt=old.number).values_list("occupant", flat=True))
     senders.update(StandingOrders.objects.filter(occupant__game=held.game).values_list("occupant", flat=True))

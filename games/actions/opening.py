@@ -4,7 +4,6 @@ import secrets
 from collections import Counter
 from collections.abc import Mapping
 from datetime import timedelta
-from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,6 +17,7 @@ from games.engine.registry import GAMES, check_options
 from games.models import Game, Turn
 from network.models import Network
 from nomicweb.players.models import User
+from nomicweb.players.zones import zone_names
 
 TITLE_LIMIT = 80
 LONGEST_TURN = timedelta(days=90)
@@ -44,7 +44,7 @@ def check_draft(draft: Game) -> None:
         raise Refused(f"There is no game called “{draft.kind}”.")
     draft.title = texts.line(draft.title, "title", TITLE_LIMIT)
     _check_size(draft.info, draft.size, draft.team_sizes)
-    if draft.time_zone not in available_timezones():
+    if draft.time_zone not in zone_names():
         raise Refused(f"“{draft.time_zone}” is not the name of a time zone, such as Europe/London.")
     if (draft.weekday is None) != (draft.clock_time is None):
         raise Refused("A weekly deadline needs both a day and a time.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from django.conf import settings
 from django.urls import reverse
 
 from games import published
@@ -59,17 +60,25 @@ def due(held: Held, user: User) -> str:
     return f"The deadline for turn {turn.number} is {spell_out(turn.deadline, user.zone)}."
 
 
+def call_for_orders(held: Held, user: User) -> str:
+    """The deadline, and where to order if the turn awaits this reader."""
+    if not any(seat.is_held_by(user) for seat in awaited(held)):
+        return due(held, user)
+    link = settings.SITE_URL + reverse("games:orders", args=[held.game.pk])
+    return f"{due(held, user)}\n\nSend your order here:\n{link}"
+
+
 def awaited(held: Held) -> list[Seat]:
     return [seat for seat in held.seats if seat.duty == Seat.Duty.AWAITED]
 
 
 def gamestart(held: Held) -> None:
-    players = ", ".join(held.game.players)
+    news = f"{held.game.info.title} has started. The players are {', '.join(held.game.players)}."
     everyone(
         held,
         Kind.GAMESTART,
         "gamestart",
-        lambda user: f"{held.game.info.title} has started. The players are {players}. {due(held, user)}",
+        lambda user: f"{news} You are {held.seat_of(user).name}. {call_for_orders(held, user)}",
     )
     your_turn(held, unless_told_by=Kind.GAMESTART)
 
@@ -124,7 +133,7 @@ def report(held: Held, turn: Turn) -> None:
             held,
             Kind.REPORT,
             f"turn {turn.number} report" if game.info.simultaneous else f"round {turn.round} report",
-            lambda user: f"{text}\n\n{due(held, user)}".rstrip(),
+            lambda user: f"{text}\n\n{call_for_orders(held, user)}".rstrip(),
             reverse("games:report", args=[game.pk, turn.number]),
         )
     what_next(held, unless_told_by=Kind.REPORT)
