@@ -17,7 +17,13 @@ from tests.support.servers import MissingProgram  # noqa: E402
 
 SET_UPS = {"production": hosts.production, "one-process": hosts.one_process}
 FULL = Plan(
-    games=260, turn_seconds=(50, 80), faults=52, seconds_between_faults=4, outages=True, to_the_end=True
+    games=200,
+    turn_seconds=(40, 55),
+    faults=52,
+    seconds_between_faults=4,
+    most_changes=3,
+    outage=True,
+    to_the_end=True,
 )
 CHIEF_FAULTS = ("kill web 1", "kill turns 1", "kill sweep 1", "empty Redis", "crash PostgreSQL")
 SHORT = {
@@ -26,7 +32,7 @@ SHORT = {
     ),
     "one-process": Plan(games=8, turn_seconds=(2, 5), faults=1, seconds_between_faults=4),
 }
-NO_FAULTS = Plan(games=20, turn_seconds=(3, 6), faults=0, seconds_between_faults=0, to_the_end=True)
+NO_FAULTS = Plan(games=16, turn_seconds=(4, 7), faults=0, seconds_between_faults=0, to_the_end=True)
 
 
 def main():

@@ -44,7 +44,7 @@ def receipts_were_played(evidence):
             if attempt.receipt and attempt.receipt not in on_file:
                 yield f"{where}: receipt {attempt.receipt} is not on file."
             if not attempt.in_doubt and attempt.status not in (201, 409):
-                yield f"{where}: a legal order was refused with status {attempt.status}."
+                yield f"{where}: an order was refused with status {attempt.status}."
             refused = attempt.refused_as_late_at
             if refused and refused < turn.deadline.timestamp() and not turn.downtime_moves:
                 yield f"{where}: an order was refused as late before the deadline."
@@ -109,9 +109,9 @@ def records_verify(evidence):
 
 
 def notices_arrived(evidence):
-    for pk, due_at in Notice.objects.filter(created_at__lte=evidence.due_by).values_list("pk", "due_at"):
-        if pk not in evidence.mailed and due_at is None:
-            yield f"Notice {pk} left the outbox, but was never mailed."
+    gone = Notice.objects.filter(created_at__lte=evidence.due_by, due_at=None).exclude(user__email="")
+    for pk in set(gone.values_list("pk", flat=True)) - evidence.mailed:
+        yield f"Notice {pk} left the outbox, but was never mailed."
     bodies = Notice.objects.filter(kind=Notice.Kind.RECEIPT).values_list("body", flat=True)
     told = {body.partition("\nReceipt ")[2].partition(",")[0] for body in bodies}
     for attempts in evidence.attempts.values():

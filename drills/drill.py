@@ -17,7 +17,7 @@ from drills import hosts
 from drills.audit import Evidence, audit
 from drills.players import Players
 from games.actions import joining, opening
-from games.models import Game, Turn
+from games.models import Game, Order, Turn
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import Token
 from tests.support import cast
@@ -34,10 +34,12 @@ class Plan:
     turn_seconds: tuple[int, int]
     faults: int
     seconds_between_faults: float
+    most_changes: int = 1
+    """The most orders that a player sends in a turn before the rush."""
     kinds: tuple[str, ...] = ()
     """The faults to take in turn, if not all that the set-up has."""
-    outages: bool = False
-    """Whether to add outages of over a minute."""
+    outage: bool = False
+    """Whether to add an outage of over a minute."""
     to_the_end: bool = False
     """Whether to finish every game and empty the outbox."""
 
@@ -49,10 +51,11 @@ def run(set_up, plan, folder, **variables):
         set_up(folder, EMAIL_URL=f"smtp://127.0.0.1:{mail.port}", **variables) as host,
         using_database(host.database_url),
     ):
-        wait_until(lambda: all(fetch(f"{url}/healthz").status == 200 for url in host.urls), "/healthz")
+        wait_until(lambda: all(map(_is_healthy, host.urls)), "/healthz", timeout=300, pause=0.3)
         tables, early = _open_games(plan)
-        connection.close()
-        with Players(host.urls, tables, early) as players:
+        with Players(host.urls, tables, early, plan.most_changes) as players:
+            wait_until(Order.objects.filter(source=Order.Source.PLAYER).exists, "the first order")
+            connection.close()  # It would not outlive PostgreSQL's crash.
             outages = _do_harm(host, plan)
             if plan.to_the_end:
                 _wait_for_none(Game.objects.in_play(), 600)
@@ -84,8 +87,14 @@ def _mail_server():
         server.stop()
 
 
+def _is_healthy(url):
+    with suppress(OSError):
+        return fetch(f"{url}/healthz").status == 200
+    return False
+
+
 def _open_games(plan):
-    """A quarter of the games resolve early, and a fifth have a computer player."""
+    """A quarter of the games resolve early, a fifth have a computer player, and each Ann gets mail."""
     tables, early = {}, set()
     for number in range(plan.games):
         length = timedelta(seconds=random.randint(*plan.turn_seconds))
@@ -97,7 +106,7 @@ def _open_games(plan):
             if name == "Flo" and number % 5 == 0:
                 joining.seat_player(game.pk, cast.gm(), name, computer=True)
             else:
-                user = cast.account(f"{name}{number}")
+                user = cast.account(f"{name}{number}", **{} if name == "Ann" else {"email": ""})
                 joining.join(game.pk, user, name)
                 tables[game.pk][name] = Token.issue(user, "drill")
     for game_id in tables:
@@ -108,24 +117,21 @@ def _open_games(plan):
 def _do_harm(host, plan):
     kinds = list(plan.kinds or host.faults)
     names = list(islice(cycle(random.sample(kinds, len(kinds))), plan.faults))
-    if plan.outages:
-        for share, name in enumerate(host.outages, 1):
-            names.insert(plan.faults * share // (len(host.outages) + 1), name)
     outages = []
     for count, name in enumerate(names, 1):
         time.sleep(plan.seconds_between_faults * random.uniform(0.5, 1.5))
         print(f"  {count}/{len(names)} {name}", flush=True)
-        if name in host.outages:
-            outages.append(hosts.outage(host.outages[name], OUTAGE_SECONDS))
-        else:
-            host.faults[name]()
+        host.faults[name]()
+        if plan.outage and count == len(names) // 2:
+            print(f"  no web process for {OUTAGE_SECONDS} s", flush=True)
+            outages.append(hosts.outage(host.web, OUTAGE_SECONDS))
     return outages
 
 
 def _wait_for_none(rows, seconds):
     """Whatever is left after that is for the audit to report."""
     with suppress(TimeoutError):
-        wait_until(lambda: not rows.exists(), timeout=seconds)
+        wait_until(lambda: not rows.exists(), timeout=seconds, pause=0.5)
 
 
 def _figures(evidence, faults, letters):

@@ -20,8 +20,7 @@ class Host:
     urls: list[str]
     database_url: str
     faults: dict[str, Callable[[], None]]
-    outages: dict[str, list[Process]]
-    """Processes without all of which the site is down."""
+    web: list[Process]
     processes: list[Process]
 
     def halt(self):
@@ -41,9 +40,9 @@ def production(folder, **variables):
         faults["empty Redis"] = partial(_empty, broker)
         faults["kill Redis"] = partial(_kill, broker)
         faults["crash PostgreSQL"] = partial(_crash, postgres)
-        outages = {f"no {kind}": [processes[f"{kind} 1"], processes[f"{kind} 2"]] for kind in ("web", "beat")}
+        web = [processes["web 1"], processes["web 2"]]
         with cluster:
-            yield Host(cluster.urls, url, faults, outages, list(processes.values()))
+            yield Host(cluster.urls, url, faults, web, list(processes.values()))
 
 
 @contextmanager
@@ -51,7 +50,7 @@ def one_process(folder, **variables):
     with Serve(folder, **variables) as serve:
         url = f"sqlite:///{folder / 'nomicweb.sqlite3'}"
         faults = {"kill serve": partial(_kill, serve)}
-        yield Host([f"http://127.0.0.1:{serve.port}"], url, faults, {"no serve": [serve]}, [serve])
+        yield Host([f"http://127.0.0.1:{serve.port}"], url, faults, [serve], [serve])
 
 
 def outage(processes, seconds):

@@ -36,8 +36,9 @@ class Players:
     that resolve once all are ready. `attempts` gathers each (game, turn, pseudonym)'s orders in sequence.
     """
 
-    def __init__(self, urls, tables, early):
+    def __init__(self, urls, tables, early, most_changes):
         self.urls, self.tables, self.early = urls, tables, early
+        self.most_changes = most_changes
         self.attempts = defaultdict(list)
         self.stopping = threading.Event()
 
@@ -54,7 +55,7 @@ class Players:
 
     def _play_game(self, game):
         tokens, played = self.tables[game], None
-        while not self.stopping.wait(0 if played is None else random.uniform(0.5, 1.5)):
+        while not self.stopping.wait(0 if played is None else random.uniform(1, 2)):
             status, turn = self._ask(f"{game}/legal", next(iter(tokens.values())))
             if status == 409:  # The game is over.
                 return
@@ -62,41 +63,40 @@ class Players:
                 played = played or ()
             elif (turn["turn"], turn["deadline"]) != played:
                 played = turn["turn"], turn["deadline"]
-                self._play_turn(game, turn["turn"], datetime.fromisoformat(turn["deadline"]).timestamp())
+                self._play_turn(game, turn)
 
-    def _play_turn(self, game, number, deadline):
+    def _play_turn(self, game, turn):
+        deadline = datetime.fromisoformat(turn["deadline"]).timestamp()
         # The rush comes at the deadline, or at one moment when all say that they are ready.
         rush = deadline - random.uniform(0, (deadline - time.time()) / 3) * (game in self.early)
         with ThreadPoolExecutor(len(self.tables[game])) as table:
-            seats = [
-                table.submit(self._play_seat, game, number, name, rush, deadline)
-                for name in self.tables[game]
-            ]
+            seats = [table.submit(self._play_seat, game, turn, name, rush) for name in self.tables[game]]
         for seat in seats:
             seat.result()
 
-    def _play_seat(self, game, number, name, rush, deadline):
-        moments = [random.uniform(time.time(), rush)] if random.random() < 0.9 else []
+    def _play_seat(self, game, turn, name, rush):
+        changes = random.randint(1, self.most_changes) if random.random() < 0.9 else 0
+        moments = [random.uniform(time.time(), rush) for _ in range(changes)]
         if game in self.early:
             moments += [rush, rush]
-        elif random.random() < 0.7:
+        elif random.random() < 0.5:
             moments.append(rush + random.uniform(-0.4, 0.05))
-        legal = None
         for moment in sorted(moments):
             pause = max(moment - time.time(), 0)
-            while not self.stopping.wait(pause):
-                legal = legal or self._ask(f"{game}/legal", self.tables[game][name])[1].get("orders")
-                if (
-                    legal
-                    and not self._send(game, number, name, random.choice(legal), moment >= rush).in_doubt
-                ):
+            while True:
+                if self.stopping.wait(pause):
+                    return
+                attempt = self._send(game, turn, name, ready=moment >= rush)
+                if attempt.receipt:
                     break
-                if time.time() > deadline:
+                if not attempt.in_doubt or time.time() > rush:
                     return
                 pause = random.uniform(0.5, 3)
 
-    def _send(self, game, number, name, text, ready):
-        order = {"turn": number, "text": text, "ready": ready}
+    def _send(self, game, turn, name, ready):
+        # All choose from the first player's legal orders and insist, so some orders are amended.
+        number, text = turn["turn"], random.choice(turn["orders"])
+        order = {"turn": number, "text": text, "ready": ready, "insist": True}
         status, answer = self._ask(f"{game}/orders", self.tables[game][name], order)
         late_at = time.time() if answer.get("error") == "late" else None
         attempt = Attempt(text, status, answer.get("receipt"), late_at)

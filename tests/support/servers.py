@@ -40,13 +40,13 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, what="the condition", timeout=60):
+def wait_until(condition, what="the condition", timeout=60, pause=0.05):
     """Return the first true result of `condition()`."""
     give_up = time.monotonic() + timeout
     while not (result := condition()):
         if time.monotonic() > give_up:
             raise TimeoutError(f"Waited {timeout} s for {what}")
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
@@ -107,7 +107,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
-                start_new_session=True,
+                process_group=0,
                 **self.options,
             )
 
