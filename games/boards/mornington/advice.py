@@ -92,7 +92,10 @@ def station_prompt(rules: Game, state: State, piece: str, any_moves: bool) -> st
             if any_moves
             else f"Your {kind(piece)} has no Move."
         )
-    return "Tap a marked station to go there." if any_moves else "You have no Move, so stay put."
+    if not any_moves:
+        return "You have no Move, so stay put."
+    is_ostrich = isinstance(rules, HuntTheOstrich) and me.name == OSTRICH
+    return f"Tap a marked station to {'send the Ostrich' if is_ostrich else 'go'} there."
 
 
 def station_help(rules: Game, state: State, piece: str) -> str:
@@ -102,7 +105,7 @@ def station_help(rules: Game, state: State, piece: str) -> str:
         return "Your piece starts at your Home. Next turn it rides from there."
     if piece and (how := HOW_IT_MOVES.get(kind(piece))):
         return f"The {kind(piece)} moves {how}."
-    return "A ring is free. A tag is a price in tokens: Bk is Black, Re Red and Gr Green."
+    return "A ring is free. A tag is a price: Bk is Black, Re Red and Gr Green. Drag the map for more."
 
 
 def review_prompt(special: Sequence[Button], usual: Sequence[Button]) -> str:

@@ -71,6 +71,8 @@ class Step(Struct, frozen=True, kw_only=True):
     own: tuple[str, ...] = ()
     """The stations of the player's Czech pieces, any of which can be picked up at any step."""
     focus: tuple[str, ...] = ()
+    loose: bool = False
+    """Whether the view may leave out the stations of `focus` that are farthest from its first."""
     chosen: str = ""
     """The station of the Czech piece in hand."""
     undo: Ask | None = None
@@ -97,6 +99,7 @@ class Step(Struct, frozen=True, kw_only=True):
         parts = {
             "targets": targets,
             "focus": self.focus,
+            "loose": self.loose,
             "chosen": self.chosen,
             "own": self.own,
             "written": self.written,

@@ -1,5 +1,6 @@
 """What is drawn over the diagram: a position, and perhaps the turn that led to it. Pure, and fit for JSON."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, get_args
 
@@ -124,12 +125,13 @@ def colours_of(state: State) -> dict[str, str]:
 
 
 def symbols_of(state: State) -> dict[str, str]:
-    """Each player's initial, with a second character if an earlier player has it."""
+    """Each player's initial, or those of their first and last words. No two players have the same."""
     symbols: dict[str, str] = {}
     for seat, name in enumerate(state.names, 1):
-        first, *rest = [letter for letter in name if letter.isalnum()] or [str(seat)]
-        initial = first.upper()[0]
-        tries = (initial, *(initial + letter for letter in rest), f"{initial}{seat}", str(seat))
+        words = re.findall(r"[^\W_]+", name) or [str(seat)]
+        first, last = (word[0].upper()[0] for word in (words[0], words[-1]))
+        usual = first + last if len(words) > 1 else first
+        tries = (usual, *(first + letter for letter in "".join(words)[1:]), f"{first}{seat}", f"#{seat}")
         symbols[name] = next(symbol for symbol in tries if symbol not in symbols.values())
     return symbols
 

@@ -12,6 +12,7 @@ from games.engine.errors import OrderError
 from games.engine.mornington import (
     FARKLE,
     PASS,
+    Act,
     AntiMC,
     Czech,
     Game,
@@ -41,6 +42,7 @@ class Planner:
         """`news` is what the others have done since the player's last turn."""
         self.rules, self.state, self.news = rules, state, news
         self.ways = Ways(rules, state)
+        self._marked: dict[tuple[str, tuple[Act, ...]], tuple[Target, ...]] = {}
 
     def step(self, ask: Ask) -> Step:
         try:
@@ -135,6 +137,7 @@ class Planner:
             ),
             focus=(origin, *(near or self.ways.of(draft))) if origin else self._home_focus(targets),
             controlled=self._controlled(state),
+            loose=bool(origin) and turn.is_own_piece,
             chosen=origin if draft.piece else "",
             undo=drafts.undo(draft),
             report=tuple(event.describe() for event in turn.events),
@@ -149,6 +152,7 @@ class Planner:
         rules, state = self.rules, self.state
         turn, played = rules.check(state, order), rules.apply(state, order)
         verdict = advice.verdict(rules, state, played)
+        left = played.state.player(state.me.name)
         won = verdict is not None and verdict.tone == "win"
         special, usual = ((), ()) if won else offers.action_buttons(rules, state, order)
         drawn = scene(rules, turn.state, turn.events)
@@ -165,7 +169,7 @@ class Planner:
             complete=True,
             controlled=self._controlled(turn.state),
             report=tuple(event.describe() for event in played.events),
-            purse=advice.purse(turn.me),
+            purse="" if left.out else advice.purse(left),
             verdict=verdict,
         )
 
@@ -215,6 +219,12 @@ class Planner:
         )
 
     def _destinations(self, draft: Order) -> tuple[Target, ...]:
+        key = (draft.piece, preliminaries(draft))
+        if key not in self._marked:
+            self._marked[key] = self._mark(draft)
+        return self._marked[key]
+
+    def _mark(self, draft: Order) -> tuple[Target, ...]:
         best = ways.by_price(moves[0] for moves in self.ways.of(draft).values())
         if self.state.me.station is None:
             return tuple(Target(move.station, "any" if len(best) > CROWD else "pick") for move in best)

@@ -2,11 +2,11 @@
 
 import { viewerOf } from "../../network/diagram.js";
 import { attachCompletion } from "./completion.js";
+import { frame } from "./framing.js";
 import { describe, paint } from "./scene.js";
 import { markTargets } from "./targets.js";
 
 const TYPING_PAUSE_MS = 350;
-const TAPPABLE = 0.35;
 const CONTROL_KEY = "nomicweb-show-control";
 
 class Board {
@@ -51,7 +51,6 @@ class Board {
     const watch = (entries) => (sign.hidden = !isBelow(entries.at(-1)) || !this.#field.form);
     const options = { rootMargin: "100000px 0px -140px" };
     new IntersectionObserver(watch, options).observe(this.#root);
-    if ("straightIn" in this.#root.dataset && this.#narrow) this.#root.scrollIntoView({ behavior: "instant" });
   }
 
   #listen() {
@@ -98,14 +97,18 @@ class Board {
       });
     }
     this.#draw();
-    if (this.#step.focus.length) viewer.fit(this.#step.focus, { animate: false });
+    this.#reveal(true);
+    // A practice game has no deadline to read first, and its turns come seconds apart.
+    if ("straightIn" in this.#root.dataset && this.#narrow) {
+      document.querySelector(".aim").scrollIntoView({ behavior: "instant" });
+    }
   }
 
   async #tap(station) {
     const there = describe(this.#scene, station);
     if (!(await this.#ask(`${this.#step.ask}&${new URLSearchParams({ at: station })}`))) return;
     this.#field.value = this.#step.written;
-    const problem = this.#root.querySelector(".step-problem");
+    const problem = this.#element.querySelector(".step-problem");
     if (problem && there) problem.prepend(`${there}. `);
     this.#viewer.mark(problem ? station : null);
     if (!problem) this.#reveal();
@@ -124,8 +127,11 @@ class Board {
   async #readTyped() {
     if (!(await this.#ask(new URLSearchParams({ order: this.#field.value })))) return false;
     this.#reveal();
-    // A phone's keyboard hides the bar, so its words are repeated under the field.
-    this.#root.querySelector(".board-reading").textContent = this.#root.querySelector(".step-words").innerText;
+    // A phone's keyboard hides the bar, so its words and any suggestions are repeated under the field.
+    const repeated = this.#element.querySelectorAll(".step-words > p, .step:has(.step-problem) .step-lead .step-menu");
+    const copies = [...repeated].map((part) => part.cloneNode(true));
+    this.#root.querySelector(".board-reading").replaceChildren(...copies);
+    if (this.#narrow) this.#root.querySelector(".board-typing").scrollIntoView({ block: "nearest", behavior: "instant" });
     return true;
   }
 
@@ -188,17 +194,8 @@ class Board {
     markTargets(this.#viewer, this.#step, this.#switch?.checked);
   }
 
-  /** Moves the map only if something that matters is out of sight, or too small to tap. */
-  #reveal() {
-    const { focus, chosen } = this.#step;
-    if (!this.#viewer || !focus.length) return;
-    const frame = this.#root.querySelector(".diagram-window").getBoundingClientRect();
-    const toScreen = this.#viewer.overlay.getScreenCTM();
-    const inSight = (station) => {
-      const { x, y } = DOMPoint.fromPoint(this.#viewer.point(station)).matrixTransform(toScreen);
-      return x > frame.left + 16 && x < frame.right - 16 && y > frame.top + 16 && y < frame.bottom - 16;
-    };
-    if ((chosen && this.#viewer.scale < TAPPABLE) || !focus.every(inSight)) this.#viewer.fit(focus);
+  #reveal(always = false) {
+    if (this.#viewer) frame(this.#viewer, this.#root.querySelector(".diagram-window"), this.#step, always);
   }
 
   #lead() {

@@ -80,8 +80,8 @@ def test_the_ostrich_and_the_stick_are_drawn_but_a_player_named_ostrich_is_no_bi
 
 
 def test_players_with_one_initial_get_different_symbols(position):
-    _, state = position(Ann={}, Andy={}, Anna={}, al={})
-    assert list(symbols_of(state).values()) == ["A", "An", "Aa", "Al"]
+    _, state = position(Ann={}, Andy={}, Anna={}, al={}, **{"Aunt Sally": {}})
+    assert list(symbols_of(state).values()) == ["A", "An", "Aa", "Al", "AS"]
 
 
 def test_every_shape_in_a_legend_has_a_drawing():

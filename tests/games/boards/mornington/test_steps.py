@@ -151,6 +151,7 @@ def test_a_losing_move_and_an_unpayable_fare_are_plainly_marked(form):
     assert "you would be out, having moved to Mornington" in ann.tap("Mornington Crescent").verdict.text
     assert "unable to pay a fare of 5 tokens" in ann.tap("Leicester Square").verdict.text
     assert ann.tap("Euston").verdict.text == "This leaves you 2 tokens, and next turn's fare may be more."
+    assert ann.step.purse == "LV 1 · 2 Red"
 
 
 def test_a_flag_is_collected_on_the_way_and_dropping_it_at_hq_is_the_first_button(form):
