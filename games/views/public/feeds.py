@@ -64,8 +64,9 @@ class Feed(Atom1Feed):
 @conditional_page
 def of_site(request: HttpRequest) -> HttpResponse:
     feed = Feed("Nomicweb", "/", request.path, EPOCH)
-    turns = Turn.objects.published().filter(game__is_practice=False).order_by("-published_at")[:ENTRIES]
-    for game, reports in digest.by_game(turns):
+    # `readable` lets the index skip the open turns, whose null dates would come first.
+    turns = Turn.objects.published().readable().filter(game__is_practice=False).order_by("-published_at")
+    for game, reports in digest.by_game(turns[:ENTRIES]):
         feed.add_reports(game, reports)
         feed.add_news(game)
     waiting = published.listed().filter(status=Game.Status.OPEN, invitation="").order_by("-id")[:ENTRIES]

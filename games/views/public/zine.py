@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,6 +19,7 @@ from games.views.public import digest
 
 WEEK = timedelta(days=7)
 GAMES_TO_A_PART = 20
+LONG_ISSUE = 200
 WAITING_LISTS = 20
 ISSUES_TO_A_PAGE = 52
 
@@ -80,7 +82,7 @@ def issue(request: HttpRequest, day: str | None = None) -> HttpResponse:
     this = issues[-1] if day is None else _issue_of(day, issues)
     if day not in (None, this.monday.isoformat()):
         return redirect("games:zine", this.monday.isoformat())
-    page = Paginator(_games_with_news(this), GAMES_TO_A_PART).get_page(request.GET.get("page"))
+    page = Paginator(_contents(this), GAMES_TO_A_PART).get_page(request.GET.get("page"))
     sections = _sections(this, list(page))
     waiting = published.listed().filter(status=Game.Status.OPEN, created_at__lt=this.end).order_by("-id")
     context = {
@@ -99,6 +101,17 @@ def issue(request: HttpRequest, day: str | None = None) -> HttpResponse:
 def back_issues(request: HttpRequest) -> HttpResponse:
     page = Paginator(_issues()[::-1], ISSUES_TO_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "games/public/back_issues.html", {"page": page})
+
+
+def _contents(issue: Issue) -> list[int]:
+    """Listing a long issue's games reads every report of its week, so the list is kept for a minute."""
+    key = f"zine:{issue.monday}"
+    game_ids: list[int] | None = cache.get(key)
+    if game_ids is None:
+        game_ids = _games_with_news(issue)
+        if len(game_ids) > LONG_ISSUE:
+            cache.set(key, game_ids, 60)
+    return game_ids
 
 
 def _games_with_news(issue: Issue) -> list[int]:

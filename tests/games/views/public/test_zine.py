@@ -78,3 +78,15 @@ def test_an_ending_and_the_statements_come_in_their_own_weeks(client, time_machi
 def test_an_issue_calls_for_standbys(client):
     standbys.resign(cast.running().pk, cast.account("Bob"))
     assert "Standby wanted for Bob" in words(client.get("/zine/"))
+
+
+def test_a_game_joins_a_short_issue_at_once_and_a_long_one_within_a_minute(client, monkeypatch, time_machine):
+    time_machine.move_to(datetime(2027, 1, 6, tzinfo=UTC), tick=False)
+    monkeypatch.setattr(zine, "LONG_ISSUE", 1)
+    for title in ("First game", "Second game"):
+        cast.running(title=title)
+        assert title in words(client.get("/zine/"))
+    cast.running(title="Third game")
+    assert "Third game" not in words(client.get("/zine/"))
+    time_machine.shift(61)
+    assert "Third game" in words(client.get("/zine/"))
