@@ -81,7 +81,7 @@ services:
 
   mail:
     <<: *site
-    command: celery --app nomicweb --quiet worker --queues mail --pool solo
+    command: nice celery --app nomicweb --quiet worker --queues mail --pool solo
 
 volumes:
   postgres:

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions.refusals import Forbidden, Refused, Stale
@@ -16,6 +17,7 @@ from games.models import Game, LogEntry, Occupant, Person, Seat, Turn, TurnRef
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
+from nomicweb.prepared import prepared
 
 
 class Held:
@@ -32,7 +34,7 @@ class Held:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(self.game.seats.select_related("occupant__user"))
+        return _seats(self.game.pk)
 
     @cached_property
     def gms(self) -> list[User]:
@@ -108,6 +110,11 @@ class Held:
             game=self.game, at=self.now, gm=self.gm, text=text, is_announcement=announcement
         )
         self.changed = True
+
+
+@prepared
+def _seats(game_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id).select_related("occupant__user")
 
 
 @contextmanager
