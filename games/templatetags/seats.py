@@ -58,7 +58,7 @@ def _outsider(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, An
         "welcome": invited or not row.invitation,
         "invitation": brought if invited else "",
         "wrong_invitation": bool(brought) and not invited,
-        "back": urlencode({"next": back}),
+        "back": urlencode({"next": f"{back}#join"}),
         "form": JoinForm(
             request.POST or request.GET, _teams(game, None) if row.status == Game.Status.OPEN else []
         ),

@@ -16,7 +16,7 @@ from games.engine.cottaging.plays import AMENDMENT_FINE, NMR_FINE, NO_EXTRA, TRA
 ANY_EXTRA = (NO_EXTRA, *EXTRAS)
 NONE = "None"
 """How the form spells NO_EXTRA, since a radio button with no value cannot be told from none chosen."""
-EFFECTS = {"Warrant Card": "They score 0", "Handcuffs": "Yours × 2, theirs × 3"}
+EFFECTS = {"Warrant Card": "They score 0", "Handcuffs": "Doubles yours, trebles theirs"}
 
 Row = tuple[Play, list[tuple[int, int]]]
 

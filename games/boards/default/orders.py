@@ -4,7 +4,7 @@ The host shows the deadline, receipts, refusals, press, messages and the button 
 five templates, found by `boards.templates`, which have `sitting`, `game` and all of `order_context`:
 
     order_head.html    styles and scripts, after those of head.html
-    order_news.html    the reader's own news, under what is due. Shown after the end too, with no context
+    order_news.html    what has happened since the reader played. Shown after the end too, with no context
     order.html         above the form, so it may hold links and GET forms. Shown to a waiting player too
     order_fields.html  inside the form, whose id is "order-form". Shown only if there is a `sitting.actor`
     order_notes.html   below the form

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from games import published
 from games.actions import joining, newcomers, standbys
 from games.actions.refusals import Forbidden, Refused
-from games.models import Game
+from games.models import Game, Seat
 from games.views.play.answers import incomplete, private, required_number, status_of
 from nomicweb import limits
 from nomicweb.players.models import User
@@ -40,6 +40,8 @@ def change(request: HttpRequest, game_id: int) -> HttpResponse:
         context = {"game": published.game(row), "row": row, "refusal": refusal}
         return render(request, "games/player/seat.html", context, status=status_of(refusal))
     messages.success(request, news)
+    if row.seats.filter(occupant__user=request.user, duty=Seat.Duty.AWAITED).exists():
+        return redirect("games:orders", row.pk)
     return redirect(back)
 
 

@@ -99,8 +99,8 @@ class Board {
     this.#draw();
     this.#reveal(true);
     // A practice game has no deadline to read first, and its turns come seconds apart.
-    if ("straightIn" in this.#root.dataset && this.#narrow) {
-      document.querySelector(".aim").scrollIntoView({ behavior: "instant" });
+    if ("straightIn" in this.#root.dataset && !location.hash && scrollY === 0) {
+      document.querySelector(".due").scrollIntoView({ behavior: "instant" });
     }
   }
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -72,6 +73,16 @@ def test_ready_is_offered_only_where_it_counts(game, ann):
     early = cast.running(early_resolution=True)
     assert "On file: Buns Not ready" in said(send(ann, early, option="Buns"))
     assert "On file: Buns Ready" in said(send(ann, early, option="Buns", ready="on"))
+
+
+def test_an_order_on_file_is_made_ready_with_one_button(ann):
+    early = cast.running(early_resolution=True)
+    filed = send(ann, early, option="Buns", extra="Handcuffs")
+    form = filed.text[: filed.text.index("Say that you are ready")].rpartition("<form")[2]
+    fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))
+    page = said(post(ann, early, ready="", **fields))
+    assert "On file: Buns + Handcuffs Ready" in page
+    assert "Say that you are ready" not in page
 
 
 def test_a_paused_game_says_so_and_takes_orders(game, ann):

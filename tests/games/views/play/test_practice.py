@@ -42,6 +42,18 @@ def test_one_post_leads_to_a_first_move_that_a_hint_can_make(client, kind):
     assert game.orders.get().text == hinted
 
 
+def test_the_computers_turns_are_told_in_brief_and_then_in_full(client):
+    game = practise(client, "mornington")
+    send(client, game, order="Epping")
+    let_computers_play(game)
+    send(client, game, order="Debden")
+    let_computers_play(game)
+    brief, _, full = read(client, game).partition("All that has happened since you played")
+    assert "Visitor rode to Debden. Visitor earned" in brief
+    assert "Colossus" in brief
+    assert "Visitor rode from Epping" in full
+
+
 def test_the_front_page_starts_a_game_with_one_click_and_a_get_starts_none(client):
     assert client.get("/").text.count(f'method="post" action="{reverse("games:practice")}"') == len(GAMES)
     assert "Last Match Take one or two" in said(client.get(reverse("games:practice"), {"game": "matches"}))

@@ -28,6 +28,11 @@ def test_joining_and_leaving_are_harmless_to_click_twice():
     assert not game.seats.exists()
 
 
+def test_whoever_fills_the_list_is_taken_to_their_order():
+    game = cast.waiting(joined=5)
+    assert "Turn 1: send your order" in said(change(signed_in("Zed"), game, "join", pseudonym="Zed"))
+
+
 def test_a_refused_pseudonym_is_kept_in_the_form():
     refused = change(signed_in("Bob"), cast.waiting(joined=1), "join", pseudonym="ANN")
     assert refused.status_code == 400
@@ -74,7 +79,7 @@ def test_resigning_asks_first_and_a_standby_takes_the_seat():
     assert "Take over as Ann" in said(page(lou, game))
     for _ in range(2):
         taken = change(lou, game, "take", seat=game.seats.get(name="Ann").pk)
-        assert "You are Ann. Your order is due." in said(taken)
+        assert "You are Ann. Rules Turn 1: send your order" in said(taken)
 
 
 def test_a_standby_can_stand_down():
