@@ -34,6 +34,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
     list_display = ["title", "game", "status", "deadline"]
     list_filter = ["status", KindFilter]
     list_select_related = ["turn"]
+    ordering = ["-id"]
     search_fields = ["title"]
     show_facets = admin.ShowFacets.NEVER
     actions = None

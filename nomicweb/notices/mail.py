@@ -55,10 +55,13 @@ def one_line(text: str) -> str:
 
 def _wrapped(text: str) -> str:
     """Fold long prose, and leave links and the columns of a report alone."""
-    return "\n".join(
-        line if "   " in line else textwrap.fill(line, 76, break_long_words=False, break_on_hyphens=False)
-        for line in text.splitlines()
-    )
+    return "\n".join(line if "   " in line else _folded(line) for line in text.splitlines())
+
+
+def _folded(line: str) -> str:
+    # A quotation stays one, so that press cannot pass for the host's own words.
+    indent = "> " if line.startswith("> ") else ""
+    return textwrap.fill(line, 76, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
 def _domain() -> str:

@@ -1,0 +1,127 @@
+"""Promise 6: nothing secret leaks by any route."""
+
+import re
+from collections import defaultdict
+
+from django.core import mail
+
+from games.actions import corrections, editorial, joining, messages, orders, press, standing
+from games.engine.info import TEAM_COLOURS
+from games.engine.registry import GAMES
+from games.models import TurnRef
+from games.models.orders import Choice
+from nomicweb.notices.delivery import deliver_due
+from tests.support import cast
+from tests.support.visiting import GAME_PAGES, SITE_PAGES, Visitor, owner, places
+
+ORDER, WAITING, PRESS, TEAM, MESSAGE = "zqorder", "zqwaiting", "zqpress", "zqteam", "zqmessage"
+SEED, INVITATION, NAME = "the seed", "the invitation", "who is behind the mask"
+
+
+def plant(kind):
+    """Bob has played turn 1, and been corrected. Ann is to play, Cy is her ally, and Di is a GM."""
+    info = GAMES[kind].info
+    names = ["Bob", "Ann", "Di", "Cy", *cast.NAMES[4:]][: min(size for size in info.sizes if size >= 4)]
+    teams = dict.fromkeys(TEAM_COLOURS[:2], 2) if info.teams != "never" else {}
+    game = cast.waiting(
+        kind,
+        len(names),
+        title="Masquerade",
+        players=names,
+        team_sizes=teams,
+        identities="never",
+        by_invitation=True,
+    )
+    editorial.appoint_co_gm(game.pk, cast.gm(), cast.gm("Di").username)
+    for place, name in enumerate(names):
+        team = TEAM_COLOURS[place % 2] if teams else ""
+        joining.join(game.pk, cast.account(name), name, team=team, invitation=game.invitation)
+    ann, cy = cast.account("Ann"), cast.account("Cy")
+    cast.play_turn(game)
+    corrections.rerun_turn(game.pk, cast.gm(), TurnRef(1), "Bob", "", "It came too late")
+    if teams:
+        messages.write_to_team(game.pk, ann, TEAM)
+    if info.simultaneous:
+        orders.submit_order(game.pk, ann, TurnRef(3), ORDER, insist=True)
+    else:
+        standing.leave_standing_orders(game.pk, cy, 0, [Choice(WAITING)])
+    cast.send(game, "Ann", ORDER, insist=True, letter=press.Letter(PRESS, PRESS))
+    messages.write_to_gm(game.pk, ann, MESSAGE)
+    return cast.fresh(game)
+
+
+def all_that_is_shown(user, games, site):
+    """Every page, feed, export, API answer, sandbox, notice and mail that this person can get."""
+    visitor = Visitor(user)
+    for game in games:
+        values = places(game, cast.account("Ann"))
+        values["calendar"] = user.calendar_key if user else "none"
+        pages = GAME_PAGES + site if game == games[0] else GAME_PAGES
+        for address in (page.format(**values) for page in pages):
+            if address.startswith("/admin/") and game != games[0] and not (user and user.is_gm):
+                continue
+            response = visitor.get(address)
+            yield address, f"{response.headers} {response.content.decode(errors='replace')}"
+        if user is None and (copy := visitor.post(f"/games/{game.pk}/turns/1/sandbox/", {}).get("Location")):
+            yield copy, visitor.client.get(copy).text
+    if user:
+        yield from (
+            (f"notice {each.pk}", each.subject + each.body + each.path) for each in user.notices.all()
+        )
+        yield from ((each.subject, each.subject + each.body) for each in mail.outbox if user.email in each.to)
+
+
+def secrets_seen_by(user, games, site=SITE_PAGES):
+    marks = {mark: mark for mark in (ORDER, WAITING, PRESS, TEAM, MESSAGE)}
+    for game in games:
+        marks |= {game.seeds.get().secret: SEED, game.invitation.lower(): INVITATION}
+    seen = defaultdict(list)
+    for where, shown in all_that_is_shown(user, games, site):
+        text = shown.lower()
+        for secret in {secret for mark, secret in marks.items() if mark in text}:
+            seen[secret].append(where)
+        # An account is no secret, but it must never appear with one of its games.
+        if "ann-account" in text and ("masquerade" in text or re.search(r"/games/\d", where)):
+            seen[NAME].append(where)
+    return seen
+
+
+def test_no_planted_secret_reaches_anyone_but_those_whose_it_is(db):
+    games = [plant(kind) for kind in GAMES]
+    deliver_due()
+    assert mail.outbox
+    for user, theirs in [(None, set()), (cast.account("Bob"), set()), (cast.gm("Di"), {INVITATION})]:
+        seen = secrets_seen_by(user, games)
+        assert set(seen) == theirs, (user, seen)
+
+    # Ann and Cy show that the crawl finds what is there.
+    with_teams = [next(game for game in games if game.team_sizes)]
+    admin = [page for page in SITE_PAGES if page.startswith("/admin/")]
+    for user, some, site, theirs in [
+        (cast.gm(), games[:1], admin, {INVITATION, MESSAGE}),
+        (owner(), with_teams, admin, {INVITATION, MESSAGE}),
+        (cast.account("Ann"), with_teams, [], {ORDER, PRESS, TEAM, MESSAGE, NAME}),
+        (cast.account("Cy"), with_teams, [], {WAITING, TEAM}),
+    ]:
+        seen = secrets_seen_by(user, some, site)
+        assert set(seen) == theirs, (user, seen)
+
+    # The end publishes some secrets, and never the others.
+    ended = [games[0], *with_teams]
+    for game in ended:
+        corrections.end_game(game.pk, cast.gm(), game.turn.ref, "drawn", "Time")
+    seen = secrets_seen_by(None, ended, ["/", "/zine/", "/feed.atom", "/players/{username}/"])
+    assert set(seen) == {SEED, PRESS, TEAM}, seen
+
+
+def test_what_others_see_is_the_same_whichever_legal_order_is_on_file(game, values):
+    """A legal order cannot carry a mark, and a page might show its reading and not its text."""
+    bob, gm = Visitor(cast.account("Bob")), Visitor(cast.gm())
+    tokens = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+
+    def pages_after(text):
+        cast.send(game, "Ann", text)
+        addresses = [page.format(**values) for page in [*GAME_PAGES, "/admin/", "/me/"]]
+        return [tokens.sub("", (gm if "/admin/" in each else bob).get(each).text) for each in addresses]
+
+    assert pages_after("Tongue") == pages_after("Fingers")

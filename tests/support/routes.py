@@ -1,0 +1,155 @@
+"""Every route of the site, with what each of five people gets from it.
+
+A row has an address, the answers to a GET, the answers to a POST, and what is posted. Answers are for ROLES
+in turn, or one for all: a status, "ok", "login" (told to sign in) or "away" (any other redirect), with "*" if
+a game was written to. Whatever is in braces is filled from `visiting.places`, and is the player's own.
+"""
+
+from typing import NamedTuple
+
+ROLES = ("stranger", "player", "opponent", "another game's GM", "GM")
+
+
+class Row(NamedTuple):
+    address: str
+    get: str
+    post: str = "405"
+    form: dict = {}
+
+
+ACCOUNTS = "login ok ok ok ok"
+ACCOUNTS_MOVED = "login away away away away"
+ACCOUNTS_POST_ONLY = "login 405 405 405 405"
+STRANGERS = "ok away away away away"
+GMS = "login login login ok ok"
+GMS_MOVED = "login login login away away"
+GMS_MISSING = "login login login 404 404"
+OWNER = "login login login 403 403"
+THIS_GM = "login login login 404 ok"
+
+GAME, ADMIN, API = "/games/{game}", "/admin/games/game", "/api/v1/games/{game}"
+REVISION = GAME + "/turns/{turn}/revisions/{revision}"
+PASSWORDS = {"password1": "x", "password2": "y"}
+ORDER = {"do": "order", "turn": "2", "revision": "0", "order": "Tongue", "press": "Hello", "dateline": "Here"}
+
+PUBLIC = [
+    Row(address, "ok")
+    for address in (
+        *("/", "/feed.atom", "/rules/", "/rules/{kind}/", "/zine/", "/zine/issues/", "/zine/{day}/"),
+        *("/games/", "/games/waiting/", "/games/running/", "/games/finished/", "/players/{username}/"),
+        *(f"{GAME}/{page}" for page in ("", "state/", "state.txt", "log/", "check/", "feed.atom")),
+        *(GAME + "/turns/{turn}/", GAME + "/turns/{turn}.txt", REVISION + "/", REVISION + ".txt"),
+        *("/map/", "/map/{network}/", "/map/{network}/{version}/", "/map/{network}/stations/{station}/"),
+        *("/map/{network}/{version}/stations/{station}/", "/map/{network}/{version}/stations/?q=ban"),
+        "/map/{network}/{version}/diagram.{digest}.svg",
+        "/calendar/{calendar}.ics",  # Its key is the secret.
+    )
+]
+
+PLAYING = [
+    Row("/me/", ACCOUNTS),
+    Row(GAME + "/record.json", "404"),  # Until the end, since it holds the seed.
+    Row(GAME + "/orders/", "login ok ok away away", "login away* away* 403 403", ORDER),
+    Row(GAME + "/orders/", "", "login away* away 403 403", {"do": "withdraw", "press_id": "{press}"}),
+    Row(GAME + "/orders/", "", "login away* away* 403 403", {"do": "gm", "message": "Hello"}),
+    Row(GAME + "/orders/", "", "login 403 403 403 403", {"do": "take_back", "turn": "1"}),
+    Row(GAME + "/orders/part/", "404"),  # Only a board with a map has any.
+    Row(GAME + "/seat/", "away", "login 400 400 away* 403", {"do": "stand_by", "invitation": "{invitation}"}),
+    Row(GAME + "/seat/", "", "login 403 403 403 403", {"do": "stand_by", "invitation": "guessed"}),
+    Row(GAME + "/resign/", "login ok ok away away", "login away* away* away away"),
+    Row(GAME + "/turns/{turn}/sandbox/", "ok", "400"),  # Cottaging has none.
+    Row(REVISION + "/sandbox/", "ok", "400"),
+    Row("/practice/", "ok", "away*", {"game": "{kind}"}),
+    Row("/practice/{practice}/progress/", "404 ok 404 404 404"),
+    Row("/practice/{practice}/discard/", "405", "away away* away away away"),
+    Row("/games/{practice}/", "404 ok 404 404 404"),
+    Row("/games/{practice}/turns/0/", "404 ok 404 404 404"),
+    Row("/games/{practice}/orders/", "404 ok 404 404 404", "404 away* 404 404 404", ORDER | {"turn": "1"}),
+]
+
+ACCOUNT = [
+    Row(
+        "/accounts/signup/", STRANGERS, STRANGERS, {"username": "new", "email": "n@example.com", **PASSWORDS}
+    ),
+    Row("/accounts/login/", STRANGERS, STRANGERS, {"login": "nobody", "password": "x", "next": "/"}),
+    Row("/accounts/logout/", "away ok ok ok ok", "away"),
+    Row("/accounts/inactive/", "ok"),
+    Row("/accounts/email/", ACCOUNTS, ACCOUNTS, {"email": "n@example.com", "password": "x"}),
+    Row("/accounts/password/change/", ACCOUNTS, ACCOUNTS, {"oldpassword": "x", **PASSWORDS}),
+    Row("/accounts/password/set/", ACCOUNTS_MOVED, ACCOUNTS_MOVED),
+    Row("/accounts/password/reset/", "ok", "away", {"email": "nobody@example.com"}),
+    Row("/accounts/password/reset/done/", "ok"),
+    Row("/accounts/password/reset/key/done/", "ok"),
+    Row("/accounts/password/reset/key/{user}-{station}/", "ok", "ok", PASSWORDS),
+    Row("/account/", ACCOUNTS, ACCOUNTS_MOVED, {"time_zone": "Europe/Paris", "mail": "report"}),
+    Row("/account/calendar/renew/", ACCOUNTS_POST_ONLY, ACCOUNTS_MOVED),
+    Row("/account/tokens/", ACCOUNTS_POST_ONLY, ACCOUNTS, {"name": "A script"}),
+    Row("/account/tokens/{token}/revoke/", ACCOUNTS_POST_ONLY, "login away 404 404 404"),
+    Row("/account/orders/", ACCOUNTS),
+    Row(
+        "/account/absences/",
+        ACCOUNTS,
+        "login away* away* ok ok",
+        {"first_day": "2027-06-01", "last_day": "2027-06-02", "games": "{game}"},
+    ),
+    Row("/account/absences/{absence}/cancel/", ACCOUNTS_POST_ONLY, "login away* 404 404 404"),
+    Row("/account/data/", ACCOUNTS),
+    Row("/account/close/", ACCOUNTS, ACCOUNTS, {"password": "wrong"}),
+    Row("/inbox/", ACCOUNTS),
+    Row("/inbox/stop/{unsubscribe}/", "ok", "ok"),
+]
+
+PROGRAMS = [
+    Row("/healthz", "503"),  # No sweep is running.
+    Row("/api/v1/", "404", "404"),
+    Row("/api/v1/docs", "ok", "ok"),
+    Row("/api/v1/openapi.json", "ok", "ok"),
+    Row("/api/v1/games", "ok"),
+    *(Row(API + part, "ok") for part in ("", "/turns", "/turns/{turn}", "/log")),
+    Row(API + "/press", "ok", "login ok* ok* 403 403", {"text": "Hello", "dateline": "Here"}),
+    Row(API + "/legal", "login ok ok 403 403"),
+    Row(API + "/orders", ACCOUNTS, "login ok* ok* 403 403", {"turn": 2, "revision": 0, "text": "Tongue"}),
+    Row("/api/v1/me/due", ACCOUNTS),
+    Row("/api/v1/games/{practice}", "404"),
+]
+
+DESK = [
+    Row("/admin/", GMS, GMS),
+    Row("/admin/login/", "login 403 403 away away", "login 403 403 ok ok"),
+    Row("/admin/logout/", "away away away 405 405", "away away away ok ok"),
+    Row("/admin/password_change/", GMS, GMS),
+    Row("/admin/password_change/done/", GMS, "login login login 405 405"),
+    Row("/admin/jsi18n/", GMS, "login login login 405 405"),
+    Row(
+        "/admin/autocomplete/?app_label=games&model_name=order&field_name=game",
+        GMS,
+        "login login login 405 405",
+    ),
+    Row("/admin/r/{game_type}/{game}/", GMS_MOVED, GMS_MOVED),
+    Row("/admin/games/", GMS, GMS),
+    Row("/admin/games/order/", GMS_MISSING, GMS_MISSING),
+    Row(ADMIN + "/", GMS, GMS),
+    Row(ADMIN + "/add/?kind={kind}", GMS, GMS),
+    Row(
+        ADMIN + "/extend/",
+        GMS,
+        "login login login 403 away*",
+        {"by": "1 day", "games": "{game} 2.0 {deadline}"},
+    ),
+    Row(ADMIN + "/make-gm/", OWNER, OWNER, {"account": "{username}"}),
+    Row(ADMIN + "/{game}/change/", THIS_GM, THIS_GM),
+    Row(ADMIN + "/{game}/pause/", THIS_GM, "login login login 404 away*", {"turn": "2.0"}),
+    Row(ADMIN + "/{practice}/change/", GMS_MISSING, GMS_MISSING),
+    Row("/admin/players/user/{user}/password/", OWNER, OWNER, PASSWORDS),
+    Row("/admin/network/network/{network_id}/export/", OWNER, OWNER),
+]
+for model, pk in [
+    ("players/user", "{user}"),
+    ("notices/notice", "{notice}"),
+    ("network/network", "{network_id}"),
+]:
+    pages = ("", "add/", f"{pk}/history/", f"{pk}/delete/", f"{pk}/change/")
+    DESK += [Row(f"/admin/{model}/{page}", OWNER, OWNER) for page in pages]
+    DESK.append(Row(f"/admin/{model}/{pk}/", GMS_MOVED, GMS_MOVED))
+
+TABLE = [*PUBLIC, *PLAYING, *ACCOUNT, *PROGRAMS, *DESK]
