@@ -1,12 +1,15 @@
 """Tags for any page: times, press and navigation."""
 
+import re
 from datetime import datetime
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.shortcuts import resolve_url
 from django.utils import dateformat, timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from games import markup
 from nomicweb.notices.views import count_unread
@@ -46,6 +49,13 @@ def _time(moment: datetime | None, kind: str) -> str:
         kind,
         clock(moment),
     )
+
+
+@register.filter
+def order_links(text: str) -> str:
+    """Plain text in which the addresses of this site's order pages, and no others, are links."""
+    address = re.escape(escape(settings.SITE_URL)) + r"(/games/\d+/orders/)"
+    return SafeString(re.sub(address, r'<a href="\1">\g<0></a>', escape(text)))
 
 
 @register.filter

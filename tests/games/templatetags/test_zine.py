@@ -28,3 +28,12 @@ def test_a_deadline_is_shown_in_the_readers_zone_and_names_it(zone, month, shown
 
 def test_no_deadline_shows_nothing():
     assert deadline(None) == ""
+
+
+def test_only_this_sites_order_pages_become_links(settings):
+    settings.SITE_URL = "https://post.example"
+    text = "<b>https://post.example/games/7/orders/ https://other.example/games/7/orders/"
+    assert Template("{% load zine %}{{ text|order_links }}").render(Context({"text": text})) == (
+        '&lt;b&gt;<a href="/games/7/orders/">https://post.example/games/7/orders/</a> '
+        "https://other.example/games/7/orders/"
+    )

@@ -111,3 +111,10 @@ def test_practice_games_are_in_no_list(client):
     Game.objects.update(is_practice=True)
     for address in ("/", "/games/", "/games/running/", "/zine/", "/feed.atom"):
         assert "My own" not in words(client.get(address))
+
+
+@pytest.mark.parametrize("name", ["gm", "other"])
+def test_only_its_own_gm_is_led_from_a_game_to_the_desk(client, name):
+    game = cast.running()
+    client.force_login(cast.gm(name))
+    assert (f"/admin/games/game/{game.pk}/" in client.get(game.get_absolute_url()).text) == (name == "gm")
