@@ -233,6 +233,7 @@ ACCOUNT_ADAPTER = "nomicweb.players.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "nomicweb.players.signin.SigninForm",
     "signup": "nomicweb.players.signin.SignupForm",
+    "reset_password": "nomicweb.players.signin.ResetForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]

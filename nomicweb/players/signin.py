@@ -45,6 +45,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         user.save(update_fields=["time_zone"])
 
 
+class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = "E-mail address"
+        _drop_placeholders(self)
+
+
 def _drop_placeholders(form: forms.Form) -> None:
     """They only repeat the labels."""
     for field in form.fields.values():
