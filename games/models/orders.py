@@ -1,16 +1,7 @@
 """Orders, which are secret until their turn is published."""
 
-from typing import Self
-
 import msgspec
 from django.db import models
-
-from games.models.turn import TurnRef
-
-
-class OrderQuerySet(models.QuerySet["Order"]):
-    def for_turn(self, ref: TurnRef) -> Self:
-        return self.filter(turn_number=ref.number, revision=ref.revision)
 
 
 class Order(models.Model):
@@ -33,8 +24,6 @@ class Order(models.Model):
     source = models.CharField(max_length=10, choices=Source)
     receipt = models.CharField(max_length=14)
     created_at = models.DateTimeField()
-
-    objects = OrderQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
