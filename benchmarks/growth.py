@@ -16,7 +16,7 @@ from tests.support.servers import fetch
 from tests.support.site import using_database
 
 MOST = 1.3
-WARM_UP = 10
+WARM_UP = 8
 
 
 def measure(rig):
@@ -36,10 +36,10 @@ def measure(rig):
             # The two take turns, so that a slow spell of the machine falls on both.
             pairs = [
                 (_page(small, *visits[0][name]), _page(large, *visits[1][name]))
-                for _ in range(WARM_UP + rig.scale.samples // 2)
+                for _ in range(WARM_UP + rig.scale.samples)
             ]
             yield _compare(name, pairs[WARM_UP:])
-    pairs = [tuple(map(_sweep, databases)) for _ in range(rig.scale.samples // 5)]
+    pairs = [tuple(map(_sweep, databases)) for _ in range(rig.scale.samples)]
     yield _compare("the sweep", pairs)
 
 

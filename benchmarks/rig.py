@@ -20,8 +20,8 @@ from tests.support.site import using_database
 class Scale:
     games: int = 10_000
     rounds: int = 3
-    wrk_seconds: int = 2
-    samples: int = 100
+    wrk_seconds: int = 3
+    samples: int = 30
     deadline_seconds: int = 20
     burst: int = 1_000
     idle_seconds: int = 60

@@ -127,11 +127,12 @@ CACHES: dict[str, dict[str, Any]] = {
     }
     if REDIS_URL
     else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}},
-    # For {% cache %}. Each process keeps its own, so there is no round trip and an upgrade empties it.
+    # Drawn pages, and parts of them ({% cache %} looks for this name). Each process keeps its own, so there
+    # is no round trip and an upgrade empties it.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 2000},
+        "OPTIONS": {"MAX_ENTRIES": 1000},
     },
 }
 
@@ -227,6 +228,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "games:home"
+SESSION_ENGINE = "nomicweb.players.sessions"
 # A turn can take weeks, and nobody should meet a sign-in form a minute before a deadline.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 ACCOUNT_ADAPTER = "nomicweb.players.adapter.AccountAdapter"

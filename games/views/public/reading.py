@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -23,7 +23,7 @@ from nomicweb.prepared import prepared
 View = Callable[..., HttpResponse]
 
 CACHE_SECONDS = 600
-"""An edition's pages never go stale. This only frees memory, and lets an upgrade's templates through."""
+"""An edition's pages never go stale. This only frees memory."""
 
 
 def readable_game(request: HttpRequest, game_id: int) -> Game:
@@ -60,7 +60,7 @@ def by_edition(view: View) -> View:
 
     @wraps(view)
     def answer(request: HttpRequest, game_id: int, **more: int) -> HttpResponse:
-        key = _shared_key(request, game_id)
+        cache, key = caches["template_fragments"], _shared_key(request, game_id)
         stored = cache.get(key) if key else None
         if stored:
             response = HttpResponse(stored[0], headers=stored[1])

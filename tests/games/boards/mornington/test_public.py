@@ -3,7 +3,7 @@ import json
 import re
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from playwright.sync_api import expect
 
 from games.actions import resolving
@@ -88,7 +88,7 @@ def test_each_variant_shows_what_is_its_own(client, kind, fields, heading):
 
 def test_query_counts_do_not_grow_with_turns(client, game):
     def counts():
-        cache.clear()
+        caches["template_fragments"].clear()
         return [queries(client, f"/games/{game.pk}/{rest}") for rest in ("", "turns/2/", "state/")]
 
     few = counts()

@@ -1,5 +1,5 @@
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 
 from games.actions import corrections, editorial, messages, press
 from games.engine.registry import GAMES
@@ -82,7 +82,7 @@ def test_an_unknown_game_has_no_rules(client):
 
 def test_query_counts_do_not_grow_with_games_players_or_turns(client):
     def counts(game):
-        cache.clear()
+        caches["template_fragments"].clear()
         own = ["", "turns/1/", "turns/1.txt", "state/", "state.txt", "log/", "check/", "feed.atom"]
         addresses = ["/", "/games/", "/games/running/", "/zine/", "/zine/issues/", "/feed.atom"]
         return [queries(client, each) for each in (*addresses, *(f"/games/{game.pk}/{rest}" for rest in own))]
