@@ -10,8 +10,9 @@ from rapidfuzz import fuzz, process
 from games.actions import texts
 from games.actions.refusals import Refused
 from games.admin.sheet import Sheet
+from games.engine.english import listed
 from games.engine.errors import OrderError, Unreadable
-from games.engine.names import find_name, listed, name_key
+from games.engine.names import find_name, name_key
 from games.engine.protocol import ORDER_LIMIT
 from games.models import Seat
 from games.models.seats import NAME_LIMIT

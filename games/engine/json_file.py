@@ -3,7 +3,7 @@
 import json
 from typing import Any, NoReturn
 
-from games.engine.names import quoted
+from games.engine.english import quoted
 
 SIZE_LIMIT = 5 * 1024 * 1024
 NESTING_LIMIT = 64

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+from games.engine.english import quoted
 from games.engine.errors import SetupError
 
 NAME_LIMIT = 200
@@ -40,15 +41,3 @@ def check_names(names: Iterable[str], reserved: Iterable[str] = ()) -> None:
                 f"{quoted(seen[key])} and {quoted(name)} are one name, ignoring case and spacing."
             )
         seen[key] = name
-
-
-def quoted(text: object, limit: int = 60) -> str:
-    """Someone's own words, cut to fit in a message."""
-    words = str(text)
-    return f'"{words[:limit]}..."' if len(words) > limit else f'"{words}"'
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """As in "Ann, Bob and Cy"."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS, Info, Option
-from games.engine.names import find_name, listed, quoted
+from games.engine.names import find_name
 
 
 def check_options(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:

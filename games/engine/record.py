@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from games.engine.adjustments import Adjustment
+from games.engine.english import quoted
 from games.engine.json_file import SIZE_LIMIT, JSONFileError, read_json
-from games.engine.names import name_key, quoted
+from games.engine.names import name_key
 from games.engine.protocol import Position, Ruling
 
 FORMAT = 1

@@ -8,10 +8,11 @@ from typing import Any
 import msgspec
 
 from games.engine.cottaging import Cottaging
+from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
 from games.engine.info import Info
 from games.engine.mornington import AntiMC, CaptureTheFlag, Czech, HuntTheOstrich, Mornington
-from games.engine.names import check_names, find_name, listed, name_key, quoted
+from games.engine.names import check_names, find_name, name_key
 from games.engine.options import check_options, check_teams
 from games.engine.protocol import Event, Rules, Table
 from network.graph import Graph, bundled

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from games.engine.adjustments import Adjustment, Admission, Ending, Excuse, Refund, Reseed, adjust
 from games.engine.chance import Chance
+from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
-from games.engine.names import check_names, find_name, listed, quoted
+from games.engine.names import check_names, find_name
 from games.engine.protocol import Outcome, Ruling, Step
 from games.engine.record import Record, RecordError
 from games.engine.registry import open_table

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.engine.adjustments import Adjustment, Ending, Excuse, Reseed
 from games.engine.chance import commitment
-from games.engine.names import listed, quoted
+from games.engine.english import listed, quoted
 from games.engine.protocol import ORDER_LIMIT, Event, Rules, Ruling, Standings
 from games.engine.record import Record
 from games.engine.replay import Replay, Stage

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from games.actions import absences
 from games.actions.refusals import Refused
+from games.engine.english import count
 from games.models import Absence, Game, Occupant
 from games.schedule import DAY
 from nomicweb.players.models import User
@@ -41,8 +42,7 @@ class AbsenceForm(forms.Form):
         self.allowances = {pk: (title, left) for pk, title, left in allowances}
         games: Any = self.fields["games"]
         games.choices = [
-            (pk, f"{title} ({left} day{'' if left == 1 else 's'} left)")
-            for pk, (title, left) in self.allowances.items()
+            (pk, f"{title} ({count(left, 'day')} left)") for pk, (title, left) in self.allowances.items()
         ]
         games.initial = [pk for pk, (_, left) in self.allowances.items() if left > 0]
 

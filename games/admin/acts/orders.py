@@ -10,7 +10,7 @@ from games.actions.refusals import Refused, Stale
 from games.admin.acts.base import TurnAct, insisting, pick
 from games.admin.batch import MOST_CHARACTERS, MOST_LINES, Line, read_batch
 from games.admin.sheet import Sheet
-from games.engine.names import listed
+from games.engine.english import listed
 from games.models import Seat
 
 

@@ -5,7 +5,7 @@ from django import forms
 from games.actions import newcomers, standbys
 from games.admin.acts.base import Act, pick
 from games.admin.sheet import Sheet
-from games.engine.names import listed
+from games.engine.english import listed
 from games.models import Seat
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.boards.mornington.controls import Button, Verdict
 from games.boards.mornington.scene import Mark
+from games.engine.english import count
 from games.engine.mornington import (
     AntiMC,
     CaptureTheFlag,
@@ -23,7 +24,6 @@ from games.engine.mornington.events import WentOut
 from games.engine.mornington.flag.flags import FlagCollected
 from games.engine.mornington.flag.rules import OUTER_ZONE
 from games.engine.mornington.ostrich import OSTRICH, holder
-from games.engine.mornington.wording import count
 from games.engine.protocol import Step
 
 
@@ -59,7 +59,7 @@ def _hunt_aim(state: State) -> str:
     if state.me.name == OSTRICH:
         return "You are ordering for the Ostrich. Keep it away from your rivals, or Peck them."
     if carrier.name == state.me.name:
-        return "Pounce on the Ostrich to win. You have the Stick, so you steer it, but cannot Pounce."
+        return "You have the Stick, so steer the Ostrich near you. Give the Stick away, then Pounce to win."
     if carrier.allied_with(state.me):
         return f"Pounce on the Ostrich to win, but not while your team-mate {carrier.name} has the Stick."
     return f"End your Move on the Ostrich and Pounce to win. {carrier.name} has the Stick, and steers it."

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from games.boards.mornington.controls import Ask
 from games.boards.mornington.ways import preliminaries
+from games.engine.english import quoted
 from games.engine.errors import OrderError
 from games.engine.mornington import Czech, Game, Order, State, referee
 from games.engine.mornington.actions import HOME
 from games.engine.mornington.czech.captures import TAKING
 from games.engine.mornington.turn import COMMUTER
-from games.engine.names import quoted
 
 WORD = re.compile(r"[^\s\[\](),]+")
 LONGEST_NAME_WORDS = 6

@@ -8,6 +8,7 @@ from games.boards.mornington import advice, drafts, offers, ways
 from games.boards.mornington.controls import Ask, Button, Menu, Step, Target
 from games.boards.mornington.scene import scene
 from games.boards.mornington.ways import Ways, preliminaries
+from games.engine.english import count
 from games.engine.errors import OrderError
 from games.engine.mornington import (
     FARKLE,
@@ -26,7 +27,6 @@ from games.engine.mornington.czech.captures import TAKING
 from games.engine.mornington.czech.pieces import kind, pieces_of
 from games.engine.mornington.house import TURN_MINUTES
 from games.engine.mornington.turn import COMMUTER
-from games.engine.mornington.wording import count
 from games.engine.protocol import Event
 from network.graph import Ride
 

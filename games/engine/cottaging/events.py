@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.engine.cottaging.plays import PAYOFFS, Play, factor, score
-from games.engine.names import listed
+from games.engine.english import listed
 from games.engine.protocol import Event
 
 FACTOR_CAUSES = {0: "opponent's Warrant Card", 2: "own Handcuffs", 3: "opponent's Handcuffs"}

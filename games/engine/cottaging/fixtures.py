@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from games.engine.chance import Chance
+from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
-from games.engine.names import find_name, listed, quoted
+from games.engine.names import find_name
 
 Pair = tuple[str, str]
 Pairings = tuple[tuple[Pair, ...], ...]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from games.engine.cottaging.hand import Hand
 from games.engine.cottaging.notation import Order, parse
 from games.engine.cottaging.plays import DANGLIES, HANDCUFFS, WARRANT_CARD, Play
+from games.engine.english import listed
 from games.engine.errors import Illegal, OrderError
-from games.engine.names import listed
 
 EXTRA_RULES = {WARRANT_CARD: "rule 5", HANDCUFFS: "rule 6"}
 

@@ -15,8 +15,9 @@ from games.engine.cottaging.plays import (
     TONGUE,
     WARRANT_CARD,
 )
+from games.engine.english import listed, quoted
 from games.engine.errors import Ambiguous, Illegal, OrderError, Unreadable
-from games.engine.names import listed, name_key, quoted
+from games.engine.names import name_key
 from games.engine.protocol import ORDER_LIMIT
 
 WORDS = {

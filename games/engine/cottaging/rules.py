@@ -9,9 +9,9 @@ from games.engine.cottaging.judging import judge, review
 from games.engine.cottaging.notation import parse
 from games.engine.cottaging.plays import AMENDMENT_FINE, NMR_FINE, TRAP_FINE, Play, is_standoff, score
 from games.engine.cottaging.state import Sheet, State, print_position, read_position
+from games.engine.english import listed, quoted
 from games.engine.errors import Illegal, OrderError, SetupError
 from games.engine.info import Info
-from games.engine.names import listed, quoted
 from games.engine.protocol import Event, Outcome, Position, Rules, Ruling, Standing, Standings, Step
 
 

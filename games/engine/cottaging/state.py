@@ -10,8 +10,9 @@ from games.engine.chance import Chance
 from games.engine.cottaging.fixtures import Pairings, check_pairings, draw_pairings
 from games.engine.cottaging.hand import Hand
 from games.engine.cottaging.plays import PLAYS, Play, is_standoff
+from games.engine.english import quoted
 from games.engine.errors import SetupError
-from games.engine.names import find_name, quoted
+from games.engine.names import find_name
 from games.engine.protocol import Position
 
 SCORE_LIMIT = 1_000_000

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from games.engine.chance import Chance
+from games.engine.english import count
 from games.engine.errors import Illegal
 from games.engine.info import Option
 from games.engine.mornington.actions import HOME, OPENING, WILD, Action
@@ -14,7 +15,6 @@ from games.engine.mornington.orders import Order
 from games.engine.mornington.state import State
 from games.engine.mornington.tokens import Tokens
 from games.engine.mornington.turn import Turn
-from games.engine.mornington.wording import count
 from games.engine.protocol import Event, Position
 
 DISCOUNT = 2

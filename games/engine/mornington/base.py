@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from games.engine.chance import Chance
+from games.engine.english import count
 from games.engine.errors import Illegal, SetupError
 from games.engine.mornington.actions import BASE_ACTIONS, WILD, Action
 from games.engine.mornington.blanks import Blanks, find_item
@@ -15,7 +16,6 @@ from games.engine.mornington.reach import Reach, first_moves, jumps, rides
 from games.engine.mornington.state import Player, State
 from games.engine.mornington.tokens import FREE, Tokens
 from games.engine.mornington.turn import Turn
-from games.engine.mornington.wording import count
 from games.engine.protocol import Rules, Table
 from network.graph import Ride
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from games.engine.english import listed, quoted
 from games.engine.errors import Ambiguous, OrderError, Unreadable
 from games.engine.mornington.actions import Args
 from games.engine.mornington.state import State
 from games.engine.mornington.tokens import COLOURS
-from games.engine.names import find_name, listed, quoted
+from games.engine.names import find_name
 from network.graph.spelling import plain
 
 if TYPE_CHECKING:

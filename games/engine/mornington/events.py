@@ -1,7 +1,7 @@
 """What can happen in any Mornington game. A variant's own events are beside its rules."""
 
+from games.engine.english import listed
 from games.engine.mornington.tokens import COLOURS, Tokens
-from games.engine.names import listed
 from games.engine.protocol import Event
 
 

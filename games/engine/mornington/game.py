@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from games.engine.chance import Chance
+from games.engine.english import quoted
 from games.engine.errors import Illegal, OrderError, SetupError
 from games.engine.mornington import choices, document, reader, referee
 from games.engine.mornington.base import BaseRules
@@ -22,7 +23,7 @@ from games.engine.mornington.seating import draw_seats
 from games.engine.mornington.state import State
 from games.engine.mornington.tokens import Tokens
 from games.engine.mornington.turn import Turn
-from games.engine.names import check_names, quoted
+from games.engine.names import check_names
 from games.engine.protocol import Outcome, Position, Ruling, Standings, Step
 from network.graph import Graph
 

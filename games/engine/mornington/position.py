@@ -7,12 +7,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
 from games.engine.mornington.blanks import token_code
 from games.engine.mornington.house import MOST_PLAYERS, MOST_STACKS, STACK_HEIGHT, TOP_LV, WILD_STATIONS
 from games.engine.mornington.state import Player, State
 from games.engine.mornington.tokens import COLOURS, METALS, Tokens
-from games.engine.names import check_names, find_name, listed, quoted
+from games.engine.names import check_names, find_name
 from games.engine.protocol import Outcome, Position
 from network.graph import Graph
 

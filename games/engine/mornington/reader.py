@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
+from games.engine.english import quoted
 from games.engine.errors import OrderError, Unreadable
 from games.engine.mornington.actions import HOME, LV
 from games.engine.mornington.blanks import Blanks, bare
 from games.engine.mornington.orders import Act, Order
 from games.engine.mornington.state import State
 from games.engine.mornington.wording import matches
-from games.engine.names import find_name, quoted
+from games.engine.names import find_name
 from games.engine.protocol import ORDER_LIMIT
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from games.engine.chance import Chance
+from games.engine.english import count
 from games.engine.errors import Illegal
 from games.engine.mornington.actions import HOME
 from games.engine.mornington.events import Earned, Jumped, Paid, Placed, Rode, Stayed
@@ -16,7 +17,6 @@ from games.engine.mornington.refusals import no_way
 from games.engine.mornington.state import State
 from games.engine.mornington.tokens import COLOURS, ONE, Tokens
 from games.engine.mornington.turn import Turn
-from games.engine.mornington.wording import count
 from network.graph import Ride
 
 if TYPE_CHECKING:

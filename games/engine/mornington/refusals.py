@@ -2,13 +2,12 @@
 
 from itertools import islice
 
+from games.engine.english import count, listed
 from games.engine.errors import Illegal
 from games.engine.mornington.actions import LV
 from games.engine.mornington.orders import Order
 from games.engine.mornington.reach import rides
 from games.engine.mornington.turn import Turn
-from games.engine.mornington.wording import count
-from games.engine.names import listed
 
 MOST_SUGGESTIONS = 3
 MOST_NAMED = 12

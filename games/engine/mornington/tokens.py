@@ -5,6 +5,8 @@ from typing import Self
 
 from msgspec import Struct
 
+from games.engine.english import listed
+
 COLOURS = {
     "Re": "Red",
     "Bk": "Black",
@@ -84,7 +86,7 @@ class Tokens(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def __str__(self) -> str:
         parts = [f"{count} {COLOURS[code]}" for code, count in self.coins.items() if count]
-        return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
+        return listed(parts) or "nothing"
 
 
 FREE = Tokens()

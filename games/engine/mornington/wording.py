@@ -23,10 +23,6 @@ def matches(form: str, text: str) -> Iterator[list[tuple[str, str]]]:
             yield [(blank, words.strip()) for blank, words in found.groupdict().items()]
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 @cache
 def _template(form: str) -> str:
     return BLANK.sub("{}", form)

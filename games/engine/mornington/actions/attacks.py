@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from games.engine.english import count, listed
 from games.engine.mornington.actions.action import Action, Args, Source
 from games.engine.mornington.events import Blocked, Looted, Shunted
 from games.engine.mornington.tokens import COLOURS, ONE
 from games.engine.mornington.turn import Turn, without
-from games.engine.mornington.wording import count, fill
-from games.engine.names import listed
+from games.engine.mornington.wording import fill
 from network.graph import Ride
 
 

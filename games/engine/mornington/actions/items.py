@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from games.engine.english import listed
 from games.engine.mornington.actions.action import Action, Args
 from games.engine.mornington.events import Gave, Handled
 from games.engine.mornington.house import CHOCOLATE, FOOD
 from games.engine.mornington.tokens import Tokens
 from games.engine.mornington.turn import Turn, less_one
-from games.engine.names import listed
 
 
 class _WithLuggage(Action):

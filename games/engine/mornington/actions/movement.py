@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from games.engine.english import listed
 from games.engine.errors import Illegal
 from games.engine.mornington.actions.action import Action, Args, SpecialMove
 from games.engine.mornington.events import Opened, Walked
@@ -10,7 +11,6 @@ from games.engine.mornington.house import TOP_LV
 from games.engine.mornington.reach import at_hops
 from games.engine.mornington.tokens import Tokens
 from games.engine.mornington.turn import Turn
-from games.engine.names import listed
 
 if TYPE_CHECKING:
     from games.engine.mornington.game import Game

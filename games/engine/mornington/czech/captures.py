@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from itertools import count
 
+from games.engine.english import listed, quoted
 from games.engine.errors import Unreadable
 from games.engine.mornington.actions import Action, Args
 from games.engine.mornington.blanks import Blanks, bare
 from games.engine.mornington.czech.pieces import CODE, MAJORS, PROMOTIONS, TOURIST, in_order, kind
 from games.engine.mornington.tokens import Tokens
 from games.engine.mornington.turn import Turn, without
-from games.engine.names import listed, quoted
 from games.engine.protocol import Event
 
 KINDS = (*MAJORS.values(), TOURIST)

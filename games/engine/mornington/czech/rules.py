@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from games.engine.chance import Chance
+from games.engine.english import listed
 from games.engine.errors import Ambiguous, Illegal
 from games.engine.mornington import choices, referee
 from games.engine.mornington.actions import GIVING, HOME, LOOTING, SHUNTING, STRADDLE, TUNNEL
@@ -30,7 +31,6 @@ from games.engine.mornington.orders import Act, Move, Order
 from games.engine.mornington.reach import Reach
 from games.engine.mornington.state import Player, State
 from games.engine.mornington.turn import COMMUTER, Turn
-from games.engine.names import listed
 from games.engine.protocol import Position
 from network.graph import Graph, Ride
 

@@ -6,12 +6,13 @@ from itertools import permutations
 from msgspec import Struct
 
 from games.engine.chance import Chance
+from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
 from games.engine.mornington import position
 from games.engine.mornington.czech.captures import find_piece
 from games.engine.mornington.czech.pieces import in_order, pieces_of
 from games.engine.mornington.turn import COMMUTER, Turn, without
-from games.engine.names import find_name, listed, quoted
+from games.engine.names import find_name
 from games.engine.protocol import Event, Position
 from network.graph import Graph
 

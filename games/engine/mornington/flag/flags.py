@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from games.engine.english import listed, quoted
 from games.engine.errors import Unreadable
 from games.engine.mornington.actions import WALKING, Action, Args, Shunt
 from games.engine.mornington.blanks import Blanks, bare
 from games.engine.mornington.turn import Turn, without
-from games.engine.names import listed, quoted
 from games.engine.protocol import Event
 
 

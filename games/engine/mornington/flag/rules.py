@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from games.engine.chance import Chance
+from games.engine.english import listed, quoted
 from games.engine.errors import Illegal, SetupError
 from games.engine.info import TEAM_COLOURS, Option
 from games.engine.mornington import position
@@ -26,7 +27,6 @@ from games.engine.mornington.options import describe
 from games.engine.mornington.orders import Act, Order
 from games.engine.mornington.state import Player, State
 from games.engine.mornington.turn import Turn, without
-from games.engine.names import listed, quoted
 from games.engine.protocol import Event, Position
 from network.graph import Graph
 
