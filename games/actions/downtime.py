@@ -1,4 +1,4 @@
-"""Nobody is fined for the host's downtime."""
+"""Moving a deadline that an outage hit, so that it costs no player a fine."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from games.models import Heartbeat, Outage
 from games.schedule import round_up
 
 MOST_MOVES = 2
-"""After this many a turn resolves unfined, so a host that sleeps every night still finishes its games."""
+"""After this many a turn resolves unfined, or a laptop that is shut each night would never end a game."""
 MOST_MADE_UP = timedelta(hours=12)
 
 

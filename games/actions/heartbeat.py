@@ -1,4 +1,4 @@
-"""Noticing downtime: over a minute without the sweep or without a web process, or a jump in the clock."""
+"""Noticing downtime: the sweep or the web falls silent for over a minute, or the clock jumps."""
 
 import logging
 import time

@@ -17,5 +17,5 @@ def _send(task: str, args: tuple[int, ...]) -> None:
     try:
         current_app.send_task(task, args, ignore_result=True)
     except Exception:
-        # A dead broker must not turn a saved order into an error page. The sweep will find the work.
+        # The order is safe whether or not the broker is up, and the sweep will find the work.
         logger.warning("Could not queue %s%s", task, args)

@@ -1,4 +1,4 @@
-"""Resolving a turn: exactly once, whatever is retried, doubled or killed."""
+"""Resolving a turn: once only, even if its task runs twice or dies half way."""
 
 import logging
 from datetime import datetime, timedelta

@@ -77,7 +77,7 @@ class Graph:
 
     @cached_property
     def interchanges(self) -> frozenset[str]:
-        """The stations served by two lines that do not have the same neighbours there."""
+        """The stations where two lines meet or part, and do not merely run side by side."""
         return frozenset(
             name
             for name in self.stations
@@ -130,7 +130,7 @@ class Graph:
         return levels
 
     def preference(self, ride: Ride) -> tuple[int, list[int], tuple[str, ...], tuple[str, ...]]:
-        """A sort key: fewest changes, then the order of the lines, then of station names."""
+        """A sort key: fewest changes first, with ties broken by line order and then station name."""
         ranks = [self._line_ranks[line] for line, _ in groupby(ride.lines)]
         return len(ranks), ranks, ride.changes, ride.path
 

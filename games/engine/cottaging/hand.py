@@ -43,7 +43,7 @@ class Hand(Struct, frozen=True, order=True):
 
     @property
     def trapped(self) -> bool:
-        """Only Danglies would keep rule 4, and Danglies is barred."""
+        """Rule 4 can be met by Danglies alone, which the player may not choose."""
         return self.barred and self._keeping_rule_4() == (DANGLIES,)
 
     @property

@@ -41,7 +41,7 @@ class House(Struct, frozen=True, kw_only=True):
     fares_round: int
     """What the GM's form offers for Anti-MC's penalty fares."""
     hq_round: int
-    """A team with no HQ at the end of this round has one drawn for it."""
+    """When this round ends, an HQ is drawn for any team that still lacks one."""
     heavy_lv: int
     """The top LV of a player who carries their own Flag."""
     ostrich_lead: int

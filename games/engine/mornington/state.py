@@ -55,7 +55,7 @@ class State(Struct, frozen=True, kw_only=True):
     stick_settled: bool = False
     """Hunt the Ostrich: the holder has carried the Stick since the end of their previous turn."""
     stick_claimable: bool = False
-    """Hunt the Ostrich: the Ostrich has had a turn since the Stick last changed hands."""
+    """Hunt the Ostrich: the Ostrich has played since the Stick went to its present holder."""
 
     @property
     def me(self) -> Player:

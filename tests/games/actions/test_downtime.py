@@ -38,7 +38,7 @@ def host(clock):
     ],
     ids=["inside", "twelve hours at most", "in the hour after"],
 )
-def test_a_deadline_hit_by_downtime_moves_to_the_recovery_plus_the_time_lost(host, down_before, lost, extra):
+def test_a_deadline_hit_by_downtime_gives_back_the_time_lost_after_recovery(host, down_before, lost, extra):
     game = cast.running()
     host.up_until(game.turn.deadline - down_before)
     host.tick(lost)

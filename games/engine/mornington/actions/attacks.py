@@ -17,7 +17,7 @@ class Blocking(Action):
     phase = "Post"
     minutes = 20
     summary = (
-        "Until your next turn, no Move or walk may enter or pass the station. "
+        "Until your next turn, nobody may ride or walk to the station or through it. "
         "Not Mornington Crescent, a Home or an occupied station."
     )
     aggressive = True
@@ -86,7 +86,7 @@ class Shunt(Action):
 class ShuntingPlayer(Shunt):
     forms = ("Shunting {player} to {stop}", "Shunt {player} to {stop}")
     summary = (
-        "After a ride that ends at a player's station and on their line, sends them exactly your LV in hops "
+        "After a ride that ends at a player's station and on their line, sends them as many hops as your LV "
         "along one line. You both drop to LV 0."
     )
 
@@ -115,7 +115,7 @@ class ShuntingStack(Shunt):
         for stack in ("Stack", "Token Stack", "the Stack", "the Token Stack")
     )
     summary = (
-        "After a ride that ends at a Token Stack, sends it exactly your LV in hops along one line, "
+        "After a ride that ends at a Token Stack, sends it as many hops as your LV on one line, "
         "never on to another stack. You drop to LV 0."
     )
 
@@ -135,7 +135,7 @@ class Looting(Action):
     name = "Looting"
     forms = ("Looting {thing}", "Loot {thing}")
     phase = "Post"
-    summary = "After shunting a player who is no team-mate, takes one of their tokens or unworn items."
+    summary = "Takes one token or unworn item from an opponent whom you have just shunted."
     source = "archive"
 
     def text(self, *args: str) -> str:

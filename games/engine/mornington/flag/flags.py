@@ -123,7 +123,7 @@ class ShuntingFlag(Shunt):
         "Shunt Flag {team} to {stop}",
         "Shunting {team} Flag to {stop}",
     )
-    summary = "After a ride that ends at a resting Flag, sends it exactly your LV in hops along one line."
+    summary = "After a ride that ends at a resting Flag, sends it as many hops as your LV on one line."
     source = "published"
 
     @property

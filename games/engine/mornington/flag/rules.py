@@ -185,7 +185,7 @@ class CaptureTheFlag(Game):
     # Victory (4.1.4, 4.1.5)
 
     def _teams_in(self, state: State) -> list[str]:
-        """In the order of play, starting from the team of the player to play."""
+        """The team of the player to play comes first, then the rest as their turns fall."""
         players = state.players[state.mover :] + state.players[: state.mover]
         return list(dict.fromkeys(player.team for player in players if player.team and not player.out))
 

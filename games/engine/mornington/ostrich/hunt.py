@@ -166,7 +166,7 @@ class ClaimingStick(_HuntAction):
     forms = ("Claiming Stick", "Claiming the Stick", "Claiming Ostrich Stick", "Claim Stick")
     phase = "Neut"
     minutes = 10
-    summary = "Takes the Stick, from anywhere, once the Ostrich has had a turn since it last changed hands."
+    summary = "Takes the Stick, wherever you are, if the Ostrich has played since it last changed hands."
     rule = "Claiming the Stick"
     source = "archive"
 

@@ -52,7 +52,7 @@ def test_three_wild_stations_are_drawn_from_the_seed(start):
 
 
 @pytest.mark.parametrize("sizes", [(2, 2), (4, 4), (2, 2, 1), (3, 3, 2), (2, 2, 2, 2), (3, 1, 1, 1), (5, 2)])
-def test_the_order_of_play_keeps_team_mates_apart_where_it_can(sizes):
+def test_team_mates_do_not_play_in_a_row_if_that_can_be_avoided(sizes):
     teams = {
         colour: [f"{colour}{n}" for n in range(size)] for colour, size in zip("RBGY", sizes, strict=False)
     }
