@@ -1,14 +1,12 @@
 """Using the order page as a browser would."""
 
-import html
-import re
-
 from django.test import Client
 from django.urls import reverse
 
 from games.actions import computers
 from games.models import Game
 from tests.support import cast
+from tests.support.pages import words
 
 
 def signed_in(name, **options):
@@ -21,15 +19,8 @@ def address(game):
     return reverse("games:orders", args=[game.pk])
 
 
-def said(response):
-    """The words of a page, whatever its status."""
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", response.text)).split())
-
-
 def read(client, game, **query):
-    response = client.get(address(game), query)
-    assert response.status_code == 200
-    return said(response)
+    return words(client.get(address(game), query))
 
 
 def order_form(game, **fields):

@@ -7,10 +7,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 
-def words(response):
-    """A page's text without its markup, on one line."""
-    assert response.status_code == 200
+def said(response):
+    """A page's text without its markup, on one line, whatever its status."""
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", response.text)).split())
+
+
+def words(response):
+    assert response.status_code == 200
+    return said(response)
 
 
 def queries(client, address):

@@ -2,7 +2,8 @@ import pytest
 
 from games.engine.cottaging import OPTIONS, Play
 from tests.support import cast
-from tests.support.ordering import address, read, said, send, signed_in
+from tests.support.ordering import address, read, send, signed_in
+from tests.support.pages import said
 
 pytestmark = pytest.mark.django_db
 

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from tests.support import cast
-from tests.support.ordering import said, signed_in
-from tests.support.pages import queries
+from tests.support.ordering import signed_in
+from tests.support.pages import queries, said
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,8 @@ from games.models import Message, Order, Press
 from games.views.play import sending
 from nomicweb import limits
 from tests.support import cast
-from tests.support.ordering import address, order_form, post, read, said, send, signed_in
-from tests.support.pages import queries
+from tests.support.ordering import address, order_form, post, read, send, signed_in
+from tests.support.pages import queries, said
 from tests.support.seventh_game import seventh_game  # noqa: F401
 
 pytestmark = pytest.mark.django_db

@@ -9,8 +9,8 @@ from games.engine.registry import GAMES
 from games.models import Game, Seed
 from nomicweb import limits
 from tests.support import cast
-from tests.support.ordering import address, let_computers_play, post, practise, read, said, send, signed_in
-from tests.support.pages import queries
+from tests.support.ordering import address, let_computers_play, post, practise, read, send, signed_in
+from tests.support.pages import queries, said
 from tests.support.seventh_game import seventh_game  # noqa: F401
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("seventh_game")]
@@ -52,6 +52,14 @@ def test_the_computers_turns_are_told_in_brief_and_then_in_full(client):
     assert "Visitor rode to Debden. Visitor earned" in brief
     assert "Colossus" in brief
     assert "Visitor rode from Epping" in full
+
+
+def test_a_visitor_who_is_out_is_told_so_while_the_computers_play_on(client):
+    game = practise(client, "anti-mc")
+    send(client, game, order="Chalk Farm")
+    let_computers_play(game)
+    assert "You are out." not in read(client, game)
+    assert "You are out." in said(send(client, game, order="Mornington Crescent"))
 
 
 def test_the_front_page_starts_a_game_with_one_click_and_a_get_starts_none(client):

@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from games.actions import standbys
 from tests.support import cast
-from tests.support.ordering import said, signed_in
+from tests.support.ordering import signed_in
+from tests.support.pages import said
 
 pytestmark = pytest.mark.django_db
 
