@@ -154,11 +154,11 @@ class Search:
             yield from self._extended(line, map(BLOCKING, stations))
 
     def _extended(self, line: Line, acts: Iterable[Act]) -> Iterator[Line]:
-        whim = None
+        order, whim = FARKLE if line.order == PASS else line.order, None
         for act in acts:
             if turn := attempt(line.turn, act):
                 whim = line.value - self._worth(line.after) if whim is None else whim
-                yield self._judge(turn, line.order.then(act), whim)
+                yield self._judge(turn, order.then(act), whim)
 
     # What others could do
 

@@ -33,6 +33,14 @@ def test_it_blocks_a_rival_who_is_about_to_win():
     assert order.endswith("[Blocking Euston]")
 
 
+def test_with_no_move_it_farkles_to_block_since_a_pass_plays_no_action():
+    ann = {"station": "Brixton", "lv": 0, "tokens": {"Re": 0, "Gr": 0}}
+    bob = {"station": "Warren Street", "tokens": {"Go": 3, "Bk": 0}}
+    for number in range(2, 22):
+        order, _, _ = think("mornington", {"round": number, "blocks": {"Stockwell": "Bob"}}, Ann=ann, Bob=bob)
+        assert order.endswith("Farkle [Blocking Euston]")
+
+
 def test_it_shunts_a_rival_on_to_mc():
     bob = {"station": "Warren Street", "line": "NT"}
     assert think("anti-mc", Ann={"station": "Tottenham Court Road"}, Bob=bob)[1].outcome.winners == ("Ann",)
