@@ -15,9 +15,9 @@ from games import published
 from games.models import Game, Press, Turn
 from games.models.press import PressQuerySet
 from games.published import Letter, PublicGame, Report
+from games.schedule import WEEK
 from games.views.public import digest
 
-WEEK = timedelta(days=7)
 GAMES_TO_A_PART = 20
 LONG_ISSUE = 200
 WAITING_LISTS = 20
