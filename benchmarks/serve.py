@@ -10,6 +10,8 @@ from tests.support.servers import Serve, fetch
 PATHS = ("/", "/games/", "/zine/", "/map/", "/rules/cottaging/", "/rules/mornington/", "/accounts/login/")
 SETTLE_SECONDS = 5
 NOISE_MB = 1
+BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
+"""An installed site keeps its compiled modules, whatever the developer's shell says."""
 
 
 def measure(rig):
@@ -18,7 +20,7 @@ def measure(rig):
     ready = statistics.median(later)
     yield Figure("One process: first start, with migrations", f"{first:.1f} s")
     yield Figure("One process: a later start", f"{ready:.1f} s", "under 3 s", ready < 3)
-    with Serve(folder) as serve:
+    with Serve(folder, **BYTECODE) as serve:
         for path in PATHS * 10:
             _visit(serve, path)
         time.sleep(SETTLE_SECONDS)
@@ -36,7 +38,7 @@ def measure(rig):
 
 def _seconds_to_answer(folder):
     began = time.perf_counter()
-    with Serve(folder) as serve:
+    with Serve(folder, **BYTECODE) as serve:
         _visit(serve, "/")
         return time.perf_counter() - began
 

@@ -228,7 +228,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "games:home"
-SESSION_ENGINE = "nomicweb.players.sessions"
 # A turn can take weeks, and nobody should meet a sign-in form a minute before a deadline.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 ACCOUNT_ADAPTER = "nomicweb.players.adapter.AccountAdapter"

@@ -3,13 +3,10 @@
 import secrets
 from collections import defaultdict
 
-from django.db.models import QuerySet
-
 from games.actions import tell
 from games.actions.locking import Held
 from games.engine.errors import OrderError
 from games.models import Order, Seat, Turn, TurnRef
-from nomicweb.prepared import prepared
 
 Plan = dict[int, Order]
 """An occupant's latest order for each turn."""
@@ -42,16 +39,11 @@ def plans(held: Held, turn: Turn) -> dict[str, Plan]:
     """Each actor's orders for this turn and later ones, from whoever now writes them."""
     writers = {(held.seat_named(player).occupant_id, actor) for actor, player in turn.to_play.items()}
     found: dict[str, Plan] = defaultdict(dict)
-    for order in _orders_from(held.game.pk, turn.number):
+    for order in held.game.orders.filter(turn_number__gte=turn.number):
         current = order.turn_number > turn.number or order.revision == turn.revision
         if current and (order.occupant_id, order.actor) in writers:
             found[order.actor][order.turn_number] = order
     return found
-
-
-@prepared
-def _orders_from(game_id: int, number: int) -> QuerySet[Order]:
-    return Order.objects.filter(game=game_id, turn_number__gte=number)
 
 
 def review(held: Held, actor: str, texts: dict[int, str]) -> dict[int, str | OrderError]:

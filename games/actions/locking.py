@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions.refusals import Forbidden, Refused, Stale
@@ -17,7 +16,6 @@ from games.models import Game, LogEntry, Occupant, Person, Seat, Turn, TurnRef
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
-from nomicweb.prepared import prepared
 
 
 class Held:
@@ -34,7 +32,7 @@ class Held:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return _seats(self.game.pk)
+        return list(self.game.seats.select_related("occupant__user"))
 
     @cached_property
     def gms(self) -> list[User]:
@@ -110,11 +108,6 @@ class Held:
             game=self.game, at=self.now, gm=self.gm, text=text, is_announcement=announcement
         )
         self.changed = True
-
-
-@prepared
-def _seats(game_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id).select_related("occupant__user")
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 
 from games.actions import clock, filing, standing, tell
 from games.actions.locking import Held
@@ -14,7 +13,6 @@ from games.engine.chance import Chance, commitment
 from games.engine.errors import OrderError
 from games.engine.protocol import Outcome, Step
 from games.models import Adjustment, Game, Seat, Seed, Turn
-from nomicweb.prepared import prepared
 
 
 def new_seed(held: Held) -> Chance:
@@ -26,12 +24,7 @@ def new_seed(held: Held) -> Chance:
 
 
 def chance_for(held: Held, number: int) -> Chance:
-    return Chance(_secrets_before(held.game.pk, number)[-1])
-
-
-@prepared
-def _secrets_before(game_id: int, number: int) -> QuerySet[Seed, str]:
-    return Seed.objects.filter(game=game_id, after__lt=number).order_by("id").values_list("secret", flat=True)
+    return Chance(held.game.seeds.filter(after__lt=number).latest("id").secret)
 
 
 def record_adjustment(held: Held, adjustment: adjustments.Adjustment) -> None:

@@ -1,13 +1,14 @@
 """Reading what belongs to one seat: its orders, held press and messages, beside the published game."""
 
+from copy import copy
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django.core.cache import caches
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import Http404, HttpRequest, QueryDict
+from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from games import boards, published
@@ -16,11 +17,11 @@ from games.boards.default import orders as default_board
 from games.boards.sitting import Filed, Sitting
 from games.engine.errors import OrderError
 from games.engine.protocol import Rules
-from games.models import Game, Guest, Message, Occupant, Order, Person, Press, Seat, TurnRef
+from games.models import Game, Guest, Message, Occupant, Order, Person, Press, Seat, TurnRef, by_hand
 from games.published import PublicGame, Report
 from games.views import access
 from games.views.play.answers import number_in
-from nomicweb.prepared import prepared
+from nomicweb.players.models import User
 
 MOST_MESSAGES = 200
 RECEIPT_LENGTH = 14
@@ -33,6 +34,7 @@ class Papers:
     seats: list[Seat]
     """Those that the person holds: one, except in a sandbox."""
     draft: QueryDict
+    glance: by_hand.Glance | None
 
     @cached_property
     def seat(self) -> Seat:
@@ -73,14 +75,26 @@ class Papers:
         """For the last turn played and later ones, and any whose receipt the page was asked for."""
         asked = self.draft.get("receipt", "")
         receipt = asked if len(asked) == RECEIPT_LENGTH and asked.isprintable() else ""
-        return _orders(self.row.pk, self.occupant.pk, self.row.turns_played, receipt)
+        return by_hand.orders_since(self.row.pk, self.occupant.pk, self.row.turns_played, receipt)
 
     def held_press(self) -> list[Press]:
-        return _held_press(self.row.pk, self.occupant.pk)
+        if self.glance and not self.glance.has_held_press:
+            return []
+        return list(self.row.press.held().filter(occupant=self.occupant))
 
     def messages(self) -> list[Message]:
         """Oldest first. Of the team's, only those written since this occupant sat down."""
-        return _messages(self.row.pk, self.occupant.pk, self.seat.team, self.occupant.joined_at)[::-1]
+        if self.glance and not self.glance.may_have_messages:
+            return []
+        theirs = Q(occupant=self.occupant)
+        if self.seat.team:
+            theirs |= Q(
+                channel=Message.Channel.TEAM,
+                occupant__seat__team=self.seat.team,
+                created_at__gte=self.occupant.joined_at,
+            )
+        found = self.row.messages.filter(theirs).select_related("occupant__seat").order_by("-id")
+        return list(found[:MOST_MESSAGES])[::-1]
 
     def hook(self, name: str) -> Any:
         return board_hook(self.row, name)
@@ -115,9 +129,11 @@ class Papers:
         key = f"sitting:{self.row.stamp}:{'-'.join(str(seat.pk) for seat in self.seats)}"
         found: tuple[PublicGame, list[Report]] | None = caches["template_fragments"].get(key)
         if found is None:
-            game = published.game(self.row)
+            row = copy(self.row)
+            prefetch_related_objects([row], Prefetch("gms", User.objects.none()))
+            game = published.game(row)
             seats = tuple(replace(seat, person=None) for seat in game.seats)
-            found = replace(game, gms=(), seats=seats), self._recent()
+            found = replace(game, seats=seats), self._recent()
             caches["template_fragments"].set(key, found)
         return found
 
@@ -139,52 +155,29 @@ def board_hook(row: Game, name: str) -> Any:
 
 def sit(request: HttpRequest, game_id: int, draft: QueryDict) -> Papers:
     """The reader's papers at a game. Raises Forbidden if they have no seat there."""
-    row = next(iter(_game(game_id)), None)
-    if row is None:
-        raise Http404
+    glance = by_hand.glance(game_id, request.user.pk)
+    row = _game(game_id, glance)
     person = access.person_of(request, row)
     seats = _seats_held(row, person) if person else []
     if person is None or not seats:
         if row.is_practice:
             raise Http404
         raise Forbidden("You have no seat in this game.")
-    return Papers(row, person, seats, draft)
+    return Papers(row, person, seats, draft, glance)
+
+
+def _game(game_id: int, glance: by_hand.Glance | None) -> Game:
+    """Its row changes only with its edition. Seats change in secret, so they are always read afresh."""
+
+    def read() -> Game:
+        return get_object_or_404(Game.objects.select_related("turn", "network"), pk=game_id)
+
+    if glance is None:
+        return read()
+    return cast(Game, caches["template_fragments"].get_or_set(f"game:{glance.edition}", read))
 
 
 def _seats_held(row: Game, person: Person) -> list[Seat]:
-    if isinstance(person, Guest):
-        return _seats_of_guest(row.pk, person.key) if person.key else []
-    return _seats_of_account(row.pk, person.pk)
-
-
-@prepared
-def _game(game: int) -> QuerySet[Game]:
-    return Game.objects.filter(pk=game).select_related("turn", "network")
-
-
-@prepared
-def _seats_of_account(game: int, user: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game, occupant__user=user).select_related("occupant__standing_orders")
-
-
-@prepared
-def _seats_of_guest(game: int, key: str) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game, occupant__guest_key=key).select_related("occupant")
-
-
-@prepared
-def _orders(game: int, occupant: int, since_turn: int, receipt: str) -> QuerySet[Order]:
-    wanted = Q(turn_number__gte=since_turn) | Q(receipt=receipt)
-    return Order.objects.filter(wanted, game=game, occupant=occupant)
-
-
-@prepared
-def _held_press(game: int, occupant: int) -> QuerySet[Press]:
-    return Press.objects.held().filter(game=game, occupant=occupant)
-
-
-@prepared
-def _messages(game: int, occupant: int, team: str, joined_at: datetime) -> QuerySet[Message]:
-    of_team = Q(channel=Message.Channel.TEAM, occupant__seat__team=team, created_at__gte=joined_at)
-    found = Message.objects.filter(Q(occupant=occupant) | of_team & ~Q(occupant__seat__team=""), game=game)
-    return found.select_related("occupant__seat").order_by("-id")[:MOST_MESSAGES]
+    theirs = Q(occupant__guest_key=person.key) if isinstance(person, Guest) else Q(occupant__user=person.pk)
+    seats = Seat.objects.filter(theirs, game=row.pk).select_related("occupant__standing_orders")
+    return [seat for seat in seats if seat.is_held_by(person)]

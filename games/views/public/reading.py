@@ -1,14 +1,12 @@
 """What the pages of one game share: finding it, and answering cheaply."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.cache import caches
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, set_response_etag
@@ -16,9 +14,8 @@ from django.utils.cache import get_conditional_response, set_response_etag
 from games import boards
 from games.boards.default import public as default_board
 from games.engine.info import Info
-from games.models import Game
+from games.models import Game, by_hand
 from games.views import access
-from nomicweb.prepared import prepared
 
 View = Callable[..., HttpResponse]
 
@@ -81,13 +78,6 @@ def _shared_key(request: HttpRequest, game_id: int) -> str | None:
     """Where the page is cached, or None if this reader's page is not everyone's."""
     if settings.SESSION_COOKIE_NAME in request.COOKIES or CookieStorage.cookie_name in request.COOKIES:
         return None
-    # Read before the page is made, so a page is never older than its key. The time is there because a
-    # restored backup counts through the same editions again.
-    for edition, at in _edition(game_id):
-        return f"page:{edition}:{at.timestamp()}:{request.path}"
-    return None
-
-
-@prepared
-def _edition(game_id: int) -> QuerySet[Game, tuple[int, datetime]]:
-    return Game.objects.listed().filter(pk=game_id).values_list("edition", "updated_at")
+    # Read before the page is made, so a page is never older than its key.
+    edition = by_hand.edition(game_id)
+    return f"page:{edition}:{request.path}" if edition else None
