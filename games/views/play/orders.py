@@ -12,7 +12,9 @@ from django.views import csrf
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.actions.refusals import BadOrder, Forbidden, Refused
+from games.engine.protocol import Standing
 from games.models import Game, Message, Order
+from games.published import PublicGame
 from games.views.play import sending, waiting
 from games.views.play.answers import private, status_of
 from games.views.play.forms import MessageForm, PressForm
@@ -125,11 +127,16 @@ def _show(request: HttpRequest, papers: Papers, refusal: Exception | None = None
         "seat": papers.seat,
         "is_late": bool(row.turn and row.turn.is_late(timezone.now())),
         "due": sitting.plan.get(row.turn.number) if row.turn else None,
+        "is_out": any(line.out and line.player == sitting.player for line in _lines(sitting.game)),
         "ready": _is_ready(papers),
         **(_practice(papers) if row.is_practice else _post(papers, board.get("turn_notes", {}))),
         **(_refusal(papers, refusal) if refusal else {}),
     }
     return render(request, "games/player/orders.html", board | context)
+
+
+def _lines(game: PublicGame) -> tuple[Standing, ...]:
+    return game.standings.rows if game.standings else ()
 
 
 def _is_ready(papers: Papers) -> bool:

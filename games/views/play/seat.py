@@ -69,7 +69,7 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
 
 def _address(row: Game, posted: QueryDict, *kept: str) -> str:
     """The game's page, whose panel fills its form in from the query string."""
-    query = urlencode({name: posted[name][:KEPT_LIMIT] for name in kept if posted.get(name)})
+    query = urlencode({name: posted.get(name, "")[:KEPT_LIMIT] for name in kept if posted.get(name)})
     return row.get_absolute_url() + (f"?{query}" if query else "")
 
 
