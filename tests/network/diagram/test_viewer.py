@@ -80,6 +80,12 @@ def explore_at_a_desk(open_map):
         assert rows >= len(bundled().stations)
         assert clashes == []
 
+    for typed, meant in [("morningtn cresent", "Mornington Crescent"), ("Picadilly", "Piccadilly Circus")]:
+        page.get_by_label("Find a station").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name=meant)).to_be_focused()
+    page.get_by_label("Find a station").fill("Paris Nord")
+    expect(page.get_by_role("list", name="Matching stations")).to_have_text("No station has that name.")
     page.get_by_label("Find a station").fill("kings x")
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="About King's Cross St. Pancras")).to_be_visible()
