@@ -34,7 +34,6 @@ class GameAdmin(admin.ModelAdmin[Game]):
     list_display = ["title", "game", "status", "deadline"]
     list_filter = ["status", KindFilter]
     list_select_related = ["turn"]
-    ordering = ["-id"]
     search_fields = ["title"]
     show_facets = admin.ShowFacets.NEVER
     actions = None
@@ -52,7 +51,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         return [path(route, guard(view), name=f"games_game_{name}") for route, view, name in routes]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return Game.objects.managed_by(gm_of(request))
+        return Game.objects.managed_by(gm_of(request)).order_by("-id")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": "All games"})
