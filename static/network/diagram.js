@@ -63,6 +63,7 @@ class Viewer {
     this.#window.replaceChildren(sheet);
     const glass = add(this.#window, "svg", { class: "diagram-glass", "aria-hidden": "true" });
     const world = add(glass, "g");
+    for (const key of ["font-family", "font-size", "font-weight"]) world.setAttribute(key, sheet.getAttribute(key));
     this.overlay = add(world, "g");
     this.#cursor = add(world, "g", { class: "diagram-cursor" });
     Object.assign(this.#window, { tabIndex: 0, role: "application", ariaLabel: this.#window.dataset.label });
@@ -90,6 +91,15 @@ class Viewer {
   pin(station, parent = this.overlay) {
     const { x, y } = this.point(station);
     return add(add(parent, "g", { transform: `translate(${x} ${y})` }), "g", { class: "diagram-pin" });
+  }
+
+  /** Draws a station's name again, above whatever covers it, and says on which side of the station it lies. */
+  raiseName(station, parent = this.overlay) {
+    const words = this.#drawn.get(station).querySelector(".words");
+    const [box, { x, y }] = [words.getBBox(), this.point(station)];
+    parent.appendChild(words.cloneNode(true)).classList.add("raised");
+    const side = (centre, from, size) => (from > centre) - (from + size < centre);
+    return { x: side(x, box.x, box.width), y: side(y, box.y, box.height) };
   }
 
   /** Path data from station to station: along `lines[i]` for hop i, or straight where it has no such track. */

@@ -11,10 +11,10 @@ export function add(parent, name, attributes = {}) {
   return parent.appendChild(element);
 }
 
-/** One of the overlay's layers, emptied. From the bottom: trails, targets, marks. */
+/** One of the overlay's layers, emptied. From the bottom: trails, targets, names, marks. */
 export function layer(viewer, name) {
   if (!viewer.overlay.querySelector(".scene-layer")) {
-    for (const each of ["trails", "targets", "marks"]) add(viewer.overlay, "g", { class: `scene-layer ${each}` });
+    for (const each of ["trails", "targets", "names", "marks"]) add(viewer.overlay, "g", { class: `scene-layer ${each}` });
   }
   const group = viewer.overlay.querySelector(`.scene-layer.${name}`);
   group.replaceChildren();
