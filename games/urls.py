@@ -4,6 +4,6 @@ app_name = "games"
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.views.public.urls")),
-    path("", include("games.views.account_urls")),
+    path("", include("games.views.account.urls")),
     path("", include("games.views.play.urls")),
 ]
