@@ -15,12 +15,12 @@ from benchmarks.rig import QUICK, Rig, Scale  # noqa: E402
 from tests.support.servers import MissingProgram  # noqa: E402
 
 SECTIONS = {
+    "deadlines": deadlines,
+    "pages": pages,
+    "growth": growth,
+    "serve": serve,
     "graph": graph,
     "engine": engine,
-    "serve": serve,
-    "pages": pages,
-    "deadlines": deadlines,
-    "growth": growth,
 }
 
 

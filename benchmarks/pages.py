@@ -3,6 +3,7 @@
 import re
 import statistics
 import subprocess
+from pathlib import Path
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -16,6 +17,7 @@ from tests.support.servers import Process, accepts_connections, environment, fet
 from tests.support.site import using_database
 
 CONNECTIONS = 16
+SCRIPT = Path(__file__).with_name("reconnect.lua")
 MOST_QUERIES = 10
 BARE = "The bare view"
 
@@ -96,7 +98,8 @@ def _rates(wrk, pages, scale):
 
 def _rate(wrk, page, seconds):
     headers = [f"--header={name}: {value}" for name, value in page.headers.items()]
-    command = [wrk, "-t1", f"-c{CONNECTIONS}", f"-d{seconds}", "--timeout=30", *headers, page.url]
+    options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}", "--timeout=30", f"-s{SCRIPT}"]
+    command = [wrk, *options, *headers, page.url]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     if "Non-2xx" in output or "Socket errors" in output:
         raise RuntimeError(f"Some requests failed:\n{output}")
