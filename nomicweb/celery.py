@@ -1,10 +1,11 @@
 """The Celery app: `celery -A nomicweb worker`. Its queues and schedule are in the settings."""
 
+import gc
 import os
 from typing import Any
 
 from celery import Celery
-from celery.signals import task_prerun
+from celery.signals import task_prerun, worker_process_init
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicweb.settings")
@@ -14,6 +15,12 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # Web threads must find this app too when they send a task.
 app.set_default()
+
+
+@worker_process_init.connect
+def _freeze_heap(**_: Any) -> None:
+    """What was imported never becomes garbage, so the collector need not walk it in a rush of deadlines."""
+    gc.freeze()
 
 
 @task_prerun.connect
