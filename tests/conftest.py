@@ -16,10 +16,14 @@ page            A page in Chromium. With `site` or `live_server`, `page.goto("/g
 new_page        Makes more such pages, each with its own cookies, from Playwright's context options:
                 `new_page(viewport={"width": 375, "height": 700}, java_script_enabled=False)`.
 
+Game seeds and computer players' choices that are made in the test's own process follow from the test's name.
+
 A test whose program is not installed skips and says how to get it. With CI set, a skip is a failure.
 """
 
 import os
+import random
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import caches
@@ -31,6 +35,14 @@ pytest_plugins = ["tests.support.site", "tests.support.browser"]
 def _empty_cache():
     for cache in caches.all():
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_games(request, monkeypatch):
+    source = random.Random(request.node.nodeid.partition("@")[0])
+    seeded = SimpleNamespace(token_hex=lambda size: source.randbytes(size).hex())
+    for module in ("actions.turns", "actions.computers", "actions.practice", "demo"):
+        monkeypatch.setattr(f"games.{module}.secrets", seeded)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -18,8 +18,8 @@ def test_other_threads_see_what_a_postgres_test_commits(admin_user, postgres):
 
 def test_the_site_and_the_test_share_a_database(site, page):
     site.sign_in(page, User.objects.create_superuser("ada"))
-    page.goto("/admin/")
-    assert "ada" in page.locator("body").text_content()
+    page.goto("/account/")
+    assert "ada" in page.locator("main").text_content()
 
 
 def test_a_page_notes_console_errors(page, browser_problems):

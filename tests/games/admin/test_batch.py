@@ -67,8 +67,9 @@ def test_what_might_be_an_order_is_never_passed_over():
 def test_section_four_notation_names_the_piece_before_the_colon():
     game = cast.running("czech", 2)
     (name,) = game.turn.to_play
-    order = next(order for order in cast.legal(game, name) if order.startswith("(I) "))
-    assert orders(game, f"{name} (I) : {order.removeprefix('(I) ')}") == [(name, order)]
+    order = next(order for order in cast.legal(game, name) if order.startswith("("))
+    piece, move = order.split(" ", 1)
+    assert orders(game, f"{name} {piece} : {move}") == [(name, order)]
     other = ({"Ann", "Bob"} - {name}).pop()
     assert orders(game, f"{other}: Pass") == [f"It is not {other}’s turn: {name} is to play."]
 
