@@ -69,7 +69,7 @@ class NetworkQuerySet(models.QuerySet["Network"]):
             Coordinates.objects.using(self.db).create(network=network, layout=msgspec.to_builtins(layout))
             for table, model in PARTS.items():
                 rows = (model(network=network, **msgspec.structs.asdict(row)) for row in getattr(data, table))
-                model._default_manager.using(self.db).bulk_create(rows)
+                model._default_manager.using(self.db).bulk_create(rows, batch_size=1000)
         return network
 
     def install_bundled(self) -> None:

@@ -28,7 +28,7 @@ def using_database(url):
     """Point the ORM, in this thread and new ones, at another database. Its transactions really commit."""
     before, connection = connections.settings["default"], connections["default"]
     config = environ.Env.db_url_config(url)
-    options = before["OPTIONS"] if config["ENGINE"] == before["ENGINE"] else {}
+    options = before["OPTIONS"] if config["ENGINE"] == before["ENGINE"] else settings.POSTGRESQL_OPTIONS
     connections.settings["default"] = {**before, **config, "OPTIONS": options, "CONN_MAX_AGE": 0}
     del connections["default"]
     ContentType.objects.clear_cache()
