@@ -75,13 +75,16 @@ services:
     <<: *site
     command: celery --app nomicweb --quiet worker --queues turns --concurrency 2
 
+  # These two give way to deadlines and pages: by cpu_shares among containers, and by nice outside them.
   computers:
     <<: *site
+    cpu_shares: 128
     command: nice celery --app nomicweb --quiet worker --queues computers --concurrency 1 --prefetch-multiplier 1
 
   mail:
     <<: *site
-    command: nice celery --app nomicweb --quiet worker --queues mail --pool solo
+    cpu_shares: 64
+    command: nice -n 19 celery --app nomicweb --quiet worker --queues mail --pool solo
 
 volumes:
   postgres:

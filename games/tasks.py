@@ -6,13 +6,18 @@ from django.core.management import call_command
 from games.actions import computers, heartbeat, resolving, sweeping
 from nomicweb.notices import outbox
 
+RUSH = 100
+"""When this many turns are due they share tasks, since carrying each alone would add a tenth to the work."""
+TURNS_TO_A_TASK = 10
+
 
 @shared_task
 def sweep() -> None:
     heartbeat.beat("sweep")
     while due := sweeping.claim("due_at"):
-        for game_id, turn_id in due:
-            resolve.delay(game_id, turn_id)
+        size = 1 if len(due) < RUSH else TURNS_TO_A_TASK
+        for first in range(0, len(due), size):
+            resolve.delay(due[first : first + size])
         if len(due) < sweeping.BATCH:
             break
     for game_id, turn_id in sweeping.claim("think_at"):
@@ -20,8 +25,9 @@ def sweep() -> None:
 
 
 @shared_task
-def resolve(game_id: int, turn_id: int) -> None:
-    resolving.resolve_turn(game_id, turn_id)
+def resolve(turns: list[tuple[int, int]]) -> None:
+    for game_id, turn_id in turns:
+        resolving.resolve_turn(game_id, turn_id)
 
 
 @shared_task

@@ -179,11 +179,12 @@ def _review_seats(held: Held) -> None:
 
 
 def _tell_all(held: Held, old: Turn, news: str, path: str = "") -> None:
+    call = tell.call_for_orders(held)
     tell.everyone(
         held,
         tell.Kind.REPORT,
         "a correction",
-        lambda user: f"{news}\n\n{tell.call_for_orders(held, user)}".rstrip(),
+        lambda user: f"{news}\n\n{call(user)}".rstrip(),
         path,
     )
     senders = set(held.game.orders.filter(turn_number__gt=old.number).values_list("occupant", flat=True))

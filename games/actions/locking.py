@@ -115,9 +115,10 @@ def lock(game_id: int) -> Iterator[Held]:
     with transaction.atomic():
         # No select_related: PostgreSQL would return joined rows as they were before the wait for the lock.
         # SQLite ignores select_for_update, but its transactions are IMMEDIATE and so take turns anyway.
-        game = Game.objects.select_for_update().filter(pk=game_id).first()
-        if game is None:
-            raise Stale("That game no longer exists.")
+        try:
+            game = Game.objects.select_for_update().get(pk=game_id)
+        except Game.DoesNotExist:
+            raise Stale("That game no longer exists.") from None
         held = Held(game)
         yield held
         if held.changed:

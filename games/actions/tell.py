@@ -60,12 +60,11 @@ def due(held: Held, user: User) -> str:
     return f"The deadline for turn {turn.number} is {spell_out(turn.deadline, user.zone)}."
 
 
-def call_for_orders(held: Held, user: User) -> str:
-    """The deadline, and where to order if the turn awaits this reader."""
-    if not any(seat.is_held_by(user) for seat in awaited(held)):
-        return due(held, user)
+def call_for_orders(held: Held) -> Callable[[User], str]:
+    """For each reader: the deadline, and where to order if the turn awaits them."""
+    called = {seat.user for seat in awaited(held)}
     link = settings.SITE_URL + reverse("games:orders", args=[held.game.pk])
-    return f"{due(held, user)}\n\nSend your order here:\n{link}"
+    return lambda user: due(held, user) + (f"\n\nSend your order here:\n{link}" if user in called else "")
 
 
 def awaited(held: Held) -> list[Seat]:
@@ -74,11 +73,12 @@ def awaited(held: Held) -> list[Seat]:
 
 def gamestart(held: Held) -> None:
     news = f"{held.game.info.title} has started. The players are {', '.join(held.game.players)}."
+    call = call_for_orders(held)
     everyone(
         held,
         Kind.GAMESTART,
         "gamestart",
-        lambda user: f"{news} You are {held.seat_of(user).name}. {call_for_orders(held, user)}",
+        lambda user: f"{news} You are {held.seat_of(user).name}. {call(user)}",
     )
     your_turn(held, unless_told_by=Kind.GAMESTART)
 
@@ -129,11 +129,12 @@ def report(held: Held, turn: Turn) -> None:
             else game.turns.published().filter(round=turn.round, number__gt=0)
         )
         text = published.as_text(game, published.reports(game, sorted(turns, key=lambda each: each.number)))
+        call = call_for_orders(held)
         everyone(
             held,
             Kind.REPORT,
             f"turn {turn.number} report" if game.info.simultaneous else f"round {turn.round} report",
-            lambda user: f"{text}\n\n{call_for_orders(held, user)}".rstrip(),
+            lambda user: f"{text}\n\n{call(user)}".rstrip(),
             reverse("games:report", args=[game.pk, turn.number]),
         )
     what_next(held, unless_told_by=Kind.REPORT)

@@ -60,7 +60,7 @@ def open_turn(held: Held, deadline: datetime, *, corrected: bool = False) -> Non
     """Open the next turn. After a correction nothing is played until its writer has looked again."""
     game = held.game
     number = game.turns_played + 1
-    turn = game.turn = Turn.objects.create(
+    turn = game.turn = Turn(
         game=game,
         number=number,
         revision=game.turns.filter(number=number).count(),
@@ -73,7 +73,8 @@ def open_turn(held: Held, deadline: datetime, *, corrected: bool = False) -> Non
     _set_duties(held, duties)
     if not corrected and not game.info.simultaneous:
         standing.use_standing_orders(held)
-    clock.set_deadline(held, deadline)
+    clock.set_deadline(held, deadline)  # This is what saves the turn.
+    game.turn = turn
 
 
 def drop_open_turn(held: Held) -> None:

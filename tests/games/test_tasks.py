@@ -1,11 +1,13 @@
 from datetime import timedelta
 
+import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games import tasks
-from games.models import Outage
+from games.actions import heartbeat
+from games.models import Game, Outage, Turn
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
 from tests.support import cast
@@ -34,3 +36,23 @@ def test_old_notices_sessions_and_outages_are_pruned_and_nothing_that_is_still_w
     assert [notice.subject[:4] for notice in Notice.objects.all()] == ["keep"] * 3
     assert (Session.objects.get().session_key, Outage.objects.get().ended_at) == ("live", now)
     assert tasks.prune.name in [entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+
+
+@pytest.mark.parametrize(("rush", "sizes"), [(6, [1] * 5), (5, [2, 2, 1])])
+def test_turns_share_tasks_only_in_a_rush_and_each_is_played(db, monkeypatch, rush, sizes):
+    sent = []
+    monkeypatch.setattr(tasks, "RUSH", rush)
+    monkeypatch.setattr(tasks, "TURNS_TO_A_TASK", 2)
+    monkeypatch.setattr(tasks.resolve, "delay", sent.append)
+    for _ in range(5):
+        cast.running()
+    past = timezone.now() - timedelta(seconds=1)
+    Turn.objects.filter(status=Turn.Status.OPEN).update(deadline=past, due_at=past)
+    heartbeat.beat("web")
+
+    tasks.sweep()
+    for turns in sent:
+        tasks.resolve(turns)
+
+    assert [len(turns) for turns in sent] == sizes
+    assert [game.turns_played for game in Game.objects.all()] == [1] * 5
