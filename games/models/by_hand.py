@@ -4,7 +4,7 @@ The ORM takes longer to write one of these queries than the database takes to an
 reports and order pages in docs/performance.md turn on that time. Both SQLite and PostgreSQL run them.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import BigIntegerField
@@ -14,10 +14,11 @@ from games.models.press import Message
 
 EDITION = "SELECT edition, updated_at FROM games_game WHERE id = %s AND NOT is_practice"
 GLANCE = """
-    SELECT edition, updated_at,
+    SELECT edition, updated_at, s.occupant_id, COALESCE(s.duty, ''),
         EXISTS (SELECT 1 FROM games_press WHERE occupant_id = o.id AND published_at IS NULL),
         EXISTS (SELECT 1 FROM games_message WHERE game_id = g.id AND (occupant_id = o.id OR channel = %s))
     FROM games_game g LEFT JOIN games_occupant o ON o.game_id = g.id AND o.user_id = %s AND o.left_at IS NULL
+        LEFT JOIN games_seat s ON s.occupant_id = o.id
     WHERE g.id = %s AND NOT is_practice
 """
 ORDERS = """
@@ -30,6 +31,9 @@ class Glance(NamedTuple):
     """What an order page need not ask for again, or at all."""
 
     edition: str
+    occupant_id: int | None
+    """The reader's spell in a seat, if they have one now."""
+    duty: str
     has_held_press: bool
     may_have_messages: bool
 
@@ -42,7 +46,7 @@ def edition(game_id: int) -> str | None:
 
 def glance(game_id: int, user_id: int | None) -> Glance | None:
     found = _first(GLANCE, Message.Channel.TEAM.value, user_id, game_id)
-    return Glance(_key(game_id, *found[:2]), bool(found[2]), bool(found[3])) if found else None
+    return Glance(_key(game_id, *found[:2]), found[2], found[3], *map(bool, found[4:])) if found else None
 
 
 def orders_since(game_id: int, occupant_id: int, turn_number: int, or_receipt: str) -> list[Order]:
@@ -54,11 +58,11 @@ def _key(game_id: int, edition: object, updated_at: object) -> str:
     return f"{game_id}:{edition}:{updated_at}".replace(" ", "T")
 
 
-def _first(sql: str, *values: int | str | None) -> tuple[object, ...] | None:
+def _first(sql: str, *values: int | str | None) -> tuple[Any, ...] | None:
     # An id from an address may be any size, and SQLite would raise.
     if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in values):
         return None
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
-        row: tuple[object, ...] | None = cursor.fetchone()
+        row: tuple[Any, ...] | None = cursor.fetchone()
     return row

@@ -54,9 +54,8 @@ class Papers:
     def sitting(self) -> Sitting:
         """Only a game that has started has one."""
         rules, turn = self.row.rules(), self.row.turn
-        state = rules.restore(self.row.position)
+        state, game, recent = self._published(rules)
         actor = turn.actor_of(self.seat.name) if turn and not self.computers_to_play else None
-        game, recent = self._published()
         return Sitting(
             row=self.row,
             game=game,
@@ -124,16 +123,16 @@ class Papers:
             if reading is not None
         }
 
-    def _published(self) -> tuple[PublicGame, list[Report]]:
+    def _published(self, rules: Rules[Any]) -> tuple[Any, PublicGame, list[Report]]:
         """Read once for each edition. User names are left out, since they change without one."""
         key = f"sitting:{self.row.stamp}:{'-'.join(str(seat.pk) for seat in self.seats)}"
-        found: tuple[PublicGame, list[Report]] | None = caches["template_fragments"].get(key)
+        found: tuple[Any, PublicGame, list[Report]] | None = caches["template_fragments"].get(key)
         if found is None:
             row = copy(self.row)
             prefetch_related_objects([row], Prefetch("gms", User.objects.none()))
             game = published.game(row)
             seats = tuple(replace(seat, person=None) for seat in game.seats)
-            found = replace(game, seats=seats), self._recent()
+            found = rules.restore(row.position), replace(game, seats=seats), self._recent()
             caches["template_fragments"].set(key, found)
         return found
 
@@ -158,7 +157,7 @@ def sit(request: HttpRequest, game_id: int, draft: QueryDict) -> Papers:
     glance = by_hand.glance(game_id, request.user.pk)
     row = _game(game_id, glance)
     person = access.person_of(request, row)
-    seats = _seats_held(row, person) if person else []
+    seats = _seats(row, person, glance) if person else []
     if person is None or not seats:
         if row.is_practice:
             raise Http404
@@ -167,7 +166,7 @@ def sit(request: HttpRequest, game_id: int, draft: QueryDict) -> Papers:
 
 
 def _game(game_id: int, glance: by_hand.Glance | None) -> Game:
-    """Its row changes only with its edition. Seats change in secret, so they are always read afresh."""
+    """Its row changes only with its edition."""
 
     def read() -> Game:
         return get_object_or_404(Game.objects.select_related("turn", "network"), pk=game_id)
@@ -177,7 +176,20 @@ def _game(game_id: int, glance: by_hand.Glance | None) -> Game:
     return cast(Game, caches["template_fragments"].get_or_set(f"game:{glance.edition}", read))
 
 
+def _seats(row: Game, person: Person, glance: by_hand.Glance | None) -> list[Seat]:
+    """Who sits where, and their duty, come afresh from the glance. The rest changes only with the edition."""
+    if glance is None:
+        return _seats_held(row, person)
+    if glance.occupant_id is None:
+        return []
+    key = f"seats:{glance.edition}:{glance.occupant_id}"
+    seats = cast(list[Seat], caches["template_fragments"].get_or_set(key, lambda: _seats_held(row, person)))
+    for seat in seats:
+        seat.duty = glance.duty
+    return seats
+
+
 def _seats_held(row: Game, person: Person) -> list[Seat]:
     theirs = Q(occupant__guest_key=person.key) if isinstance(person, Guest) else Q(occupant__user=person.pk)
-    seats = Seat.objects.filter(theirs, game=row.pk).select_related("occupant__standing_orders")
+    seats = Seat.objects.filter(theirs, game=row.pk).select_related("occupant")
     return [seat for seat in seats if seat.is_held_by(person)]
