@@ -49,7 +49,6 @@ def measure(rig):
         report = site + report_path(cottaging)
         unchanged = PROXIED | {"If-None-Match": fetch(report, headers=PROXIED).headers["ETag"]}
         pages = {
-            BARE: Page(f"http://127.0.0.1:{bare.port}/", PROXIED),
             "Report: Cottaging": Page(report, PROXIED, 5),
             "Report: Mornington Crescent": Page(site + report_path(mornington), PROXIED, 5),
             "Report: conditional GET": Page(report, unchanged, 5, status=304),
@@ -60,12 +59,7 @@ def measure(rig):
             path, headers = order_page(game)
             pages[f"Orders: {name}"] = Page(site + path, headers, 30)
             queries[name] = count_queries(path, headers)
-        rates = _rates(wrk, pages, rig.scale)
-        yield Figure(BARE, f"{rates[BARE]:,.0f} a second")
-        for name, page in list(pages.items())[1:]:
-            measured = f"{rates[name]:,.0f} a second, 1/{rates[BARE] / rates[name]:.1f} of bare"
-            target = f"1/{page.share} of bare" if page.share else ""
-            yield Figure(name, measured, target, not page.share or rates[name] * page.share >= rates[BARE])
+        yield from _rates(wrk, pages, Page(f"http://127.0.0.1:{bare.port}/", PROXIED), rig.scale)
         fewest, most = min(queries.values()), max(queries.values())
         yield Figure(
             "Orders: queries", f"{fewest} to {most}", f"at most {MOST_QUERIES}", most <= MOST_QUERIES
@@ -83,17 +77,24 @@ def order_page(game):
     return reverse("games:orders", args=[game.pk]), signed_in(cast.account(player))
 
 
-def _rates(wrk, pages, scale):
-    """The pages take turns, so that a slow spell of the machine falls on them all."""
-    for name, page in pages.items():
+def _rates(wrk, pages, bare, scale):
+    """Each run is judged by the bare runs on either side of it, since the machine's speed drifts."""
+    for name, page in (pages | {BARE: bare}).items():
         for _ in range(8):
             if (status := fetch(page.url, headers=page.headers).status) != page.status:
                 raise RuntimeError(f"{name} answered {status}, not {page.status}")
-    rounds = [
-        {name: _rate(wrk, page, scale.wrk_seconds) for name, page in pages.items()}
-        for _ in range(scale.rounds)
-    ]
-    return {name: statistics.median(rates[name] for rates in rounds) for name in pages}
+    bares, runs = [_rate(wrk, bare, 1)], {name: [] for name in pages}
+    for _ in range(scale.rounds):
+        for name, page in pages.items():
+            rate = _rate(wrk, page, scale.wrk_seconds)
+            bares.append(_rate(wrk, bare, 1))
+            runs[name].append((rate, statistics.mean(bares[-2:]) / rate))
+    yield Figure(BARE, f"{statistics.median(bares):,.0f} a second ({min(bares):,.0f} to {max(bares):,.0f})")
+    for name, page in pages.items():
+        rate, share = map(statistics.median, zip(*runs[name], strict=True))
+        target = f"1/{page.share} of bare" if page.share else ""
+        measured = f"{rate:,.0f} a second, 1/{share:.1f} of bare"
+        yield Figure(name, measured, target, not page.share or share <= page.share)
 
 
 def _rate(wrk, page, seconds):

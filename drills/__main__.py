@@ -17,7 +17,7 @@ from tests.support.servers import MissingProgram  # noqa: E402
 
 SET_UPS = {"production": hosts.production, "one-process": hosts.one_process}
 FULL = Plan(
-    games=200,
+    games=260,
     turn_seconds=(40, 55),
     faults=52,
     seconds_between_faults=4,
