@@ -34,7 +34,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     context = {
         "decisions": _page(request, "decisions", _needing_a_decision(games, gm).order_by(soonest, "pk")),
         "playing": _page(request, "playing", games.in_play().order_by(soonest, "pk")),
-        "waiting": _page(request, "waiting", games.filter(status=Game.Status.OPEN).order_by("-pk")),
+        "waiting": _page(request, "waiting", games.newest(Game.Status.OPEN)),
         "can_extend": _extendable(gm).exists(),
     }
     return render(request, "admin/desk/desk.html", context)

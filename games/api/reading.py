@@ -24,7 +24,7 @@ def list_games(request: HttpRequest, page: Query[GameFilter]) -> dict[str, Any]:
     """Newest first."""
     rows = published.listed().order_by("-id")
     if page.status:
-        rows = rows.filter(status=page.status)
+        rows = rows.newest(page.status)
     if page.kind:
         if page.kind not in GAMES:
             raise HttpError(422, f"kind: choose from {', '.join(GAMES)}.")

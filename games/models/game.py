@@ -27,6 +27,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_play(self) -> Self:
         return self.filter(status__in=[Game.Status.RUNNING, Game.Status.PAUSED])
 
+    def newest(self, status: str) -> Self:
+        """A range, or a prepared statement's plan would walk every game in search of a rare status."""
+        return self.filter(status__range=(status, status)).order_by("status", "-id")
+
     def managed_by(self, user: User) -> Self:
         return self.listed() if user.is_superuser else self.listed().filter(gms=user)
 

@@ -12,6 +12,7 @@ from games.engine.info import Info
 from games.engine.protocol import Position, Standings
 from games.engine.registry import GAMES
 from games.models import Game, Occupant, Seat, TurnRef
+from games.models.game import GameQuerySet
 from nomicweb.players.models import User
 
 
@@ -72,7 +73,7 @@ class PublicGame(Struct, frozen=True, kw_only=True):
         return tuple(seat.name for seat in self.seats if seat.kind == "computer")
 
 
-def listed() -> QuerySet[Game]:
+def listed() -> GameQuerySet:
     """Every game that is not private, ready to be filtered and given to `games`."""
     return Game.objects.listed().select_related("turn")
 

@@ -69,7 +69,7 @@ def of_site(request: HttpRequest) -> HttpResponse:
     for game, reports in digest.by_game(turns[:ENTRIES]):
         feed.add_reports(game, reports)
         feed.add_news(game)
-    waiting = published.listed().filter(status=Game.Status.OPEN, invitation="").order_by("-id")[:ENTRIES]
+    waiting = published.listed().newest(Game.Status.OPEN).filter(invitation="")[:ENTRIES]
     for game in published.games(waiting):
         feed.add_news(game)
     return feed.response()

@@ -67,5 +67,5 @@ def _shelves(names: list[str], size: int, before: int | None = None) -> list[She
 def _newest(name: str, most: int, before: int | None) -> list[Game]:
     """A query for each status, since the index gives the order only within one."""
     games = published.listed() if before is None else published.listed().filter(pk__lt=before)
-    rows = [row for status in SHELVES[name][1] for row in games.filter(status=status).order_by("-id")[:most]]
+    rows = [row for status in SHELVES[name][1] for row in games.newest(status)[:most]]
     return sorted(rows, key=lambda row: -row.pk)[:most]

@@ -84,7 +84,7 @@ def issue(request: HttpRequest, day: str | None = None) -> HttpResponse:
         return redirect("games:zine", this.monday.isoformat())
     page = Paginator(_contents(this), GAMES_TO_A_PART).get_page(request.GET.get("page"))
     sections = _sections(this, list(page))
-    waiting = published.listed().filter(status=Game.Status.OPEN, created_at__lt=this.end).order_by("-id")
+    waiting = published.listed().newest(Game.Status.OPEN).filter(created_at__lt=this.end)
     context = {
         "issue": this,
         "earlier": issues[this.number - 2] if this.number > 1 else None,
