@@ -28,6 +28,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import caches
 
+from games.views.play.edition import public_part
+
 pytest_plugins = ["tests.support.site", "tests.support.browser"]
 
 
@@ -35,6 +37,7 @@ pytest_plugins = ["tests.support.site", "tests.support.browser"]
 def _empty_cache():
     for cache in caches.all():
         cache.clear()
+    public_part.cache_clear()
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,7 @@ from games.models.press import Message
 EDITION = "SELECT edition, updated_at FROM games_game WHERE id = %s AND NOT is_practice"
 GLANCE = """
     SELECT edition, updated_at, s.occupant_id, COALESCE(s.duty, ''),
+        EXISTS (SELECT 1 FROM games_standingorders WHERE occupant_id = o.id),
         EXISTS (SELECT 1 FROM games_press WHERE occupant_id = o.id AND published_at IS NULL),
         EXISTS (SELECT 1 FROM games_message WHERE game_id = g.id AND (occupant_id = o.id OR channel = %s))
     FROM games_game g LEFT JOIN games_occupant o ON o.game_id = g.id AND o.user_id = %s AND o.left_at IS NULL
@@ -34,6 +35,7 @@ class Glance(NamedTuple):
     occupant_id: int | None
     """The reader's spell in a seat, if they have one now."""
     duty: str
+    has_standing_orders: bool
     has_held_press: bool
     may_have_messages: bool
 

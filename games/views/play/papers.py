@@ -1,27 +1,36 @@
 """Reading what belongs to one seat: its orders, held press and messages, beside the published game."""
 
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
 from django.core.cache import caches
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Q
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
-from msgspec.structs import replace
 
-from games import boards, published
+from games import boards
 from games.actions.refusals import Forbidden
 from games.boards.default import orders as default_board
 from games.boards.sitting import Filed, Sitting
 from games.engine.errors import OrderError
 from games.engine.protocol import Rules
-from games.models import Game, Guest, Message, Occupant, Order, Person, Press, Seat, TurnRef, by_hand
-from games.published import PublicGame, Report
+from games.models import (
+    Game,
+    Guest,
+    Message,
+    Occupant,
+    Order,
+    Person,
+    Press,
+    Seat,
+    StandingOrders,
+    TurnRef,
+    by_hand,
+)
 from games.views import access
 from games.views.play.answers import number_in
-from nomicweb.players.models import User
+from games.views.play.edition import public_part
 
 MOST_MESSAGES = 200
 RECEIPT_LENGTH = 14
@@ -53,8 +62,8 @@ class Papers:
     @cached_property
     def sitting(self) -> Sitting:
         """Only a game that has started has one."""
-        rules, turn = self.row.rules(), self.row.turn
-        state, game, recent = self._published(rules)
+        turn, names = self.row.turn, frozenset(seat.name for seat in self.seats)
+        rules, state, game, recent = public_part(self.row, self.row.stamp, names)
         actor = turn.actor_of(self.seat.name) if turn and not self.computers_to_play else None
         return Sitting(
             row=self.row,
@@ -75,6 +84,11 @@ class Papers:
         asked = self.draft.get("receipt", "")
         receipt = asked if len(asked) == RECEIPT_LENGTH and asked.isprintable() else ""
         return by_hand.orders_since(self.row.pk, self.occupant.pk, self.row.turns_played, receipt)
+
+    def standing_orders(self) -> StandingOrders | None:
+        if self.glance and not self.glance.has_standing_orders:
+            return None
+        return StandingOrders.objects.filter(occupant=self.occupant).first()
 
     def held_press(self) -> list[Press]:
         if self.glance and not self.glance.has_held_press:
@@ -122,29 +136,6 @@ class Papers:
             for number, reading in zip(numbers, readings, strict=True)
             if reading is not None
         }
-
-    def _published(self, rules: Rules[Any]) -> tuple[Any, PublicGame, list[Report]]:
-        """Read once for each edition. User names are left out, since they change without one."""
-        key = f"sitting:{self.row.stamp}:{'-'.join(str(seat.pk) for seat in self.seats)}"
-        found: tuple[Any, PublicGame, list[Report]] | None = caches["template_fragments"].get(key)
-        if found is None:
-            row = copy(self.row)
-            prefetch_related_objects([row], Prefetch("gms", User.objects.none()))
-            game = published.game(row)
-            seats = tuple(replace(seat, person=None) for seat in game.seats)
-            found = rules.restore(row.position), replace(game, seats=seats), self._recent()
-            caches["template_fragments"].set(key, found)
-        return found
-
-    def _recent(self) -> list[Report]:
-        row, names = self.row, {seat.name for seat in self.seats}
-        played = row.turns.published().filter(number__range=(1, row.turns_played)).order_by("-number")
-        since = []
-        for turn in played[: 1 if row.info.simultaneous else row.size + 2]:
-            since.append(turn)
-            if names & set(turn.to_play.values()):
-                break
-        return published.reports(row, reversed(since), press=())
 
 
 def board_hook(row: Game, name: str) -> Any:

@@ -9,7 +9,6 @@ from django.http import QueryDict
 from games.actions.standing import MOST_CHOICES
 from games.boards.sitting import Sitting
 from games.engine.errors import OrderError
-from games.models import StandingOrders
 from games.models.orders import Choice
 from games.views.play.papers import Papers
 
@@ -33,7 +32,7 @@ def list_context(papers: Papers) -> dict[str, Any] | None:
     standings = sitting.game.standings
     if standings and any(line.out for line in standings.rows if line.player == sitting.player):
         return None
-    stored: StandingOrders | None = getattr(papers.occupant, "standing_orders", None)
+    stored = papers.standing_orders()
     choices = stored.choices if stored else []
     typed = papers.draft.get("do") == "standing"
     rows = posted_choices(papers.draft) if typed else choices
