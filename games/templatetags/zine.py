@@ -85,6 +85,8 @@ def nav_link(context: template.Context, to: str, label: str) -> str:
     """A link to a route or an address, which is marked while the reader is at or under it."""
     url = _address(to)
     request = getattr(context, "request", None)
-    if request and request.path.startswith(url):
+    # A practice game's address is under /games/, but it belongs to Practice.
+    practising = getattr(context.get("game"), "is_practice", False)
+    if request and (_address("games:practice") if practising else request.path).startswith(url):
         return format_html('<a href="{}" aria-current="true">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)

@@ -42,6 +42,12 @@ def test_one_post_leads_to_a_first_move_that_a_hint_can_make(client, kind):
     assert game.orders.get().text == hinted
 
 
+def test_the_masthead_marks_practice_and_not_games(client):
+    page = client.get(address(practise(client, "cottaging"))).text
+    assert 'aria-current="true">Practice<' in page
+    assert 'aria-current="true">Games<' not in page
+
+
 def test_the_computers_turns_are_told_in_brief_and_then_in_full(client):
     game = practise(client, "mornington")
     send(client, game, order="Epping")
