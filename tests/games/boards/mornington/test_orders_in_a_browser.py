@@ -109,7 +109,7 @@ def czech_is_won_by_mate(ann, bob):
         "Ann": {"pieces": {"C": "Debden", "D": "Limehouse"}},
         "Bob": {"pieces": {"C": "Morden", "CT": "Barking", "B": "Shadwell"}, "tokens": poor},
     }
-    game = start("czech", {"players": players})
+    game = start("czech", {"wild": ["Epping"], "players": players})
     ann.open(game).page.get_by_label("Enemy control").check()
     expect(ann.page.locator(".controlled").first).to_be_attached()
     ann.tap("Limehouse")
@@ -164,6 +164,8 @@ def a_waiting_player_adds_a_plan_to_their_list(bob):
     bob.open(start("mornington", PLACED)).tap("Debden")
     bob.page.get_by_role("button", name="Add to list").tap()
     expect(bob.page.get_by_label("Order 1", exact=True)).to_have_value("Debden (CN)")
+    bob.page.get_by_role("button", name="Save the list").tap()
+    expect(bob.page.locator("[aria-labelledby=waiting] .receipt")).to_contain_text("Debden (CN) Legal now")
 
 
 def a_turn_is_taken_by_keyboard_alone(ann):
