@@ -17,7 +17,7 @@ demo: .venv/installed ## Serve demo games, with their data in ./data/demo
 	@$(BIN)/nomicweb serve --port $(PORT) --demo
 
 test: .venv/installed-dev ## Run the tests (ARGS="-k press" chooses some)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev ## Check style, types, imports and migrations
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ Game seeds and computer players' choices that are made in the test's own process
 A test whose program is not installed skips and says how to get it. With CI set, a skip is a failure.
 """
 
+import gc
 import os
 import random
 from types import SimpleNamespace
@@ -46,6 +47,19 @@ def _seeded_games(request, monkeypatch):
     seeded = SimpleNamespace(token_hex=lambda size: source.randbytes(size).hex())
     for module in ("actions.turns", "actions.computers", "actions.practice", "demo"):
         monkeypatch.setattr(f"games.{module}.secrets", seeded)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Files that start the site take longest. They go first, so that no worker is left to finish alone."""
+    slow = {item.path for item in items if "site" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every module and every test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,8 +8,10 @@ import pytest
 from tests.support.servers import find_program
 from tests.support.site import skip_if_missing
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "Chromium", "Google Chrome"]
-MAC_FOLDERS = [f"/Applications/{name}.app/Contents/MacOS" for name in NAMES[-2:]]
+MAC_NAMES = ["Chromium", "Google Chrome"]
+# The headless shell comes first because it is the quickest.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", *MAC_NAMES]
+MAC_FOLDERS = [f"/Applications/{name}.app/Contents/MacOS" for name in MAC_NAMES]
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 

@@ -32,7 +32,7 @@ def find_program(names, package, folders=()):
     for name in names:
         if found := shutil.which(name, path=search):
             return Path(found)
-    raise MissingProgram(f"{names[0]} is not installed: `apt install {package}` or `brew install {package}`")
+    raise MissingProgram(f"{package} is not installed: `apt install {package}` or `brew install {package}`")
 
 
 def free_port():
