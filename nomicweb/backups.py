@@ -1,7 +1,8 @@
-"""Backups that any supported database can load.
+"""Backups that any supported database, and any later version, can load.
 
 A backup is gzipped JSON, one value to a line: a header naming the migrations applied and the number of
-rows, then each row as Django serialises it.
+rows, then each row as Django serialises it. Rows are written and read with the models as those migrations
+left them, so an old backup is brought up to date by the same migrations as an old database.
 """
 
 import gzip
@@ -16,15 +17,16 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
 from django.core import serializers
-from django.core.cache import cache
+from django.core.cache import caches
 from django.core.management.color import no_style
+from django.core.serializers import jsonl
 from django.core.serializers.base import DeserializationError
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection, transaction
-from django.db.migrations.recorder import MigrationRecorder
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
+
+from nomicweb.schema import Schema, UnknownMigration, migrate_to_latest, schema_transaction
 
 FORMAT = "nomicweb-backup/1"
 MAX_LINE_BYTES = 64 * 2**20
@@ -41,6 +43,17 @@ class ExactEncoder(DjangoJSONEncoder):
         return o.isoformat() if isinstance(o, datetime | time) else super().default(o)
 
 
+class RowReader(jsonl.Deserializer):
+    """Django's own reads rows into today's models."""
+
+    def __init__(self, lines: Iterator[bytes], schema: Schema) -> None:
+        super().__init__(lines)
+        self.schema = schema
+
+    def _get_model_from_node(self, label: str) -> type[Model]:
+        return self.schema.apps.get_model(label)
+
+
 def back_up(path: Path) -> int:
     """Write the site as it stands at one instant, and return the number of rows."""
     # A temporary file is readable by its owner alone, and a failure leaves any older backup whole.
@@ -48,8 +61,11 @@ def back_up(path: Path) -> int:
         draft = Path(file.name)
     try:
         with _snapshot(), gzip.open(draft, "wt", compresslevel=6, encoding="utf-8") as out:
-            header = {"format": FORMAT, "version": _version(), "migrations": _applied()}
-            tables = [model._base_manager.order_by("pk") for model in _models()]
+            schema = _site_schema()
+            if not schema.migrations:
+                raise BackupError("There is no site in this database: it has no tables.")
+            header = {"format": FORMAT, "version": _version(), "migrations": schema.migrations}
+            tables = [model._base_manager.order_by("pk") for model in schema.models]
             count = sum(table.count() for table in tables)
             print(json.dumps(header | {"rows": count}), file=out)
             rows = chain.from_iterable(table.iterator(500) for table in tables)
@@ -64,23 +80,59 @@ def restore(path: Path) -> int:
     """Replace all the site's data with a backup's, in one transaction, and return the number of rows."""
     lines = _lines(path)
     header = _header(path, next(lines, b""))
-    count = 0
-    with transaction.atomic():
-        tables = connection.introspection.django_table_names(only_existing=True)
-        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
-        try:
-            for row in serializers.deserialize("jsonl", lines):
-                row.save(force_insert=True)
-                count += 1
-        except DeserializationError as error:
-            raise BackupError(f"{path} is damaged at line {count + 2}.") from error
+    try:
+        schema = Schema(header["migrations"])
+    except UnknownMigration as error:
+        raise BackupError(
+            f"{path} was made by Nomicweb {header.get('version')}, which is newer than this copy: "
+            f"it needs the migration {error}. Upgrade, then restore it."
+        ) from error
+    with schema_transaction():
+        schema.replace(_site_schema())
+        count = _load(path, lines, schema)
         if count != header.get("rows"):
             raise BackupError(f"{path} is not a whole backup: it has {count} rows of {header.get('rows')}.")
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
-                cursor.execute(statement)
-    cache.clear()
+        try:
+            connection.check_constraints()
+        except IntegrityError as error:
+            raise BackupError(f"{path} is damaged: a row refers to one that is missing.") from error
+        migrate_to_latest()
+    for cache in caches.all():
+        cache.clear()
     return count
+
+
+def site_in_use() -> bool:
+    """Whether there are games or accounts to lose. A new site's owner, who never signed in, is not one."""
+    models = {model._meta.label: model._base_manager for model in _site_schema().models}
+    users, games = models.get("players.User"), models.get("games.Game")
+    if users and users.exclude(is_superuser=True, last_login=None).exists():
+        return True
+    return bool(games and games.exists())
+
+
+def _load(path: Path, lines: Iterator[bytes], schema: Schema) -> int:
+    count = 0
+    try:
+        for row in RowReader(lines, schema):
+            row.save(force_insert=True)
+            count += 1
+    except (DeserializationError, DataError, IntegrityError, OverflowError, ValueError) as error:
+        raise BackupError(f"{path} is damaged at line {count + 2}.") from error
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), schema.models):
+            cursor.execute(statement)
+    return count
+
+
+def _site_schema() -> Schema:
+    try:
+        return Schema.of_database()
+    except UnknownMigration as error:
+        raise BackupError(
+            f"A newer Nomicweb has upgraded this site's database, with the migration {error}. "
+            "Use that version, or restore into an empty database."
+        ) from error
 
 
 @contextmanager
@@ -116,20 +168,10 @@ def _header(path: Path, line: bytes) -> dict[str, Any]:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise BackupError(f"{path} is not a Nomicweb backup.")
-    if header.get("migrations") != _applied():
-        raise BackupError(
-            f"{path} was made by Nomicweb {header.get('version')}, whose tables differ from this version's. "
-            "Restore it with that version, then upgrade."
-        )
+    migrations = header.get("migrations")
+    if not (migrations and isinstance(migrations, list) and all(isinstance(n, str) for n in migrations)):
+        raise BackupError(f"{path} is damaged at line 1.")
     return header
-
-
-def _models() -> list[type[Model]]:
-    return [model for model in apps.get_models() if model._meta.managed and not model._meta.proxy]
-
-
-def _applied() -> list[str]:
-    return sorted(f"{app}.{name}" for app, name in MigrationRecorder(connection).applied_migrations())
 
 
 def _version() -> str:

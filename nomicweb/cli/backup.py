@@ -23,7 +23,11 @@ def run(args: argparse.Namespace) -> int:
             f"There is no site in {args.data}. Name its folder with --data, or set DATABASE_URL."
         )
     with site_in(args.data):
-        from nomicweb.backups import back_up  # Models need Django set up.
+        from nomicweb.backups import BackupError, back_up  # Models need Django set up.
 
-        print(f"Wrote {back_up(args.file):,} rows to {args.file}. It holds secret orders: keep it private.")
+        try:
+            count = back_up(args.file)
+        except BackupError as error:
+            raise CommandError(str(error)) from error
+    print(f"Wrote {count:,} rows to {args.file}. It holds secret orders: keep it private.")
     return 0

@@ -3,9 +3,6 @@
 import argparse
 from pathlib import Path
 
-from django.apps import apps
-from django.core.management import call_command
-
 from nomicweb.cli import CommandError
 from nomicweb.cli.site import add_data_argument, site_in
 
@@ -22,20 +19,13 @@ def run(args: argparse.Namespace) -> int:
     if not args.file.is_file():
         raise CommandError(f"There is no file {args.file}.")
     with site_in(args.data):
-        from nomicweb.backups import BackupError, restore  # Models need Django set up.
+        from nomicweb.backups import BackupError, restore, site_in_use  # Models need Django set up.
 
-        call_command("migrate", verbosity=0, interactive=False)
-        if _in_use() and not args.replace:
-            raise CommandError("This site already has games or accounts. Add --replace to discard them.")
         try:
+            if site_in_use() and not args.replace:
+                raise CommandError("This site already has games or accounts. Add --replace to discard them.")
             count = restore(args.file)
         except BackupError as error:
             raise CommandError(f"{error} Nothing was restored.") from error
     print(f"Restored {count:,} rows. If the site is running, restart it to clear what it has cached.")
     return 0
-
-
-def _in_use() -> bool:
-    """A new site's owner, who has never signed in, does not count."""
-    accounts = apps.get_model("players.User").objects.exclude(is_superuser=True, last_login=None)
-    return bool(accounts.exists() or apps.get_model("games.Game").objects.exists())

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.apps import apps
+from django.core.cache import caches
 from django.db import connection
 
 from games.engine.registry import GAMES
@@ -52,28 +53,28 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_with_every_game_verifyin
 
 def test_a_backup_is_of_one_instant_and_holds_up_no_order(postgres, tmp_path, monkeypatch):
     game = cast.running()
-    models = backups._models
+    version = backups._version
 
     def order_meanwhile():
         cast.send(game, "Ann")
         connection.close()
 
-    def models_after_an_order():
+    def version_after_an_order():
         with ThreadPoolExecutor() as pool:
             pool.submit(order_meanwhile).result()
-        return models()
+        return version()
 
     with monkeypatch.context() as patch:
-        patch.setattr(backups, "_models", models_after_an_order)
+        patch.setattr(backups, "_version", version_after_an_order)
         back_up(tmp_path / "backup")
     assert Order.objects.count() == 1
     restore(tmp_path / "backup")
     assert Order.objects.count() == 0
 
 
-def from_another_version(data):
+def from_a_newer_version(data):
     header, rows = gzip.decompress(data).split(b"\n", 1)
-    other = json.loads(header) | {"version": "9.9", "migrations": []}
+    other = json.loads(header) | {"version": "9.9", "migrations": ["games.9999_later"]}
     return gzip.compress(json.dumps(other).encode() + b"\n" + rows)
 
 
@@ -85,7 +86,14 @@ def from_another_version(data):
         (lambda data: b"SQLite format 3", "not a Nomicweb backup"),
         (lambda data: gzip.compress(b"[" * 100_000), "not a Nomicweb backup"),
         (lambda data: data + gzip.compress(b"{oops\n"), "damaged at line"),
-        (from_another_version, "made by Nomicweb 9.9"),
+        (from_a_newer_version, "made by Nomicweb 9.9, which is newer"),
+        (lambda data: gzip.decompress(data).replace(b'"migrations": [', b'"migrations": [1,'), "at line 1"),
+        (lambda data: data + gzip.compress(gzip.decompress(data).splitlines()[-1]), "damaged at line"),
+        (lambda data: data + gzip.compress(b'{"model": "games.nothing", "fields": {}}'), "damaged at line"),
+        (
+            lambda data: gzip.decompress(data).replace(b'"content_type": 1,', b'"content_type": 999,'),
+            "missing",
+        ),
     ],
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(db, tmp_path, spoil, reason):
@@ -108,6 +116,16 @@ def test_a_backup_that_a_browser_has_unzipped_still_loads(db, tmp_path):
     file.write_bytes(b"".join(file.read_bytes().splitlines(keepends=True)[:-1]))
     with pytest.raises(BackupError, match="not a whole"):
         restore(file)
+
+
+def test_restoring_empties_our_caches(db, redis_server, settings, tmp_path):
+    shared = {"BACKEND": "nomicweb.cache.ForgivingRedisCache", "LOCATION": redis_server.url}
+    settings.CACHES = settings.CACHES | {"default": shared}
+    back_up(tmp_path / "backup")
+    for cache in caches.all():
+        cache.set("page", "stale")
+    restore(tmp_path / "backup")
+    assert {cache.get("page") for cache in caches.all()} == {None}
 
 
 def test_backup_overwrites_nothing_and_names_a_folder_with_no_site(tmp_path):

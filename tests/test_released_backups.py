@@ -1,0 +1,126 @@
+"""A backup from each release must load into this one. Never regenerate these files: add another."""
+
+import gzip
+import json
+from collections import Counter
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import connection, migrations, models
+from django.db.migrations.loader import MigrationLoader
+
+from games.actions import resolving
+from games.models import Game
+from nomicweb.backups import BackupError, back_up, restore
+from nomicweb.notices.delivery import deliver_due
+from nomicweb.schema import Schema, migrate_to_latest
+from tests.support import cast
+from tests.support.mail import smtp  # noqa: F401
+from tests.support.site import using_database
+
+BACKUP = Path(__file__).parent / "fixtures" / "backups" / "1.0.0.jsonl.gz"
+_, *ROWS = map(json.loads, gzip.decompress(BACKUP.read_bytes()).splitlines())
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_database(request, db, tmp_path):
+    if request.param == "sqlite":
+        url = f"sqlite:///{tmp_path / 'nomicweb.sqlite3'}"
+    else:
+        url = request.getfixturevalue("postgres_server").create(uuid4().hex)
+    with using_database(url):
+        yield
+
+
+@pytest.fixture
+def later_migrations(monkeypatch):
+    """Give it operations, and each becomes a further migration of the notices app."""
+    operations = []
+    load_disk = MigrationLoader.load_disk
+
+    def load_more(loader):
+        load_disk(loader)
+        last = max(key for key in loader.disk_migrations if key[0] == "notices")
+        for number, operation in enumerate(operations, 9000):
+            migration = migrations.Migration(f"{number}_later", "notices")
+            migration.dependencies, migration.operations = [last], [operation]
+            last = ("notices", migration.name)
+            loader.disk_migrations[last] = migration
+
+    monkeypatch.setattr(MigrationLoader, "load_disk", load_more)
+    return operations.extend
+
+
+def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smtp, client):  # noqa: F811
+    assert restore(BACKUP) == len(ROWS)
+
+    for label, count in Counter(row["model"] for row in ROWS).items():
+        assert apps.get_model(label)._base_manager.count() >= count, label
+    ann = cast.account("Ann")
+    assert PBKDF2PasswordHasher().verify("tufnell-park", ann.password)
+    client.force_login(ann)
+    for game in Game.objects.exclude(status="open"):
+        assert cast.difference_on_replay(game) is None
+        assert client.get(game.get_absolute_url()).status_code == 200
+
+    unsent = [row for row in ROWS if row["model"] == "notices.notice" and row["fields"]["due_at"]]
+    deliver_due()
+    assert len(smtp.letters) == len(unsent) > 0
+
+    game = Game.objects.get(title="Mid-play Cottaging")
+    resolving.run_turn_now(game.pk, cast.gm(), game.turn.ref)
+    assert [cast.report(game, 2)[name]["played"] for name in ("Ann", "Bob")] == ["Buns", "Tongue"]
+    assert game.press.published().get(turn_number=2).text == "Zoë’s press is held."
+    assert cast.play_turn(cast.running()).turns_played == 1
+
+
+def test_a_backup_goes_through_later_migrations_and_a_failure_changes_nothing(
+    empty_database, later_migrations, tmp_path
+):
+    def fill(apps, editor):
+        notices = apps.get_model("notices.Notice").objects
+        notices.update(topic=models.F("heading"))
+        notices.create(user_id=notices.first().user_id, heading="New", topic="New")
+
+    def fail(apps, editor):
+        raise BackupError("A migration failed.")
+
+    def topics():
+        return list(
+            Schema.of_database().apps.get_model("notices.Notice").objects.order_by("pk").values("topic")
+        )
+
+    later_migrations(
+        [
+            migrations.RenameField("notice", "subject", "heading"),
+            migrations.AddField("notice", "topic", models.TextField(null=True)),
+            migrations.RunPython(fill),
+            migrations.AlterField("notice", "topic", models.TextField()),
+        ]
+    )
+    restore(BACKUP)
+    subjects = [row["fields"]["subject"] for row in ROWS if row["model"] == "notices.notice"]
+    assert topics() == [{"topic": subject} for subject in [*subjects, "New"]]
+
+    cast.account("Lou")
+    back_up(tmp_path / "before")
+    later_migrations([migrations.RunPython(fail)])
+    with pytest.raises(BackupError, match="A migration failed"):
+        restore(BACKUP)
+    back_up(tmp_path / "after")
+    before, after = (gzip.decompress((tmp_path / name).read_bytes()) for name in ("before", "after"))
+    assert before == after and b"lou-account" in after
+
+
+def test_a_backup_replaces_a_newer_site_and_leaves_other_tables_alone(postgres, later_migrations):
+    later_migrations([migrations.RunPython(migrations.RunPython.noop)])
+    migrate_to_latest()
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE games_not_ours AS SELECT 1")
+    cast.running(title="Discarded")
+    restore(BACKUP)
+    assert "games_not_ours" in connection.introspection.table_names()
+    assert not Game.objects.filter(title="Discarded").exists()
