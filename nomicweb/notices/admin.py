@@ -45,5 +45,5 @@ class OutboxAdmin(admin.ModelAdmin[Notice]):
 
     @admin.action(description="Try these again now", permissions=["view"])
     def try_now(self, request: HttpRequest, notices: QuerySet[Notice]) -> None:
-        count = notices.exclude(error="").update(due_at=timezone.now())
+        count = notices.exclude(error="").update(due_at=timezone.now(), attempts=0)
         self.message_user(request, f"Put back at the front of the outbox: {count}.")

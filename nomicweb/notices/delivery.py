@@ -5,7 +5,6 @@ has taken it. So two workers never both send it, and one that dies leaves it for
 """
 
 import logging
-import smtplib
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,10 +13,12 @@ from datetime import timedelta
 from django.conf import settings
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import QuerySet
+from django.core.mail.message import sanitize_address
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from nomicweb.notices.mail import letter_for
+from nomicweb.notices.failures import Failure, Fault, connection_failure, letter_failure
+from nomicweb.notices.mail import letter_for, site_host
 from nomicweb.notices.models import Notice
 
 logger = logging.getLogger(__name__)
@@ -27,12 +28,14 @@ SECONDS_A_RUN = 20
 CLAIM = timedelta(minutes=2)
 FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(minutes=15)
-# About a day of tries. Only a letter that is refused outright is ever given up; a dead server is waited for.
+# About a day of being told to try later. A server that is down is waited for without end.
 MOST_REFUSALS = 100
 
 
 def due() -> QuerySet[Notice]:
-    return Notice.objects.filter(due_at__lte=timezone.now())
+    now = timezone.now()
+    # No wait is that long, so the clock has been put back since it was set.
+    return Notice.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + LONGEST_WAIT + CLAIM))
 
 
 def deliver_due() -> None:
@@ -66,12 +69,12 @@ def _send_all(notices: Sequence[Notice], stop: float) -> None:
         return
     connection = mail.get_connection()
     try:
-        connection.open()
-    except OSError as error:
-        logger.warning("The mail server cannot be reached: %s", error)
+        _open(connection)
+    except (OSError, ValueError) as error:
+        logger.warning("No mail can be sent: %s", error)
         for notice in notices:
             if _claim(notice):
-                _put_off(notice, error)
+                _record(notice, connection_failure(error))
     else:
         for notice in notices:
             if time.monotonic() > stop or (_claim(notice) and not _send(notice, connection)):
@@ -79,6 +82,14 @@ def _send_all(notices: Sequence[Notice], stop: float) -> None:
     finally:
         with suppress(OSError):
             connection.close()
+
+
+def _open(connection: BaseEmailBackend) -> None:
+    # Django has no setting for the name in EHLO. Its choice, the machine's own, is seldom a public one.
+    vars(mail.DNS_NAME)["_fqdn"] = site_host()
+    # A mistyped EMAIL_FROM raises here, where no letter is blamed for it.
+    sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
+    connection.open()
 
 
 def _claim(notice: Notice) -> bool:
@@ -91,8 +102,9 @@ def _send(notice: Notice, connection: BaseEmailBackend) -> bool:
     try:
         connection.send_messages([letter_for(notice)])
     except Exception as error:  # Whatever is wrong with one letter must not hold up the others.
-        logger.warning("Notice %s was not sent: %s", notice.pk, _describe(error))
-        _put_off(notice, error)
+        failure = letter_failure(error)
+        logger.warning("Notice %s was not sent: %s", notice.pk, failure.description)
+        _record(notice, failure)
         return False
     # Account mail holds a link that would let a reader of the database into the account.
     body = {"body": ""} if notice.kind == Notice.Kind.ACCOUNT else {}
@@ -102,17 +114,15 @@ def _send(notice: Notice, connection: BaseEmailBackend) -> bool:
     return True
 
 
-def _put_off(notice: Notice, error: Exception) -> None:
-    wait = min(FIRST_WAIT * 2 ** min(notice.attempts, 10), LONGEST_WAIT)
-    refused = isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError | ValueError)
-    hopeless = refused and notice.attempts + 1 >= MOST_REFUSALS
-    Notice.objects.filter(pk=notice.pk).update(
-        due_at=None if hopeless else timezone.now() + wait,
-        attempts=notice.attempts + 1,
-        error=_describe(error),
+def _record(notice: Notice, failure: Failure) -> None:
+    """Put the letter off, or give it up."""
+    now = timezone.now()
+    attempts = notice.attempts + (failure.fault != Fault.SERVER)
+    hopeless = failure.fault == Fault.PERMANENT or (
+        failure.fault == Fault.TEMPORARY and attempts >= MOST_REFUSALS
     )
-
-
-def _describe(error: Exception) -> str:
-    """The sort of failure. The server's own words are left out, since they may quote the letter."""
-    return f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
+    # Waiting as long again as it has waited doubles the interval, with no count of tries.
+    wait = min(max(now - notice.created_at, FIRST_WAIT), LONGEST_WAIT)
+    Notice.objects.filter(pk=notice.pk).update(
+        due_at=None if hopeless else now + wait, attempts=attempts, error=failure.description
+    )

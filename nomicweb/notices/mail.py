@@ -2,8 +2,10 @@
 
 import textwrap
 import unicodedata
+from email.charset import QP, Charset
 from email.policy import Compat32
 from email.utils import format_datetime
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,10 +18,15 @@ from nomicweb.notices.models import Notice
 
 LONGEST_SUBJECT = 200
 UNSUBSCRIBE_SALT = "nomicweb.notices.unsubscribe"
+QUOTED_UTF8 = Charset("utf-8")
+QUOTED_UTF8.body_encoding = QP
 
 
 class Letter(EmailMessage):
     def message(self, **kwargs: Any) -> Any:
+        if not self.body.isascii():
+            # Django would send 8-bit text, without asking whether the server takes it.
+            self.encoding = QUOTED_UTF8  # type: ignore[assignment]
         # By default a long List-Unsubscribe is folded onto a line of its own, where mail clients
         # miss it. RFC 5322 allows lines of 998.
         message = super().message(**kwargs)
@@ -31,7 +38,7 @@ def letter_for(notice: Notice) -> Letter:
     headers = {
         "Date": format_datetime(notice.created_at),
         # The same on every try, so that a mailbox can drop a copy sent twice around a crash.
-        "Message-ID": f"<{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@{_domain()}>",
+        "Message-ID": f"<{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@{site_host()}>",
         "Auto-Submitted": "auto-generated",
     }
     parts = [f"Dear {notice.user.username},", notice.body.strip() or notice.subject]
@@ -64,8 +71,13 @@ def _folded(line: str) -> str:
     return textwrap.fill(line, 76, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
-def _domain() -> str:
-    return (urlsplit(settings.SITE_URL).hostname or "localhost").encode("idna").decode()
+def site_host() -> str:
+    """The site's host as SMTP writes it: a name in ASCII, or an address in brackets (RFC 5321, 4.1.3)."""
+    host = urlsplit(settings.SITE_URL).hostname or "localhost"
+    try:
+        return f"[IPv6:{host}]" if ip_address(host).version == 6 else f"[{host}]"
+    except ValueError:
+        return host.encode("idna").decode()
 
 
 def unsubscribe_path(user_id: int, kind: str) -> str:

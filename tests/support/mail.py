@@ -15,15 +15,21 @@ class MailServer:
             self.port = probe.getsockname()[1]
         self.raw = []
         self.recipients = []
+        self.greetings = []
         self.refused = set()
+        # What to answer to "MAIL", "RCPT" or "DATA" in place of 250.
+        self.replies = {}
         self.controller = None
 
     @property
     def letters(self):
         return [email.message_from_bytes(raw, policy=email.policy.default) for raw in self.raw]
 
-    def start(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+    def start(self, **options):
+        """The options are aiosmtpd's."""
+        self.controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost", **options
+        )
         self.controller.start()
 
     def stop(self):
@@ -31,14 +37,25 @@ class MailServer:
             self.controller.stop()
             self.controller = None
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        self.greetings.append(session.host_name)
+        if "MAIL" in self.replies:
+            return self.replies["MAIL"]
+        envelope.mail_from = address
+        return "250 OK"
+
     async def handle_RCPT(self, server, session, envelope, address, options):
+        if "RCPT" in self.replies:
+            return self.replies["RCPT"]
         if address in self.refused:
             return "550 No such mailbox"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
-        self.raw.append(envelope.content)
+        if "DATA" in self.replies:
+            return self.replies["DATA"]
+        self.raw.append(envelope.original_content)
         self.recipients += envelope.rcpt_tos
         return "250 OK"
 

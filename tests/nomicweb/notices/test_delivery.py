@@ -56,24 +56,115 @@ def test_a_dead_server_is_tried_less_and_less_and_loses_nothing(alice, smtp, tim
         notice.refresh_from_db()
         waits.append((notice.due_at - timezone.now()).total_seconds())
         time_machine.move_to(notice.due_at, tick=False)
-    assert waits[:4] == [10, 20, 40, 80] and waits[-1] == 900
-    assert notice.sent_at is None
+    assert waits[:4] == [10, 10, 20, 40] and waits[-1] == 900
+    assert (notice.sent_at, notice.attempts) == (None, 0)
     smtp.start()
     deliver()
     assert len(smtp.letters) == 1
 
 
-def test_a_refused_address_holds_up_nobody_and_is_given_up_at_last(alice, smtp):
+def outcome(notice):
+    notice.refresh_from_db()
+    return (
+        "waiting" if notice.due_at else "sent" if notice.sent_at else "given up",
+        notice.attempts,
+        notice.error,
+    )
+
+
+def test_a_refused_address_is_given_up_at_once_and_holds_up_nobody(alice, smtp):
     smtp.refused.add(alice.email)
     refused = tell(alice)
     tell(User.objects.create_user("bob", "bob@example.org"))
     deliver()
     assert smtp.recipients == ["bob@example.org"]
-    assert Notice.objects.get(pk=refused.pk).due_at > timezone.now()
-    alice.notices.update(attempts=delivery.MOST_REFUSALS, due_at=timezone.now())
+    assert outcome(refused) == ("given up", 1, "SMTPRecipientsRefused 550")
+
+
+@pytest.mark.parametrize(
+    ("command", "reply", "expected"),
+    [
+        ("RCPT", "450 4.2.0 Greylisted", ("waiting", 1, "SMTPRecipientsRefused 450")),
+        ("DATA", "451 4.3.0 Try later", ("waiting", 1, "SMTPDataError 451")),
+        ("RCPT", "550 5.1.1 Unknown in relay recipient table", ("given up", 1, "SMTPRecipientsRefused 550")),
+        ("DATA", "554 5.7.1 Spam: You scored 4.", ("given up", 1, "SMTPDataError 554")),
+        ("MAIL", "552 5.3.4 Too big", ("given up", 1, "SMTPSenderRefused 552")),
+        ("MAIL", "550 Not your domain", ("waiting", 0, "SMTPSenderRefused 550")),
+        ("MAIL", "451 Try later", ("waiting", 0, "SMTPSenderRefused 451")),
+        ("RCPT", "421 Shutting down", ("waiting", 0, "SMTPRecipientsRefused 421")),
+        ("RCPT", "530 5.7.0 Sign in first", ("waiting", 0, "SMTPRecipientsRefused 530")),
+        ("RCPT", "554 5.7.1 <a@b>: Relay access denied", ("waiting", 0, "SMTPRecipientsRefused 554")),
+        ("RCPT", "553 5.7.1 <a@b>: Sender address rejected", ("waiting", 0, "SMTPRecipientsRefused 553")),
+    ],
+)
+def test_the_servers_reply_decides_whether_a_letter_waits_and_loses_a_try(
+    alice, smtp, command, reply, expected
+):
+    smtp.replies[command] = reply
+    notice = tell(alice)
     deliver()
-    refused.refresh_from_db()
-    assert (refused.due_at, refused.sent_at, refused.error) == (None, None, "SMTPRecipientsRefused")
+    assert outcome(notice) == expected
+
+
+def test_a_letter_that_is_always_put_off_is_given_up_at_last(alice, smtp):
+    smtp.replies["RCPT"] = "452 4.2.2 Mailbox full"
+    notice = tell(alice)
+    alice.notices.update(attempts=delivery.MOST_REFUSALS - 1)
+    deliver()
+    assert outcome(notice) == ("given up", delivery.MOST_REFUSALS, "SMTPRecipientsRefused 452")
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+def test_a_wrong_mail_password_uses_up_no_tries(alice, smtp, settings):
+    smtp.stop()
+    smtp.start(auth_require_tls=False)
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "nomicweb", "wrong"
+    notice = tell(alice)
+    deliver()
+    assert outcome(notice) == ("waiting", 0, "SMTPAuthenticationError 535")
+
+
+def test_a_mistyped_sender_uses_up_no_tries(alice, smtp, settings):
+    settings.DEFAULT_FROM_EMAIL = "Nomicweb <games@"
+    notice = tell(alice)
+    deliver()
+    assert outcome(notice) == ("waiting", 0, "ValueError")
+
+
+def test_a_letter_written_before_the_clock_was_put_back_is_still_sent(alice, smtp, time_machine):
+    notice = tell(alice)
+    time_machine.move_to(timezone.now() - timedelta(hours=1))
+    deliver()
+    assert outcome(notice) == ("sent", 1, "")
+
+
+@pytest.mark.parametrize("word", ["Zoë’s 𝔁=3", "x" * 2000, "é" * 2000], ids=["accents", "long", "both"])
+def test_a_server_that_takes_only_short_lines_of_ascii_gets_every_letter_whole(alice, smtp, settings, word):
+    smtp.stop()
+    smtp.start(decode_data=True, enable_SMTPUTF8=False)
+    settings.DEFAULT_FROM_EMAIL = "Zoë’s games <games@example.org>"
+    tell(alice, word, body=word)
+    deliver()
+    [letter] = smtp.letters
+    assert smtp.raw[0].isascii()
+    assert word in letter.get_content().splitlines()
+    assert (letter["Subject"], letter["From"]) == (word[:200], settings.DEFAULT_FROM_EMAIL)
+
+
+@pytest.mark.parametrize(
+    ("url", "greeting"),
+    [
+        ("https://games.example.org:8443", "games.example.org"),
+        ("https://bücher.example", "xn--bcher-kva.example"),
+        ("http://127.0.0.1:8000", "[127.0.0.1]"),
+        ("http://[::1]:8000", "[IPv6:::1]"),
+    ],
+)
+def test_the_server_is_greeted_with_the_sites_host(alice, smtp, settings, url, greeting):
+    settings.SITE_URL = url
+    tell(alice)
+    deliver()
+    assert smtp.greetings == [greeting]
 
 
 def test_two_workers_that_read_the_same_batch_send_each_letter_once(alice, smtp, monkeypatch):
