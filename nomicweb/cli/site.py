@@ -41,6 +41,8 @@ def site_in(folder: Path) -> Iterator[None]:
     try:
         django.setup()
         yield
+    except BrokenPipeError:
+        raise
     except (ImproperlyConfigured, OSError) as error:
         raise CommandError(str(error)) from error
     except DatabaseError as error:
