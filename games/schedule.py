@@ -4,12 +4,15 @@ import calendar
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
+from itertools import count
 from zoneinfo import ZoneInfo
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
 LEAST_BEFORE_WEEKLY = timedelta(days=3)
 """A turn that opens closer than this to the weekly deadline runs to the week after."""
+ON_TIME = timedelta(minutes=5)
+"""A turn that opens this soon after a deadline is counted from that deadline."""
 
 
 @dataclass(frozen=True)
@@ -34,27 +37,65 @@ class Schedule:
     def later(self, moment: datetime, by: timedelta) -> datetime:
         """Whole days are counted on the wall clock, and the rest as elapsed time."""
         days, rest = divmod(by, DAY)
-        local = moment.astimezone(self.zone)
+        local = self._outside_weekend(moment.astimezone(self.zone))
         for _ in range(days):
-            local = self._working(local + DAY)
-        return self._working((local.astimezone(UTC) + rest).astimezone(self.zone)).astimezone(UTC)
+            local += DAY
+            while self._is_left_out(local):
+                local += DAY
+        return self.after(local, rest)
+
+    def after(self, moment: datetime, elapsed: timedelta) -> datetime:
+        """The moment at which this much time will have counted. `time_between` is its inverse."""
+        moment = self._outside_weekend(moment.astimezone(self.zone)).astimezone(UTC)
+        while self._skips and moment + elapsed >= (weekend := self._midnight(moment, calendar.SATURDAY)):
+            elapsed -= weekend - moment
+            moment = self._midnight(weekend, calendar.MONDAY)
+        return moment + elapsed
+
+    def time_between(self, start: datetime, end: datetime) -> timedelta:
+        """The time that counts, which is none on a weekend that is left out."""
+        start, counted = self.after(start, timedelta()), timedelta()
+        while self._skips and end > (weekend := self._midnight(start, calendar.SATURDAY)):
+            counted += weekend - start
+            start = self._midnight(weekend, calendar.MONDAY)
+        return counted + max(end - start, timedelta())
+
+    def as_meant(self, deadline: datetime, opened_at: datetime) -> datetime:
+        """The deadline to count the next one from: 01:30, where the clocks skipped that and made it 02:30."""
+        opened, local = opened_at.astimezone(self.zone), deadline.astimezone(self.zone)
+        meant = local - ((local.utcoffset() or timedelta()) - (opened.utcoffset() or timedelta()))
+        as_opened = abs(meant - datetime.combine(meant.date(), opened.time(), self.zone)) <= ON_TIME
+        return meant if as_opened and meant.astimezone(UTC) == deadline else deadline
 
     def clear_of(self, deadline: datetime, absences: Sequence[tuple[datetime, datetime]]) -> datetime:
         """The deadline, put back a day (or a week, if weekly) at a time until it is in nobody's absence."""
-        while any(start <= deadline < end for start, end in absences):
-            local = deadline.astimezone(self.zone)
-            deadline = (local + WEEK).astimezone(UTC) if self.weekly else self.later(deadline, DAY)
-        return deadline
+        moved, steps = deadline, count(1)
+        while any(start <= moved < end for start, end in absences):
+            moved = self.later(deadline, next(steps) * (WEEK if self.weekly else DAY))
+        return moved
 
     def describe(self) -> str:
         if self.weekly:
             return f"every {calendar.day_name[self.weekly[0]]} at {self.weekly[1]:%H:%M} ({self.zone})"
         return f"{in_words(self.length)} a turn" + (", not counting weekends" if self.skip_weekends else "")
 
-    def _working(self, local: datetime) -> datetime:
-        while self.skip_weekends and not self.weekly and local.weekday() >= calendar.SATURDAY:
-            local += DAY
+    @property
+    def _skips(self) -> bool:
+        return self.skip_weekends and not self.weekly
+
+    def _is_left_out(self, local: datetime) -> bool:
+        return self._skips and local.weekday() >= calendar.SATURDAY
+
+    def _outside_weekend(self, local: datetime) -> datetime:
+        if self._is_left_out(local):
+            return self._midnight(local, calendar.MONDAY).astimezone(self.zone)
         return local
+
+    def _midnight(self, moment: datetime, weekday: int) -> datetime:
+        """The start of the next such weekday."""
+        day = moment.astimezone(self.zone).date()
+        day += timedelta(days=(weekday - day.weekday() - 1) % 7 + 1)
+        return datetime.combine(day, time(), self.zone).astimezone(UTC)
 
 
 def round_up(moment: datetime, grain: timedelta = timedelta(seconds=1)) -> datetime:

@@ -58,7 +58,9 @@ def test_a_turn_that_opens_just_before_the_weekly_deadline_runs_to_the_next():
     [
         ("2027-01-07 10:00", 48, "2027-01-11 10:00"),
         ("2027-01-08 10:00", 48, "2027-01-12 10:00"),
-        ("2027-01-09 10:00", 48, "2027-01-12 10:00"),
+        ("2027-01-09 10:00", 48, "2027-01-13 00:00"),
+        ("2027-01-09 01:00", 24, "2027-01-12 00:00"),
+        ("2027-01-10 13:00", 12, "2027-01-11 12:00"),
         ("2027-01-08 20:00", 12, "2027-01-11 08:00"),
         ("2027-01-04 10:00", 48, "2027-01-06 10:00"),
     ],
@@ -82,3 +84,24 @@ def test_deadlines_fall_on_a_whole_minute_so_that_the_time_shown_is_the_time_enf
 def test_lengths_are_put_in_words():
     lengths = (timedelta(days=1), timedelta(hours=36), timedelta(seconds=90))
     assert [in_words(length) for length in lengths] == ["1 day", "36 hours", "90 seconds"]
+
+
+@pytest.mark.parametrize("hours", [1, 30, 119, 121, 500])
+@pytest.mark.parametrize("start", ["2027-01-08 17:00", "2027-01-09 09:00", "2027-03-26 23:30"])
+def test_the_time_left_at_a_pause_gives_the_same_deadline_again(start, hours):
+    schedule, left = Schedule(LONDON, WEEK, skip_weekends=True), timedelta(hours=hours)
+    deadline = schedule.after(at(start), left)
+    assert deadline.astimezone(LONDON).weekday() < 5
+    assert schedule.time_between(at(start), deadline) == left
+
+
+@pytest.mark.parametrize("clock", ["01:30", "02:30", "18:00"])
+def test_a_daily_deadline_has_its_own_time_again_after_the_clocks_go_forward(clock):
+    schedule, opened = Schedule(LONDON, timedelta(days=1)), at(f"2027-03-27 {clock}")
+    deadline = schedule.deadline(opened)
+    assert schedule.deadline(schedule.as_meant(deadline, opened)) == at(f"2027-03-29 {clock}")
+
+
+def test_an_absence_across_the_change_of_clocks_keeps_the_deadlines_time():
+    away = [(at("2027-03-27"), at("2027-03-30"))]
+    assert Schedule(LONDON, WEEK).clear_of(at("2027-03-27 01:30"), away) == at("2027-03-30 01:30")
