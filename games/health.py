@@ -2,9 +2,22 @@
 
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
+from django.db import transaction
 from django.db.models import Min
 
-from games.models import Heartbeat, Turn
+from games.models import Heartbeat, Outage, Turn
+
+
+def try_a_write(now: datetime) -> None:
+    """Raise as saving an order would: a full or read-only database still answers reads.
+
+    A success is trusted for a second, so that a flood of checks cannot keep orders from SQLite's write lock.
+    """
+    if not cache.get("health:written"):
+        with transaction.atomic():
+            Outage.objects.create(began_at=now, ended_at=now).delete()
+        cache.set("health:written", True, 1)
 
 
 def age_of_last_sweep(now: datetime) -> timedelta | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from msgspec import Struct
 
+from games.engine.errors import OrderError
 from games.models import Absence, Message, Occupant, Order, Press, Seat, StandingOrders, Turn
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
@@ -36,6 +37,20 @@ def seats_to_play(user: User) -> QuerySet[Seat]:
     """Their seats that have an order to write in the open turn, soonest deadline first."""
     seats = Seat.objects.filter(occupant__user=user, game__turn__isnull=False).exclude(duty=Seat.Duty.NONE)
     return seats.select_related("game__turn").order_by("game__is_practice", "game__turn__deadline", "id")
+
+
+def illegal_orders(seats: Iterable[Seat]) -> dict[int, OrderError]:
+    """By seat id, why its order on file for the open turn would be amended and fined. One query at most."""
+    sent = {seat.occupant_id: seat for seat in seats if seat.duty in (Seat.Duty.SENT, Seat.Duty.READY)}
+    rows = Order.objects.filter(occupant__in=sent, turn_number=F("game__turn__number"), void=False)
+    faults = {}
+    for occupant_id, order in {order.occupant_id: order for order in rows}.items():
+        seat = sent[occupant_id]
+        rules = seat.game.rules()
+        (reading,) = rules.review(rules.restore(seat.game.position), order.actor, [order.text])
+        if isinstance(reading, OrderError):
+            faults[seat.pk] = reading
+    return faults
 
 
 def order_rows(user: User) -> QuerySet[Order]:
@@ -78,7 +93,7 @@ def _unplayed(order: Any) -> Fate:
     if order.replaced:
         return "replaced"
     turn = order.game.turn
-    to_come = turn and (order.turn_number > turn.number or (order.turn_number, order.revision) == turn.ref)
+    to_come = turn and order.turn_number >= turn.number and not order.void
     return "on file" if to_come and order.occupant.left_at is None else "not played"
 
 
@@ -119,9 +134,16 @@ def everything(user: User) -> dict[str, Any]:
         "standbys": _rows(user.standbys.all(), "game"),
         "applications": _rows(user.applications.all(), "game", pseudonym="name"),
         "games_run": _rows(user.games_run.all(), "title", game="id"),
-        "notices": _rows(
-            user.notices.exclude(kind=Notice.Kind.ACCOUNT), "kind subject body created_at sent_at"
-        ),
+        "notices": [
+            {
+                "kind": n.kind,
+                "subject": n.subject,
+                "body": n.text,
+                "created_at": n.created_at,
+                "sent_at": n.sent_at,
+            }
+            for n in user.notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("id")
+        ],
         "tokens": _rows(user.tokens.all(), "name created_at used_at"),
     }
 

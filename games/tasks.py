@@ -13,7 +13,8 @@ TURNS_TO_A_TASK = 10
 
 @shared_task
 def sweep() -> None:
-    heartbeat.beat("sweep")
+    heartbeat.beat(heartbeat.SWEEP)
+    heartbeat.wait_for_the_web()
     while due := sweeping.claim("due_at"):
         size = 1 if len(due) < RUSH else TURNS_TO_A_TASK
         for first in range(0, len(due), size):

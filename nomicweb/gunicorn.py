@@ -2,15 +2,26 @@
 
 import gc
 import os
+import socket
+from typing import Any
+
+from nomicweb import arrivals
 
 wsgi_app = "nomicweb.wsgi:application"
 workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
 # With threads, a request that waits for a game's lock does not hold up the pages behind it.
 threads = 4
+# Longer than the two minutes for which Caddy keeps an idle connection, or it may send a POST down one that
+# we are closing.
+keepalive = 130
 control_socket_disable = True
 
 
-def post_worker_init(_worker: object) -> None:
-    """By default the collector runs many times in every page, and takes a fifteenth of its time."""
+def post_worker_init(worker: Any) -> None:
+    # The workers share the site's socket, so each needs one of its own through which to probe its queue.
+    own = socket.create_server(("127.0.0.1", 0))
+    worker.sockets.append(own)
+    arrivals.probe_address = own.getsockname()
+    # By default the collector runs many times in every page, and takes a fifteenth of its time.
     gc.freeze()
     gc.set_threshold(20_000)

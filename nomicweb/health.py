@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import health
-from games.actions.heartbeat import GAP
+from games.actions.heartbeat import SWEEP_GAP
 from nomicweb.celery import app
 
 MOST_OVERDUE = timedelta(minutes=5)
@@ -20,12 +20,13 @@ MOST_OVERDUE = timedelta(minutes=5)
 def healthz(request: HttpRequest) -> JsonResponse:
     now = timezone.now()
     try:
+        health.try_a_write(now)
         sweep, overdue = health.age_of_last_sweep(now), health.age_of_oldest_overdue_turn(now)
         database = True
     except (DatabaseError, InterfaceError):
         sweep, overdue, database = None, None, False
     broker = _broker_answers()
-    ok = broker and sweep is not None and sweep <= GAP and (overdue is None or overdue <= MOST_OVERDUE)
+    ok = broker and sweep is not None and sweep <= SWEEP_GAP and (overdue is None or overdue <= MOST_OVERDUE)
     figures = {
         "ok": ok,
         "database": database,

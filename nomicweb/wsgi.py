@@ -9,19 +9,27 @@ from wsgiref.types import StartResponse
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from nomicweb import arrivals
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicweb.settings")
 site = get_wsgi_application()
 
-from games.actions.heartbeat import keep_beating  # noqa: E402 (models need Django set up)
+from games.actions.heartbeat import start_beating  # noqa: E402 (models need Django set up)
 
 stopping = threading.Event()
-threading.Thread(target=keep_beating, args=[stopping], name="heartbeat", daemon=True).start()
+start_beating(stopping)
 
 
 def application(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
-    """Refuse an oversized request unread. Django would first copy its files to disk, whatever their size."""
+    if environ.get("PATH_INFO") == arrivals.PROBE_PATH:
+        start_response("204 No Content", [])
+        return []
+    # Refused unread, since Django would first copy its files to disk, whatever their size.
     length = environ.get("CONTENT_LENGTH") or ""
     if length.isdecimal() and int(length[:20]) > settings.MAX_REQUEST_BYTES:
         start_response("413 Content Too Large", [("Content-Type", "text/plain")])
         return [f"That is over the limit of {settings.MAX_REQUEST_BYTES // 2**20} MiB.\n".encode()]
-    return site(environ, start_response)
+    if environ["REQUEST_METHOD"] != "POST":
+        return site(environ, start_response)
+    with arrivals.tracking() as environ[arrivals.ENVIRON_KEY]:
+        return site(environ, start_response)

@@ -27,6 +27,9 @@ def book_absence(game_id: int, user: User, first_day: date, last_day: date) -> A
         if starts_at < held.now + NOTICE:
             raise Refused("An absence needs 48 hours’ notice. For anything sooner, write to the GM.")
         booked = list(occupant.absences.all())
+        for other in booked:
+            if (other.starts_at, other.ends_at) == (starts_at, ends_at):
+                return other  # A double click.
         if any(other.starts_at < ends_at and starts_at < other.ends_at for other in booked):
             raise Refused("You have already booked some of those days.")
         days, left = (last_day - first_day).days + 1, game.absence_days - sum(other.days for other in booked)
@@ -52,15 +55,11 @@ def book_absence(game_id: int, user: User, first_day: date, last_day: date) -> A
 def cancel_absence(game_id: int, user: User, absence_id: int) -> None:
     """A deadline that has moved stays moved, since others have planned by it, and then the days are spent."""
     with lock(game_id) as held:
-        absence = held.occupant_of(user).absences.filter(pk=absence_id, starts_at__gt=held.now).first()
+        absence = held.occupant_of(user).absences.filter(pk=absence_id).first()
         if absence is None:
+            return  # A double click.
+        if absence.starts_at <= held.now:
             raise Refused("Only an absence that has not begun can be cancelled.")
-        turn = held.game.turn
-        if (
-            turn
-            and turn.deadline
-            and turn.actor_of(held.seat_of(user).name)
-            and turn.deadline >= absence.ends_at
-        ):
+        if held.game.turn and absence.moved_turn == held.turn.number:
             raise Refused("The present deadline already allows for that absence, so it cannot be cancelled.")
         absence.delete()

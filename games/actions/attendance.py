@@ -1,10 +1,8 @@
 """Counting NMRs, and offering a deserted seat to the standbys."""
 
-from collections.abc import Set
-from datetime import datetime
+from collections.abc import Container, Iterator, Set
 
 from django.db.models import F, Min
-from django.db.models.functions import Greatest
 
 from games.actions import tell
 from games.actions.locking import Held
@@ -15,43 +13,62 @@ NMRS_TO_LOSE_SEAT = 3
 
 
 def count(held: Held, turn: Turn, excused: Set[str]) -> None:
-    sent, missed = _occupants(held, turn, excused)
-    for occupant in sent:
-        occupant.nmrs_in_a_row = 0
-    for occupant in missed:
-        occupant.nmrs_in_a_row += 1
+    """Add a turn that has just been played to its players' figures."""
+    sent: list[Occupant] = []
+    missed: list[Occupant] = []
+    for player, is_nmr in _counted(turn, excused):
+        if occupant := held.seat_named(player).occupant:
+            _add(occupant, is_nmr)
+            (missed if is_nmr else sent).append(occupant)
     _update(sent, turns=F("turns") + 1, nmrs_in_a_row=0)
     _update(missed, turns=F("turns") + 1, nmrs=F("nmrs") + 1, nmrs_in_a_row=F("nmrs_in_a_row") + 1)
 
 
-def discount(held: Held, turn: Turn, excused: Set[str]) -> None:
-    """Undo `count` for a turn that a correction replaces."""
-    sent, missed = _occupants(held, turn, excused)
-    for occupant in missed:
-        occupant.nmrs_in_a_row = max(occupant.nmrs_in_a_row - 1, 0)
-    less = {field: Greatest(F(field) - 1, 0) for field in ("turns", "nmrs", "nmrs_in_a_row")}
-    _update(sent, turns=less["turns"])
-    _update(missed, **less)
+def recount(held: Held) -> None:
+    """Work every figure out again from the reports that stand, since a correction can join or split a run."""
+    seated = [seat.occupant for seat in held.seats if seat.occupant]
+    occupants = [*held.game.occupants.exclude(left_at=None).order_by("pk"), *seated]
+    for occupant in occupants:
+        occupant.turns = occupant.nmrs = occupant.nmrs_in_a_row = 0
+    # A turn that is run again keeps its opening time, whereas one that is taken back opens anew.
+    runs = held.game.turns.readable().values_list("number", "opened_at").annotate(at=Min("published_at"))
+    first_played = {(number, opened_at): at for number, opened_at, at in runs}
+    excuses = held.game.excuses()
+    for turn in held.game.turns.published().defer("before", "position", "events").order_by("number"):
+        at = first_played[turn.number, turn.opened_at]
+        for player, is_nmr in _counted(turn, excuses.get(turn.number, frozenset())):
+            seat = held.seat_named(player)
+            spells = [each for each in occupants if each.seat_id == seat.pk and each.joined_at <= at]
+            if spells and (spells[-1].left_at is None or at <= spells[-1].left_at):
+                _add(spells[-1], is_nmr)
+    Occupant.objects.bulk_update(occupants, ["turns", "nmrs", "nmrs_in_a_row"])
 
 
-def withdraw_lapsed_offers(held: Held) -> None:
-    """A run of NMRs can end with no new order: by a correction, or by an order sent long ago."""
+def review_offers(held: Held, players: Container[str]) -> None:
+    """Withdraw the offers that have lapsed, and offer the seats of those `players` who have deserted.
+
+    A run of NMRs can end with no new order: by a correction, or by an order sent long ago.
+    """
+    if held.game.turn is None:
+        return
     for seat in held.seats:
-        if held.game.turn and seat.occupant and seat.occupant.nmrs_in_a_row < NMRS_TO_LOSE_SEAT:
+        if seat.on_offer and held.is_out(seat):
+            _withdraw_offer(held, seat, f"{seat.name} is out of the game, so the seat is no longer on offer.")
+        elif seat.occupant and seat.occupant.nmrs_in_a_row < NMRS_TO_LOSE_SEAT:
             is_back(held, seat)
-
-
-def offer_deserted_seats(held: Held, turn: Turn) -> None:
-    withdraw_lapsed_offers(held)
-    for seat in map(held.seat_named, turn.to_play.values()):
-        deserted = seat.occupant is not None and seat.occupant.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT
-        if deserted and held.game.turn is not None and not seat.on_offer:
+        elif seat.name in players and not seat.on_offer and not held.is_out(seat):
+            if seat.occupant is None:
+                offer(held, seat, f"{seat.name} has no player")
+                continue
             offer(held, seat, f"{seat.name} has missed {NMRS_TO_LOSE_SEAT} turns in a row")
             body = "You have missed three turns in a row. Send an order before a standby takes your seat."
             tell.about_orders(held, [seat], tell.Kind.SEAT, "your seat is on offer", body)
 
 
 def offer(held: Held, seat: Seat, why: str) -> None:
+    if held.is_out(seat):
+        held.log(f"{why}. The seat is out of the game, so no standby is needed.")
+        return
     seat.on_offer = True
     seat.save(update_fields=["on_offer"])
     news = f"{why}, so the seat is offered to the standbys."
@@ -64,30 +81,28 @@ def offer(held: Held, seat: Seat, why: str) -> None:
 def is_back(held: Held, seat: Seat) -> None:
     """A player who turns up before a standby does keeps the seat."""
     if seat.on_offer:
-        seat.on_offer = False
-        seat.save(update_fields=["on_offer"])
-        held.log(f"{seat.name} keeps the seat, which is no longer on offer.")
+        _withdraw_offer(held, seat, f"{seat.name} keeps the seat, which is no longer on offer.")
 
 
-def _occupants(held: Held, turn: Turn, excused: Set[str]) -> tuple[list[Occupant], list[Occupant]]:
-    """Who sent an order for a published turn and who did not, leaving out anyone seated since."""
-    sent: list[Occupant] = []
-    missed: list[Occupant] = []
-    played_at = _first_played(held, turn)
+def _withdraw_offer(held: Held, seat: Seat, news: str) -> None:
+    seat.on_offer = False
+    seat.save(update_fields=["on_offer"])
+    held.log(news)
+    standbys = User.objects.filter(standbys__game=held.game)
+    tell.users(held, standbys, tell.Kind.SEAT, "the seat is no longer free", news)
+
+
+def _counted(turn: Turn, excused: Set[str]) -> Iterator[tuple[str, bool]]:
+    """Each player whose turn it was, and whether they missed it."""
     for ruling in turn.rulings:
-        occupant = held.seat_named(turn.to_play[ruling["actor"]]).occupant
-        if occupant and occupant.joined_at <= played_at and ruling["actor"] not in excused:
-            (missed if ruling["ruling"] == "nmr" else sent).append(occupant)
-    return sent, missed
+        if ruling["actor"] not in excused:
+            yield turn.to_play[ruling["actor"]], ruling["ruling"] == "nmr"
 
 
-def _first_played(held: Held, turn: Turn) -> datetime:
-    """A turn that is run again keeps its opening time, whereas one that is taken back opens anew."""
-    first = None
-    if turn.revision:
-        runs = held.game.turns.readable().filter(number=turn.number, opened_at=turn.opened_at)
-        first = runs.aggregate(at=Min("published_at"))["at"]
-    return first or turn.published_at or held.now
+def _add(occupant: Occupant, is_nmr: bool) -> None:
+    occupant.turns += 1
+    occupant.nmrs += is_nmr
+    occupant.nmrs_in_a_row = occupant.nmrs_in_a_row + 1 if is_nmr else 0
 
 
 def _update(occupants: list[Occupant], **values: object) -> None:

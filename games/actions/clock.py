@@ -12,17 +12,13 @@ REQUEUE = timedelta(seconds=10)
 REMIND_BEFORE = timedelta(hours=24)
 
 
-def all_ready(held: Held) -> bool:
-    duties = {seat.duty for seat in held.seats}
-    return held.game.resolves_early and not duties & {Seat.Duty.AWAITED, Seat.Duty.SENT}
-
-
 def set_deadline(held: Held, deadline: datetime) -> None:
     """Set the deadline, clear of the absences of those who are to play."""
     game, turn = held.game, held.turn
     held.changed = True
+    turn.updated_at, turn.deadline_before_outage = held.now, None
     if game.status == Game.Status.PAUSED:
-        game.time_left = deadline - held.now
+        game.time_left = game.schedule.time_between(held.now, deadline)
         turn.deadline = turn.remind_at = None
     elif not game.is_practice:
         to_play = [
@@ -32,6 +28,7 @@ def set_deadline(held: Held, deadline: datetime) -> None:
         turn.deadline = game.schedule.clear_of(deadline, list(absences.values_list("starts_at", "ends_at")))
         turn.remind_at = turn.deadline - min(REMIND_BEFORE, (turn.deadline - held.now) / 3)
         if turn.deadline != deadline:
+            absences.filter(starts_at__lt=turn.deadline).update(moved_turn=turn.number)
             held.log(
                 f"A booked absence puts back the deadline for turn {turn.number} to {public_deadline(held)}."
             )
@@ -40,8 +37,10 @@ def set_deadline(held: Held, deadline: datetime) -> None:
 
 def present_deadline(held: Held) -> datetime:
     """The open turn's deadline, or in a paused game what it would be if play resumed now."""
-    turn = held.game.turn
-    return turn.deadline if turn and turn.deadline else held.now + (held.game.time_left or timedelta())
+    game = held.game
+    if game.turn and game.turn.deadline:
+        return game.turn.deadline
+    return game.schedule.after(held.now, game.time_left or timedelta())
 
 
 def give_a_full_turn(held: Held, why: str) -> None:
@@ -49,14 +48,21 @@ def give_a_full_turn(held: Held, why: str) -> None:
     deadline = held.game.schedule.deadline(held.now)
     if present_deadline(held) < deadline:
         set_deadline(held, deadline)
+        log_deadline(held)
         tell.deadline_moved(held, why)
+
+
+def log_deadline(held: Held) -> None:
+    """Record a deadline that has moved as a consequence of something else."""
+    if held.game.turn and held.turn.deadline:
+        held.log(f"The deadline for turn {held.turn.number} is now {public_deadline(held)}.")
 
 
 def wind(held: Held) -> None:
     """Save the open turn, with when it is next due. Call it after any change of deadline or duty."""
     turn = held.turn
     running = held.game.status == Game.Status.RUNNING
-    turn.due_at = held.now if running and all_ready(held) else turn.deadline
+    turn.due_at = held.now if running and held.all_ready else turn.deadline
     thinking = any(seat.is_computer for seat in tell.awaited(held))
     newly_thinking = thinking and turn.think_at is None
     turn.think_at = held.now + REQUEUE if thinking else None

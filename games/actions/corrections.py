@@ -4,16 +4,14 @@ from datetime import datetime
 from typing import Literal
 
 import msgspec
-from django.urls import reverse
 
-from games import published
 from games.actions import attendance, clock, tell, texts, turns
 from games.actions.locking import Held, lock_as_gm
 from games.actions.refusals import BadOrder, Refused, Stale
-from games.engine.adjustments import Ending, Excuse, Refund, adjust
+from games.engine.adjustments import Ending, Refund, adjust
 from games.engine.errors import OrderError, SetupError
 from games.engine.protocol import ORDER_LIMIT
-from games.models import Game, StandingOrders, Turn, TurnRef
+from games.models import Game, Occupant, StandingOrders, Turn, TurnRef
 from nomicweb.players.models import User
 
 
@@ -26,7 +24,8 @@ def rerun_turn(
         old = _latest(held, ref)
         if actor not in old.to_play:
             raise Refused(f"{actor} did not play in turn {old.number}.")
-        deadline, excused, had_ended = _later_deadline(held), _excused(held, old), held.game.turn_id is None
+        deadline, had_ended = _later_deadline(held), held.game.turn_id is None
+        excused = held.game.excuses().get(old.number, frozenset())
         coming_note = held.game.turn.note if held.game.turn else ""
         _supersede(held, old, reason)
         if order and not insist:
@@ -39,6 +38,7 @@ def rerun_turn(
             game=held.game,
             number=old.number,
             revision=old.revision + 1,
+            is_correction=True,
             round=old.round,
             to_play=old.to_play,
             opened_at=old.opened_at,
@@ -50,7 +50,6 @@ def rerun_turn(
         turns.publish(
             held, turn, held.rules.resolve(held.state, orders, turns.chance_for(held, old.number), excused)
         )
-        attendance.count(held, turn, excused)
         _readjust(held, old, turn)
         held.log(f"Ran turn {old.number} again, with {actor}’s order as “{order or 'NMR'}”. Reason: {reason}")
         if had_ended and held.rules.outcome(held.state) is None:
@@ -59,32 +58,52 @@ def rerun_turn(
         if held.game.turn and coming_note:
             held.turn.note = coming_note
             held.turn.save(update_fields=["note"])
-        _review_seats(held)
         news = f"Turn {old.number} has been run again with a changed order. The GM’s reason: {reason}"
-        report = published.as_text(held.game, published.reports(held.game, [turn], press=()))
-        _tell_all(held, old, f"{news}\n\n{report}", reverse("games:report", args=[game_id, turn.number]))
+        _follow_up(held, news, [turn])
 
 
 def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
-    """Reopen the latest turn of a game that is played one at a time."""
+    """Reopen the latest turn of a game that is played one at a time.
+
+    A computer would play its turn again at once, so this goes back through theirs to a person's.
+    """
     with lock_as_gm(game_id, gm) as held:
-        reason, old = texts.reason(reason), _latest(held, ref)
-        if held.game.info.simultaneous:
+        game, reason = held.game, texts.reason(reason)
+        _latest(held, ref)
+        if game.info.simultaneous:
             raise Refused(
                 "The orders have been revealed, so the turn cannot be reopened. Correct an order instead."
             )
-        had_ended = held.game.turn_id is None
-        _supersede(held, old, reason)
-        held.game.adjustments.filter(after=old.number - 1, data__kind="excuse").delete()
-        # The turn's own seed may be public, if an earlier correction revived the game.
-        held.game.seeds.filter(after=old.number).update(after=old.number - 1)
-        _readjust(held, old, None)
-        held.log(f"Took back turn {old.number}. Reason: {reason}")
+        taken = turns_to_take_back(game)
+        if not taken:
+            raise Refused("Only computers have played so far, and they would play again at once.")
+        had_ended = game.turn_id is None
+        for old in taken:
+            _supersede(held, old, reason)
+            game.orders.filter(turn_number=old.number).update(void=True)
+            game.adjustments.filter(after=old.number - 1, data__kind="excuse").delete()
+            # The turn's own seed may be public, if an earlier correction revived the game.
+            game.seeds.filter(after=old.number).update(after=old.number - 1)
+            _readjust(held, old, None)
+        first, many = taken[-1].number, len(taken) > 1
+        which = f"turns {first} to {ref.number}" if many else f"turn {first}"
+        held.log(f"Took back {which}. Reason: {reason}")
         if had_ended:
             _revive(held)
-        turns.open_turn(held, held.game.schedule.deadline(held.now), corrected=True)
-        _review_seats(held)
-        _tell_all(held, old, f"Turn {old.number} has been taken back. The GM’s reason: {reason}")
+        turns.open_turn(held, game.schedule.deadline(held.now), corrected=True)
+        were = "have been taken back, and their orders" if many else "has been taken back, and its order"
+        _follow_up(held, f"{which.capitalize()} {were} set aside. The GM’s reason: {reason}", [])
+
+
+def turns_to_take_back(game: Game) -> list[Turn]:
+    """The latest turn that a person is there to play again, and those since, newest first."""
+    computers = set(game.seats.filter(occupant__kind=Occupant.Kind.COMPUTER).values_list("name", flat=True))
+    taken = []
+    for turn in game.turns.published().filter(number__gt=0).order_by("-number").iterator(20):
+        taken.append(turn)
+        if set(turn.to_play.values()) - computers:
+            return taken
+    return []
 
 
 def waive_fine(game_id: int, gm: User, ref: TurnRef, actor: str, reason: str) -> None:
@@ -102,7 +121,9 @@ def waive_fine(game_id: int, gm: User, ref: TurnRef, actor: str, reason: str) ->
             raise Refused(str(error)) from error
         turns.record_adjustment(held, refund)
         turn.waived.append(actor)
-        turn.save(update_fields=["waived"])
+        turn.updated_at = held.now
+        turn.save(update_fields=["waived", "updated_at"])
+        _show_refunds(held)
         held.log(f"Waived {player}’s fine of {amount} in turn {turn.number}. Reason: {reason}")
         if outcome := held.rules.outcome(held.state):
             game.winners, game.outcome = list(outcome.winners), outcome.reason
@@ -138,7 +159,6 @@ def _latest(held: Held, ref: TurnRef) -> Turn:
 
 def _supersede(held: Held, turn: Turn, reason: str) -> None:
     """Mark a report as replaced, and go back to the position before it."""
-    attendance.discount(held, turn, _excused(held, turn))
     turn.status, turn.correction = Turn.Status.SUPERSEDED, reason
     turn.save(update_fields=["status", "correction"])
     turns.drop_open_turn(held)
@@ -170,32 +190,35 @@ def _revive(held: Held) -> None:
     held.log(f"The old seed is public, so the game goes on with a new one, whose hash is {game.seed_hash}.")
 
 
-def _review_seats(held: Held) -> None:
-    """A correction can undo a third NMR, or the ending that withdrew every offer."""
-    attendance.withdraw_lapsed_offers(held)
-    for seat in held.seats:
-        if held.game.turn and seat.occupant is None and not seat.on_offer:
-            attendance.offer(held, seat, f"{seat.name} has no player")
+def _show_refunds(held: Held) -> None:
+    """The latest report's table takes in the fines waived since, or it would contradict the result."""
+    game = held.game
+    if game.adjustments.filter(after=game.turns_played, data__kind="refund").exists():
+        latest = game.turns.published().filter(number=game.turns_played)
+        latest.update(position=game.position, standings=game.standings, updated_at=held.now)
 
 
-def _tell_all(held: Held, old: Turn, news: str, path: str = "") -> None:
-    call = tell.call_for_orders(held)
-    tell.everyone(
-        held,
-        tell.Kind.REPORT,
-        "a correction",
-        lambda user: f"{news}\n\n{call(user)}".rstrip(),
-        path,
-    )
-    senders = set(held.game.orders.filter(turn_number__gt=old.number).values_list("occupant", flat=True))
-    senders.update(StandingOrders.objects.filter(occupant__game=held.game).values_list("occupant", flat=True))
-    if held.game.turn is not None:
+def _follow_up(held: Held, news: str, reports: list[Turn]) -> None:
+    """What every correction ends with: the figures, the seats on offer, the log and the notices."""
+    game = held.game
+    _show_refunds(held)
+    runs = {seat.name: seat.occupant.nmrs_in_a_row for seat in held.seats if seat.occupant}
+    attendance.recount(held)
+    # An empty seat may need offering again, if the correction has undone the game's end.
+    worse = [s.name for s in held.seats if s.occupant is None or s.occupant.nmrs_in_a_row > runs[s.name]]
+    attendance.review_offers(held, worse)
+    clock.log_deadline(held)
+    tell.with_reports(held, "a correction", news, reports)
+    if game.turn is not None:
+        kept = game.orders.filter(turn_number__gte=game.turn.number, void=False)
+        senders = set(kept.values_list("occupant", flat=True))
+        senders.update(StandingOrders.objects.filter(occupant__game=game).values_list("occupant", flat=True))
         tell.about_orders(
             held,
             [seat for seat in held.seats if seat.occupant_id in senders],
             tell.Kind.ORDER_TROUBLE,
             "check your order",
-            f"Turn {old.number} has been corrected. Your order is kept, but see that it still suits.",
+            "A correction has changed the position. Your order is kept, but see that it still suits.",
         )
     tell.what_next(held, unless_told_by=tell.Kind.REPORT)
 
@@ -203,11 +226,6 @@ def _tell_all(held: Held, old: Turn, news: str, path: str = "") -> None:
 def _later_deadline(held: Held) -> datetime:
     """After a correction everyone has a full turn's time, or what they had if that was more."""
     return max(held.game.schedule.deadline(held.now), clock.present_deadline(held))
-
-
-def _excused(held: Held, turn: Turn) -> frozenset[str]:
-    before = (row.value for row in held.game.adjustments.filter(after=turn.number - 1))
-    return frozenset(actor for each in before if isinstance(each, Excuse) for actor in each.actors)
 
 
 def _fine(turn: Turn, actor: str) -> int:

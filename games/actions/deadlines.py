@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from games.actions import clock, tell
 from games.actions.locking import Held, lock_as_gm
 from games.actions.refusals import Refused, Stale
+from games.actions.resolving import resolve_if_ready
 from games.models import Game, TurnRef
 from games.schedule import in_words, round_up
 from nomicweb.players.models import User
@@ -38,7 +39,9 @@ def extend_deadline(game_id: int, gm: User, ref: TurnRef, seen: datetime, by: ti
 def hold_over(game_id: int, gm: User, ref: TurnRef, seen: datetime) -> None:
     """Give the turn another whole turn's time."""
     with lock_as_gm(game_id, gm, even_if_seated=True) as held:
-        _move(held, held.game.schedule.deadline(_as_seen(held, ref, seen)), "Held turn {} over until {}.")
+        schedule = held.game.schedule
+        start = schedule.as_meant(_as_seen(held, ref, seen), held.turn.opened_at)
+        _move(held, schedule.deadline(start), "Held turn {} over until {}.")
 
 
 def pause(game_id: int, gm: User, ref: TurnRef) -> None:
@@ -59,13 +62,19 @@ def resume(game_id: int, gm: User, ref: TurnRef) -> None:
         held.named_turn(ref)
         if game.time_left is None:
             raise Stale("The game is not paused.")
-        deadline = round_up(held.now + max(game.time_left, LEAST_ON_RESUMING))
+        deadline = game.schedule.after(held.now, max(game.time_left, LEAST_ON_RESUMING))
         game.status, game.time_left = Game.Status.RUNNING, None
-        clock.set_deadline(held, game.schedule.later(deadline, timedelta()))
-        held.log(f"Resumed the game. The deadline for turn {ref.number} is {clock.public_deadline(held)}.")
+        clock.set_deadline(held, round_up(deadline))
+        if held.all_ready:
+            held.log(f"Resumed the game. Everyone is ready, so turn {ref.number} is played now.")
+        else:
+            held.log(
+                f"Resumed the game. The deadline for turn {ref.number} is {clock.public_deadline(held)}."
+            )
         tell.everyone(
             held, tell.Kind.DEADLINE_MOVED, "resumed", lambda user: f"Play goes on. {tell.due(held, user)}"
         )
+    resolve_if_ready(held)
 
 
 def chase(game_id: int, gm: User, ref: TurnRef) -> int:

@@ -24,7 +24,8 @@ def annotate_report(game_id: int, gm: User, ref: TurnRef, note: str) -> None:
         if turn is None or turn.status == Turn.Status.SUPERSEDED:
             raise Stale(f"Turn {ref.number} has changed since you opened that page.")
         turn.note = texts.paragraphs(note, "note", MESSAGE_LIMIT, required=False)
-        turn.save(update_fields=["note"])
+        turn.updated_at = held.now if turn.published_at else turn.updated_at
+        turn.save(update_fields=["note", "updated_at"])
         held.log(
             f"{'Wrote a note on' if turn.note else 'Removed the note from'} the {str(turn).lower()} report."
         )

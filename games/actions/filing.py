@@ -13,7 +13,13 @@ Plan = dict[int, Order]
 
 
 def file_order(
-    held: Held, seat: Seat, ref: TurnRef, text: str, reading: str, ready: bool, source: Order.Source
+    held: Held,
+    seat: Seat,
+    ref: TurnRef,
+    text: str,
+    reading: str | OrderError,
+    ready: bool,
+    source: Order.Source,
 ) -> Order:
     assert seat.occupant is not None
     order = Order.objects.create(
@@ -39,9 +45,8 @@ def plans(held: Held, turn: Turn) -> dict[str, Plan]:
     """Each actor's orders for this turn and later ones, from whoever now writes them."""
     writers = {(held.seat_named(player).occupant_id, actor) for actor, player in turn.to_play.items()}
     found: dict[str, Plan] = defaultdict(dict)
-    for order in held.game.orders.filter(turn_number__gte=turn.number):
-        current = order.turn_number > turn.number or order.revision == turn.revision
-        if current and (order.occupant_id, order.actor) in writers:
+    for order in held.game.orders.filter(turn_number__gte=turn.number, void=False):
+        if (order.occupant_id, order.actor) in writers:
             found[order.actor][order.turn_number] = order
     return found
 
@@ -52,6 +57,16 @@ def review(held: Held, actor: str, texts: dict[int, str]) -> dict[int, str | Ord
     last = min(max(texts, default=first), first + held.rules.turns_ahead(held.state))
     readings = held.rules.review(held.state, actor, [texts.get(number) for number in range(first, last + 1)])
     return {number: reading for number, reading in enumerate(readings, first) if reading is not None}
+
+
+def has_illegal_order(held: Held) -> bool:
+    """Whether any order on file for the open turn would be amended and fined."""
+    number = held.turn.number
+    return any(
+        isinstance(review(held, actor, {number: plan[number].text})[number], OrderError)
+        for actor, plan in plans(held, held.turn).items()
+        if number in plan
+    )
 
 
 def texts_of(plan: Plan) -> dict[int, str]:

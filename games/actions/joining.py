@@ -6,7 +6,7 @@ from games.actions import tell, texts
 from games.actions.locking import Held, lock, lock_as_gm
 from games.actions.opening import start_if_full
 from games.actions.refusals import Forbidden, Refused
-from games.models import Occupant, Seat
+from games.models import Message, Occupant, Seat
 from nomicweb.players.models import User
 
 Kind = Occupant.Kind
@@ -71,6 +71,14 @@ def check_has_not_ruled(held: Held, user: User) -> None:
     """Otherwise a GM could read the players' messages and correct their turns, and then play against them."""
     if user in held.gms or held.game.log.filter(gm=user).exists():
         raise Forbidden("You are a GM of this game, so you can take a seat only from its waiting list.")
+    if (
+        user.is_superuser
+        and held.game.messages.filter(channel=Message.Channel.TO_GM).exclude(occupant__user=user).exists()
+    ):
+        raise Forbidden(
+            "As the site’s owner you can read what this game’s players have written to its GM, "
+            "so you cannot take a seat in it now."
+        )
 
 
 def add_seat(held: Held, name: str, kind: Kind, user: User | None = None, *, guest_key: str = "") -> Seat:

@@ -1,21 +1,26 @@
 """The one lock that every write to a game takes, and the checks that most of them make."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
+from psycopg.errors import LockNotAvailable
 
-from games.actions.refusals import Forbidden, Refused, Stale
+from games.actions.refusals import Busy, Forbidden, Refused, Stale
 from games.engine.protocol import Rules
 from games.models import Game, LogEntry, Occupant, Person, Seat, Turn, TurnRef
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
+
+REQUEST_WAIT = timedelta(seconds=5)
+TASK_WAIT = timedelta(milliseconds=500)
+"""A task gives up on a locked game sooner than a request does: the sweep will queue it again."""
 
 
 class Held:
@@ -25,7 +30,8 @@ class Held:
         self.game = game
         # Read under the lock, so an order and its deadline cannot both think that they came first.
         self.now = timezone.now()
-        self.notices: list[Notice] = []
+        self.notices: list[Callable[[], Notice]] = []
+        """Each is written as the lock is released, so that it tells of the game as it is saved."""
         self.changed = False
         """Whether the game's row, or anything that the public sees, has changed."""
         self.gm: User | None = None
@@ -94,6 +100,17 @@ class Held:
     def is_seated(self, user: User) -> bool:
         return any(seat.is_held_by(user) for seat in self.seats)
 
+    @property
+    def all_ready(self) -> bool:
+        """Whether the open turn need not wait for its deadline."""
+        duties = {seat.duty for seat in self.seats}
+        return self.game.resolves_early and not duties & {Seat.Duty.AWAITED, Seat.Duty.SENT}
+
+    def is_out(self, seat: Seat) -> bool:
+        """Whether the seat's player is out of the game."""
+        rows = (self.game.standings or {}).get("rows", ())
+        return any(row["out"] for row in rows if row["player"] == seat.name)
+
     def require_waiting_list(self) -> None:
         if self.game.status != Game.Status.OPEN:
             raise Refused("The game has already started.")
@@ -111,21 +128,35 @@ class Held:
 
 
 @contextmanager
-def lock(game_id: int) -> Iterator[Held]:
+def lock(game_id: int, wait: timedelta = REQUEST_WAIT) -> Iterator[Held]:
     with transaction.atomic():
-        # No select_related: PostgreSQL would return joined rows as they were before the wait for the lock.
-        # SQLite ignores select_for_update, but its transactions are IMMEDIATE and so take turns anyway.
-        try:
-            game = Game.objects.select_for_update().get(pk=game_id)
-        except Game.DoesNotExist:
-            raise Stale("That game no longer exists.") from None
-        held = Held(game)
+        held = Held(_locked_row(game_id, wait))
+        game = held.game
         yield held
         if held.changed:
             game.edition += 1
             game.updated_at = held.now
             game.save()
-        outbox.send(held.notices)
+        outbox.send([write() for write in held.notices])
+
+
+def _locked_row(game_id: int, wait: timedelta) -> Game:
+    # No select_related: PostgreSQL would return joined rows as they were before the wait for the lock.
+    # SQLite ignores select_for_update, but its transactions are IMMEDIATE and so take turns anyway.
+    rows = Game.objects.filter(pk=game_id)
+    game = rows.select_for_update(skip_locked=True).first()
+    if game is None and connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{wait.total_seconds()}s"])
+        try:
+            game = rows.select_for_update().first()
+        except OperationalError as error:
+            if isinstance(error.__cause__, LockNotAvailable):
+                raise Busy("The game is busy, so nothing was saved. Try again in a moment.") from error
+            raise
+    if game is None:
+        raise Stale("That game no longer exists.")
+    return game
 
 
 @contextmanager

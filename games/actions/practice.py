@@ -108,7 +108,8 @@ def take_back(game_id: int, guest: Guest, number: int) -> None:
             raise Stale(f"Turn {number} is not your last turn now, so nothing more was taken back.")
         assert turn.before is not None
         turns.drop_open_turn(held)
-        game.turns.filter(number__gte=number).delete()
+        # The rows stay, unreadable, so that a stale tab's TurnRef names none of the turns to come.
+        game.turns.filter(number__gte=number).update(status=Turn.Status.SUPERSEDED, published_at=None)
         game.orders.filter(turn_number__gte=number).delete()
         game.status, game.finished_at, game.winners, game.outcome = Game.Status.RUNNING, None, [], ""
         game.turns_played = number - 1

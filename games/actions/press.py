@@ -40,11 +40,14 @@ def hide_press(game_id: int, gm: User, press_id: int, reason: str) -> None:
             raise Refused("That press is not on show.")
         press.hidden_because = texts.reason(reason)
         press.save(update_fields=["hidden_because"])
+        if press.turn_number is not None:
+            held.game.turns.readable().filter(number=press.turn_number).update(updated_at=held.now)
         where = "an end-game statement" if press.turn_number is None else f"press in turn {press.turn_number}"
         held.log(f"Hid {where}. Reason: {press.hidden_because}")
 
 
-def file_letter(held: Held, occupant: Occupant, letter: Letter) -> Press:
+def file_letter(held: Held, occupant: Occupant, letter: Letter, for_turn: int = 0) -> Press:
+    """Hold press for the next report, or for that of a later turn."""
     game = held.game
     if game.status == Game.Status.OPEN:
         raise Refused("Press can be sent once the game has started.")
@@ -57,10 +60,12 @@ def file_letter(held: Held, occupant: Occupant, letter: Letter) -> Press:
         text=texts.paragraphs(letter.text, "press", PRESS_LIMIT),
         dateline=texts.line(letter.dateline, "dateline", DATELINE_LIMIT, required=False),
         anonymous=letter.anonymous,
+        held_for=0 if over else max(for_turn, held.turn.number),
         created_at=held.now,
         published_at=held.now if over else None,
     )
-    others = list(occupant.press.filter(turn_number=None))
+    unprinted = occupant.press.filter(turn_number=None)
+    others = list(unprinted if over else unprinted.filter(held_for=press.held_for))
     for other in others:
         if (other.text, other.dateline, other.anonymous) == (press.text, press.dateline, press.anonymous):
             return other  # A double click.

@@ -19,6 +19,10 @@ class Late(Refused):
     """The deadline had passed."""
 
 
+class Busy(Refused):
+    """The game's lock could not be had in time."""
+
+
 class BadOrder(Refused):
     """The engine would not accept the order. Its sender may insist, and be amended and fined."""
 

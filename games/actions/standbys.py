@@ -84,9 +84,12 @@ def _hand_over(held: Held, seat: Seat, kind: Occupant.Kind, user: User | None = 
 def _vacate(held: Held, seat: Seat) -> None:
     to_play = held.turn.actor_of(seat.name)
     if occupant := seat.occupant:
+        if unprinted := [press.text for press in occupant.press.held()]:
+            news = "You have left the seat, so this press of yours will not be printed:"
+            tell.users(held, [seat.user], tell.Kind.SEAT, "your press", "\n\n".join([news, *unprinted]))
         occupant.left_at = held.now
         occupant.save(update_fields=["left_at"])
         StandingOrders.objects.filter(occupant=occupant).delete()
-    seat.occupant = None
+    seat.occupant, seat.waiting_faults = None, []
     seat.duty = Seat.Duty.AWAITED if to_play else Seat.Duty.NONE
     seat.save()

@@ -62,6 +62,8 @@ def _use(held: Held, seat: Seat, choices: list[Choice]) -> None:
         else:
             filing.file_order(held, seat, held.turn.ref, choice.text, reading, True, Order.Source.STANDING)
             return
+    seat.waiting_faults = faults
+    seat.save(update_fields=["waiting_faults"])
     body = "\n".join([*faults, "", "You are not fined, and have the full turn to send an order."])
     tell.users(held, [seat.user], tell.Kind.ORDER_TROUBLE, "none of your waiting orders applied", body)
 

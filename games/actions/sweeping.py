@@ -1,12 +1,14 @@
 """Finding the work that has fallen due. The database holds all of it; the broker only carries it."""
 
+from contextlib import suppress
 from typing import Literal
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.actions import clock, tell
-from games.actions.locking import lock
+from games.actions.locking import TASK_WAIT, lock
+from games.actions.refusals import Busy, Stale
 from games.models import Game, Turn
 
 BATCH = 500
@@ -29,7 +31,7 @@ def claim(column: Literal["due_at", "think_at"]) -> list[tuple[int, int]]:
 
 def send_reminders() -> None:
     for game_id, turn_id in Turn.objects.filter(remind_at__lte=timezone.now()).values_list("game", "pk"):
-        with lock(game_id) as held:
+        with suppress(Stale, Busy), lock(game_id, TASK_WAIT) as held:
             if held.game.turn_id != turn_id or held.turn.remind_at is None or held.turn.remind_at > held.now:
                 continue
             held.turn.remind_at = None

@@ -1,18 +1,22 @@
 """The notices that the use cases queue. They hold only what is published, or is the reader's own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from django.conf import settings
+from django.db.models import Q
 from django.urls import reverse
 
-from games import published
 from games.actions.locking import Held
+from games.engine.errors import OrderError
 from games.models import Game, Order, Seat, Turn
 from games.schedule import spell_out
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
 
 Kind = Notice.Kind
+Text = str | Callable[[User], str]
+"""A function is called for each reader, once the use case has made all its changes."""
 
 
 def users(
@@ -20,29 +24,48 @@ def users(
     people: Iterable[User | None],
     kind: Kind,
     subject: str,
-    body: str | Callable[[User], str],
+    body: Text,
     path: str = "",
+    *,
+    reports: Iterable[Turn] = (),
+    postscript: Text = "",
 ) -> None:
-    path = path or held.game.get_absolute_url()
-    held.notices += [
-        Notice(
+    """Queue a notice for each. The `reports` are enclosed between the body and the postscript."""
+    enclosed = ",".join(str(turn.pk) for turn in reports)
+
+    def write(user: User) -> Notice:
+        return Notice(
             user_id=user.pk,
             kind=kind,
             subject=f"{held.game.title}: {subject}",
             body=body if isinstance(body, str) else body(user),
-            path=path,
+            enclosure=enclosed and f"reports:{enclosed}",
+            postscript=postscript if isinstance(postscript, str) else postscript(user),
+            path=path or held.game.get_absolute_url(),
         )
-        for user in people
-        if user is not None
-    ]
+
+    held.notices += [partial(write, user) for user in people if user is not None]
 
 
-def everyone(held: Held, kind: Kind, subject: str, body: str | Callable[[User], str], path: str = "") -> None:
+def everyone(held: Held, kind: Kind, subject: str, body: Text, path: str = "") -> None:
     users(held, (seat.user for seat in held.seats), kind, subject, body, path)
+
+
+def with_reports(held: Held, subject: str, news: str, turns: Sequence[Turn]) -> None:
+    """Tell every player, with those turns' reports and then the call for the next orders."""
+    path = reverse("games:report", args=[held.game.pk, turns[-1].number]) if turns else ""
+    players = (seat.user for seat in held.seats)
+    users(held, players, Kind.REPORT, subject, news, path, reports=turns, postscript=call_for_orders(held))
 
 
 def gms(held: Held, subject: str, body: str) -> None:
     users(held, held.gms, Kind.GM, subject, body, reverse("admin:index"))
+
+
+def owner_and_gms(held: Held, subject: str, body: str) -> None:
+    """For a fault of the site's, whose cause only the owner can look up."""
+    people = User.objects.filter(Q(is_superuser=True) | Q(games_run=held.game)).distinct()
+    users(held, people, Kind.GM, subject, body, reverse("admin:index"))
 
 
 def about_orders(held: Held, seats: Iterable[Seat], kind: Kind, subject: str, body: str) -> None:
@@ -57,6 +80,8 @@ def due(held: Held, user: User) -> str:
         return ""
     if turn.deadline is None:
         return "The game is paused, so there is no deadline yet."
+    if held.all_ready:
+        return f"Everyone is ready for turn {turn.number}, so it is played now."
     return f"The deadline for turn {turn.number} is {spell_out(turn.deadline, user.zone)}."
 
 
@@ -95,19 +120,31 @@ def your_turn(held: Held, *, unless_told_by: Kind | None = None) -> None:
         about_orders(held, [seat], Kind.YOUR_TURN, whose, f"It is {whose}, {seat.name}.")
 
 
-def receipt(held: Held, seat: Seat, order: Order, reading: str) -> None:
+def receipt(held: Held, seat: Seat, order: Order, reading: str | OrderError) -> None:
     how = {
         Order.Source.GM: "The GM entered an order for you. You may replace it until the deadline.",
         Order.Source.STANDING: "Your turn came, and one of your waiting orders applied.",
     }.get(Order.Source(order.source), "Your order is on file.")
+    if seat.user is None:
+        return
+    subject = f"receipt for turn {order.turn_number}"
+    if isinstance(reading, OrderError):
+        how = f"{how.removesuffix('.')}, but it is illegal." if order.source == Order.Source.PLAYER else how
+        subject += " (illegal order)"
+        reading = f"{order.text}\nAs it stands this will be amended, with a fine: {reading}"
+    earlier = held.game.orders.filter(occupant=order.occupant, turn_number=order.turn_number, pk__lt=order.pk)
+    codes = list(earlier.values_list("receipt", flat=True))
+    # Mail can arrive out of order, and two receipts can bear the same minute.
+    which = f"This is order {len(codes) + 1} for the turn" + (f", in place of {codes[-1]}" if codes else "")
     users(
         held,
         [seat.user],
         Kind.ORDER_TROUBLE if order.source == Order.Source.GM else Kind.RECEIPT,
-        f"receipt for turn {order.turn_number}",
+        subject,
         lambda user: (
             f"{how}\n\nTurn {order.turn_number}: {reading}\n"
-            f"Receipt {order.receipt}, {spell_out(order.created_at, user.zone)}"
+            f"Receipt {order.receipt}, {spell_out(order.created_at, user.zone)}\n"
+            f"{which}. The one with the highest number stands."
         ),
         reverse("games:orders", args=[held.game.pk]),
     )
@@ -123,20 +160,11 @@ def report(held: Held, turn: Turn) -> None:
     game = held.game
     round_goes_on = game.turn is not None and game.turn.round == turn.round
     if not round_goes_on and any(seat.user for seat in held.seats):
-        turns = (
-            [turn]
-            if game.info.simultaneous
-            else game.turns.published().filter(round=turn.round, number__gt=0)
-        )
-        text = published.as_text(game, published.reports(game, sorted(turns, key=lambda each: each.number)))
-        call = call_for_orders(held)
-        everyone(
-            held,
-            Kind.REPORT,
-            f"turn {turn.number} report" if game.info.simultaneous else f"round {turn.round} report",
-            lambda user: f"{text}\n\n{call(user)}".rstrip(),
-            reverse("games:report", args=[game.pk, turn.number]),
-        )
+        if game.info.simultaneous:
+            with_reports(held, f"turn {turn.number} report", "", [turn])
+        else:
+            turns = game.turns.published().filter(round=turn.round, number__gt=0).order_by("number")
+            with_reports(held, f"round {turn.round} report", "", list(turns.only("game", "number")))
     what_next(held, unless_told_by=Kind.REPORT)
 
 

@@ -40,7 +40,7 @@ def publish(held: Held, turn: Turn, step: Step[Any]) -> None:
     game.turns_played = turn.number
     turn.status = Turn.Status.PUBLISHED
     turn.published_at = held.now
-    turn.due_at = turn.think_at = turn.remind_at = None
+    turn.due_at = turn.think_at = turn.remind_at = turn.updated_at = None
     turn.failures = 0
     turn.position, turn.standings = game.position, game.standings
     turn.rulings, turn.events = msgspec.to_builtins(step.rulings), msgspec.to_builtins(step.events)
@@ -60,10 +60,12 @@ def open_turn(held: Held, deadline: datetime, *, corrected: bool = False) -> Non
     """Open the next turn. After a correction nothing is played until its writer has looked again."""
     game = held.game
     number = game.turns_played + 1
+    replaced = list(game.turns.filter(number=number).values_list("published_at", flat=True))
     turn = game.turn = Turn(
         game=game,
         number=number,
-        revision=game.turns.filter(number=number).count(),
+        revision=len(replaced),
+        is_correction=any(replaced),
         round=held.rules.round(held.state),
         to_play=dict(held.rules.to_play(held.state)),
         opened_at=held.now,
@@ -81,7 +83,10 @@ def drop_open_turn(held: Held) -> None:
     """Withdraw the open turn. Its orders stay on file, since they name it only by number."""
     turn, held.game.turn = held.game.turn, None
     if turn is not None:
-        turn.delete()
+        turn.status, turn.note = Turn.Status.SUPERSEDED, ""
+        turn.due_at = turn.think_at = turn.remind_at = None
+        turn.save()
+    _set_duties(held, {})
 
 
 def finish(held: Held, outcome: Outcome) -> None:
@@ -128,6 +133,6 @@ def _set_duties(held: Held, duties: dict[str, Seat.Duty]) -> None:
     for duty in Seat.Duty:
         seats = [seat for seat in held.seats if duties.get(seat.name, Seat.Duty.NONE) == duty != seat.duty]
         for seat in seats:
-            seat.duty = duty
+            seat.duty, seat.waiting_faults = duty, []
         if seats:
-            Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(duty=duty)
+            Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(duty=duty, waiting_faults=[])

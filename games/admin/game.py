@@ -11,10 +11,12 @@ from django.utils import timezone
 from games import published
 from games.actions.refusals import Forbidden, Refused, Stale
 from games.admin.acts import ACTS, GROUPS
+from games.admin.acts.base import Act
 from games.admin.opening import how_long
 from games.admin.sheet import Sheet, page_of
 from games.admin.times import roughly
-from games.models import Game
+from games.models import Game, Turn
+from games.schedule import spell_out
 
 LOG_LINES = 8
 SEATED = "You have a seat in this game and this could favour you, so it needs a co-GM who has none."
@@ -75,9 +77,21 @@ def act_page(request: HttpRequest, object_id: int, slug: str) -> HttpResponse:
         done, context["stale"] = None, isinstance(refusal, Stale)
     if done is None:
         return render(request, "admin/desk/act.html", context | {"form": form})
+    done = " ".join([done, *_consequences(sheet, act)])
     from_desk = act.ends_at_desk or "desk" in request.GET
     messages.success(request, f"{sheet.game.title}: {done}" if from_desk else done)
     return redirect("admin:index" if from_desk else page_of(object_id))
+
+
+def _consequences(before: Sheet, act: type[Act]) -> list[str]:
+    """What any act has done to the open turn besides, since a GM plans by its deadline."""
+    was, turn = before.game.turn, Turn.objects.filter(game=before.game, status=Turn.Status.OPEN).first()
+    said = []
+    if was and not act.plays_the_turn and Turn.objects.published().filter(pk=was.pk).exists():
+        said.append(f"Every order was in, so turn {was.number} has been played.")
+    if turn and turn.deadline and turn.deadline != before.deadline:
+        said.append(f"The deadline for turn {turn.number} is now {spell_out(turn.deadline, before.gm.zone)}.")
+    return said
 
 
 def _link_to_join(game: Game) -> str:

@@ -134,6 +134,16 @@ class Game(models.Model):
         graph = graph_for(self.network_id) if self.network_id else None
         return open_table(self.kind, self.players, self.options, self.rules_version, graph)
 
+    def in_order_of_play(self, to_play: dict[str, str]) -> dict[str, str]:
+        """A turn's actors and their players. PostgreSQL does not keep the order of JSON's keys."""
+        places = {name: place for place, name in enumerate(self.players)}
+        return dict(sorted(to_play.items(), key=lambda pair: places.get(pair[1], len(places))))
+
+    def excuses(self) -> dict[int, frozenset[str]]:
+        """For each turn that had any, the actors who were not to be fined for an NMR."""
+        rows = self.adjustments.filter(data__kind="excuse")
+        return {row.after + 1: frozenset(row.data["actors"]) for row in rows}
+
     @property
     def schedule(self) -> Schedule:
         weekly = None if self.weekday is None or self.clock_time is None else (self.weekday, self.clock_time)

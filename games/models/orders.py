@@ -5,7 +5,7 @@ from django.db import models
 
 
 class Order(models.Model):
-    """Append-only: for each turn, the latest from the seat's present occupant counts."""
+    """Its text never changes. For each turn, the latest from the seat's present occupant counts."""
 
     class Source(models.TextChoices):
         PLAYER = "player", "Sent by you"
@@ -24,6 +24,8 @@ class Order(models.Model):
     source = models.CharField(max_length=10, choices=Source)
     receipt = models.CharField(max_length=14)
     created_at = models.DateTimeField()
+    void = models.BooleanField(default=False)
+    """Whether its turn was played and then taken back."""
 
     class Meta:
         ordering = ["id"]

@@ -11,7 +11,8 @@ MESSAGE_LIMIT = 5_000
 
 class PressQuerySet(models.QuerySet["Press"]):
     def held(self) -> Self:
-        return self.filter(published_at__isnull=True)
+        """Waiting to be printed. What a leaver wrote never is: it would bear their successor's name."""
+        return self.filter(published_at__isnull=True, occupant__left_at__isnull=True)
 
     def published(self) -> Self:
         """Anonymous press comes last and alphabetically, since when it was written could name its writer."""
@@ -26,6 +27,8 @@ class Press(models.Model):
     dateline = models.CharField(max_length=DATELINE_LIMIT, blank=True)
     anonymous = models.BooleanField(default=False)
     created_at = models.DateTimeField()
+    held_for = models.PositiveIntegerField(default=0)
+    """The earliest turn whose report may print it."""
     published_at = models.DateTimeField(null=True)
     turn_number = models.PositiveIntegerField(null=True)
     """The report that it came out with. Published press with none is an end-game statement."""

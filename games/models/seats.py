@@ -39,6 +39,8 @@ class Seat(models.Model):
     duty = models.CharField(max_length=10, choices=Duty, default=Duty.NONE)
     on_offer = models.BooleanField(default=False)
     """Whether a standby may take it."""
+    waiting_faults = models.JSONField(default=list)
+    """While the seat is to play: why each of its waiting orders did not apply, if none did."""
 
     class Meta:
         ordering = ["id"]
@@ -111,6 +113,8 @@ class Absence(models.Model):
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     days = models.PositiveSmallIntegerField()
+    moved_turn = models.PositiveIntegerField(null=True)
+    """The last turn whose deadline it put back."""
 
     class Meta:
         ordering = ["starts_at"]

@@ -26,7 +26,11 @@ class TurnQuerySet(models.QuerySet["Turn"]):
 
 
 class Turn(models.Model):
-    """Turn 0 is the gamestart. A correction adds a revision and keeps the row that it replaces."""
+    """Turn 0 is the gamestart.
+
+    A correction adds a revision and keeps the row that it replaces, even one that was still open, so that no
+    two positions ever share a TurnRef.
+    """
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -44,6 +48,10 @@ class Turn(models.Model):
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
     """None in a paused or practice game."""
+    deadline_before_outage = models.DateTimeField(null=True)
+    """What it was before downtime moved it, in case the outage proves to have been a wrong clock."""
+    updated_at = models.DateTimeField(null=True)
+    """When an open turn's deadline was last set, or a report last changed after it was published."""
 
     # The database holds all work still to do, so losing the broker loses nothing.
     due_at = models.DateTimeField(null=True)
@@ -53,7 +61,7 @@ class Turn(models.Model):
     remind_at = models.DateTimeField(null=True)
     downtime_moves = models.PositiveSmallIntegerField(default=0)
     failures = models.PositiveIntegerField(default=0)
-    """How often resolving has failed. While it is above 0 the game is set aside."""
+    """How often resolving, or a computer's ordering, has failed. While above 0 the game is set aside."""
 
     published_at = models.DateTimeField(null=True)
     before = models.JSONField(null=True)
@@ -71,6 +79,8 @@ class Turn(models.Model):
     note = models.TextField(blank=True)
     correction = models.TextField(blank=True)
     """Why this revision was superseded."""
+    is_correction = models.BooleanField(default=False)
+    """Whether an earlier revision had been published."""
 
     objects = TurnQuerySet.as_manager()
 

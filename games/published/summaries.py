@@ -53,6 +53,7 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     round: int | None
     to_play: dict[str, str]
     deadline: datetime | None
+    deadline_set_at: datetime | None
     set_aside: bool
     position: Position
     standings: Standings | None
@@ -124,8 +125,9 @@ def _game(row: Game) -> PublicGame:
         turns_played=row.turns_played,
         turn=turn.ref if turn else None,
         round=turn.round if turn else None,
-        to_play={seat: turn.to_play[seat] for seat in sorted(turn.to_play)} if turn else {},
+        to_play=row.in_order_of_play(turn.to_play) if turn else {},
         deadline=turn.deadline if turn else None,
+        deadline_set_at=turn.updated_at if turn else None,
         set_aside=bool(turn and turn.failures),
         position=row.position,
         standings=msgspec.convert(row.standings, Standings | None),

@@ -5,13 +5,17 @@ from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
+from django.db.models import QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from games.engine.protocol import Event, Position, Ruling, Standings
 from games.engine.registry import read_events
 from games.engine.report import turn_report
-from games.models import Game, Message, Turn
+from games.models import Game, LogEntry, Message, Turn
 from games.models.press import PressQuerySet
+
+MOST_ANNOUNCEMENTS = 10
 
 
 class Letter(Struct, frozen=True, kw_only=True):
@@ -37,7 +41,10 @@ class Report(Struct, frozen=True, kw_only=True):
     superseded: bool
     correction: str
     """Why it was superseded."""
+    is_correction: bool
     published_at: datetime
+    updated_at: datetime
+    """When a waiver, a note or hidden press last changed it."""
     to_play: dict[str, str]
     rulings: tuple[Ruling, ...]
     events: tuple[Event, ...]
@@ -115,7 +122,19 @@ def statements(game: Game) -> list[Letter]:
 
 def log(game: Game, most: int | None = None) -> list[LogLine]:
     """Newest first."""
-    rows = game.log.values_list("at", "gm__username", "text", "is_announcement")[:most]
+    return _log_lines(game.log.all()[:most])
+
+
+def announcements(game: Game) -> list[LogLine]:
+    """Newest first: those made since every player last had a turn, however much has been logged since."""
+    since = game.turns_played - (0 if game.info.simultaneous else game.size - 1)
+    report = game.turns.published().filter(number=since, number__gt=0).values("published_at")
+    recent = game.log.filter(is_announcement=True, at__gte=Coalesce(Subquery(report), Value(game.created_at)))
+    return _log_lines(recent[:MOST_ANNOUNCEMENTS])
+
+
+def _log_lines(entries: QuerySet[LogEntry]) -> list[LogLine]:
+    rows = entries.values_list("at", "gm__username", "text", "is_announcement")
     return [LogLine(at=at, gm=gm, text=text, is_announcement=loud) for at, gm, text, loud in rows]
 
 
@@ -145,6 +164,12 @@ def as_text(game: Game, run: list[Report]) -> str:
     return "\n\n".join(parts)
 
 
+def enclosed_reports(turn_ids: str) -> str:
+    """The text of the reports that a notice refers to."""
+    turns = list(Turn.objects.filter(pk__in=turn_ids.split(",")).order_by("number"))
+    return as_text(turns[0].game, reports(turns[0].game, turns)) if turns else ""
+
+
 def _letter_as_text(letter: Letter) -> str:
     if letter.hidden_because:
         return f"[Press hidden by the GM: {letter.hidden_because}]"
@@ -162,11 +187,15 @@ def _report(game: Game, turn: Turn, press: list[Letter]) -> Report:
         round=turn.round,
         superseded=turn.status == Turn.Status.SUPERSEDED,
         correction=turn.correction,
+        is_correction=turn.is_correction,
         published_at=turn.published_at,
-        to_play=turn.to_play,
+        updated_at=turn.updated_at or turn.published_at,
+        to_play=game.in_order_of_play(turn.to_play),
         rulings=msgspec.convert(turn.rulings, tuple[Ruling, ...]),
         events=read_events(game.rules_class, turn.events),
-        entered_by_gm=tuple(turn.entered_by_gm),
+        entered_by_gm=tuple(
+            actor for actor in game.in_order_of_play(turn.to_play) if actor in turn.entered_by_gm
+        ),
         waived=tuple(turn.waived),
         before=turn.before,
         position=turn.position or {},

@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.crypto import constant_time_compare
 from django.utils.http import urlencode
 
+from games import personal
 from games.engine.info import TEAM_COLOURS
 from games.models import Game, Seat
 from games.models.seats import NAME_LIMIT
@@ -45,6 +46,7 @@ def seat_panel(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, A
     wanted = row.turn and not row.is_practice and row.admission == "by consent"
     return panel | {
         "actor": row.turn.actor_of(seat.name) if row.turn else None,
+        "fault": personal.illegal_orders([seat]).get(seat.pk),
         "consents": list(row.applications.exclude(consents=seat)) if wanted else [],
     }
 

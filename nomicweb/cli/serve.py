@@ -19,6 +19,7 @@ from django.db import connections
 from filelock import FileLock, Timeout
 from waitress.server import create_server
 
+from nomicweb import arrivals
 from nomicweb.cli import CommandError
 from nomicweb.cli.site import add_data_argument, site_in, usable_folder
 
@@ -123,6 +124,7 @@ def _greeting(address: str, folder: Path) -> str:
 
 
 def _serve(listener: socket.socket, greeting: str) -> int:
+    arrivals.probe_address = listener.getsockname()
     from nomicweb.embedded import Background
     from nomicweb.wsgi import application, stopping
 
@@ -133,6 +135,7 @@ def _serve(listener: socket.socket, greeting: str) -> int:
         application,
         sockets=[listener],
         threads=6,
+        connection_limit=500,
         ident="Nomicweb",
         asyncore_use_poll=True,
         max_request_body_size=settings.MAX_REQUEST_BYTES,

@@ -1,6 +1,10 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+from nomicweb.notices import enclosures
 
 
 class Notice(models.Model):
@@ -28,6 +32,8 @@ class Notice(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     subject = models.TextField()
     body = models.TextField(blank=True)
+    enclosure = models.TextField(blank=True, help_text="A reference to a text that follows the body.")
+    postscript = models.TextField(blank=True)
     path = models.TextField(blank=True, help_text="A link within the site.")
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)
@@ -49,3 +55,9 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"Notice {self.pk}"
+
+    @cached_property
+    def text(self) -> str:
+        """All that it says, with its enclosure as that reads now."""
+        parts = (self.body, self.enclosure and enclosures.read(self.enclosure), self.postscript)
+        return "\n\n".join(filter(None, parts))

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from games.actions import heartbeat
 from tests.support import cast
@@ -33,3 +34,12 @@ def test_the_oldest_overdue_turn_is_reported(client, time_machine, minutes, stat
     heartbeat.beat("sweep")
     answer = client.get("/healthz")
     assert (answer.status_code, answer.json()["oldest_overdue_turn_seconds"]) == (status, minutes * 60)
+
+
+def test_a_database_that_can_be_read_but_not_written_is_unhealthy(client):
+    heartbeat.beat("sweep")
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA query_only = ON")
+        answer = client.get("/healthz")
+        cursor.execute("PRAGMA query_only = OFF")
+    assert (answer.status_code, answer.json()["database"]) == (503, False)

@@ -78,6 +78,7 @@ class Act(forms.Form):
     bound_to_turn: ClassVar[bool] = False
     """Whether the use case checks the turn. Any other act may be sent again once the game has moved on."""
     grave: ClassVar[bool] = False
+    plays_the_turn: ClassVar[bool] = False
     ends_at_desk: ClassVar[bool] = False
     """Whether the game's page may be closed to the GM afterwards."""
     details: ClassVar[str] = ""

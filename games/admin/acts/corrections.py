@@ -2,6 +2,7 @@
 
 from django import forms
 
+from games import published
 from games.actions import corrections
 from games.admin.acts.base import Act, TurnAct, insisting, pick, reason, write_ref
 from games.admin.sheet import Sheet
@@ -53,7 +54,10 @@ class Correct(LatestTurnAct):
 
 class TakeBack(LatestTurnAct):
     slug, title = "take-back", "Take back the latest turn"
-    about = "Reopens the turn for its player, with a full turn’s time. The old report stays readable."
+    about = (
+        "Reopens the latest turn that a person played, with a full turn’s time, and takes back any that "
+        "computers have played since. The old reports stay readable."
+    )
     details = "admin/desk/_take_back.html"
 
     reason = reason()
@@ -62,13 +66,22 @@ class TakeBack(LatestTurnAct):
     def applies(cls, sheet: Sheet) -> bool:
         return not sheet.game.info.simultaneous and super().applies(sheet)
 
+    def prepare(self) -> None:
+        super().prepare()
+        self.taken = published.reports(self.game, corrections.turns_to_take_back(self.game)[::-1], press=())
+
     @property
     def button(self) -> str:
-        return f"Take back turn {self.game.turns_played}"
+        last = self.game.turns_played
+        return (
+            f"Take back turns {self.taken[0].number} to {last}"
+            if self.taken[1:]
+            else f"Take back turn {last}"
+        )
 
     def perform(self) -> str:
         corrections.take_back_turn(*self.who, self.ref, self.cleaned_data["reason"])
-        return f"Turn {self.ref.number} is open again."
+        return f"Turn {self.taken[0].number} is open again."
 
 
 class Waive(Act):

@@ -12,8 +12,6 @@ from games.actions.refusals import Refused
 from games.admin.acts.base import SeenField, TurnAct
 from games.admin.sheet import Sheet
 from games.admin.times import ClockField, LengthField, ZoneField, clock_change
-from games.models import Turn
-from games.schedule import spell_out
 
 logger = logging.getLogger(__name__)
 
@@ -28,13 +26,6 @@ class DeadlineAct(TurnAct):
 
     def prepare(self) -> None:
         self.initial["seen"] = self.sheet.deadline
-
-    def new_deadline(self) -> str:
-        """Read back, since a weekend or a booked absence may have put it later than was asked."""
-        turn = Turn.objects.filter(game=self.game, status=Turn.Status.OPEN).first()
-        if turn is None or turn.deadline is None:
-            return "Done."
-        return f"The deadline for turn {turn.number} is now {spell_out(turn.deadline, self.sheet.gm.zone)}."
 
 
 class Chase(TurnAct):
@@ -61,7 +52,7 @@ class Extend(DeadlineAct):
 
     def perform(self) -> str:
         deadlines.extend_deadline(*self.who, self.ref, self.cleaned_data["seen"], self.cleaned_data["by"])
-        return self.new_deadline()
+        return "Extended."
 
 
 class HoldOver(DeadlineAct):
@@ -72,7 +63,7 @@ class HoldOver(DeadlineAct):
 
     def perform(self) -> str:
         deadlines.hold_over(*self.who, self.ref, self.cleaned_data["seen"])
-        return self.new_deadline()
+        return "Held over."
 
 
 class Move(DeadlineAct):
@@ -105,7 +96,7 @@ class Move(DeadlineAct):
             self._ask_which(local)
             raise Refused(f"{when} the clocks go back, so {local:%H:%M} comes twice. Choose which you mean.")
         deadlines.move_deadline(*self.who, self.ref, local.replace(fold=typed["fold"] or 0).astimezone(UTC))
-        return self.new_deadline()
+        return "Moved."
 
     def _ask_which(self, local: datetime) -> None:
         field = self.fields["fold"]
@@ -135,13 +126,13 @@ class Resume(DeadlineAct):
 
     def perform(self) -> str:
         deadlines.resume(*self.who, self.ref)
-        return f"Play goes on. {self.new_deadline()}"
+        return "Play goes on."
 
 
 class Run(TurnAct):
     slug, title = "run", "Run the turn now"
     about = "Resolves the turn and publishes its report without waiting for the deadline."
-    grave = True
+    grave = plays_the_turn = True
     details = "admin/desk/_run.html"
 
     @classmethod

@@ -7,8 +7,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import F, Sum
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -82,9 +82,12 @@ def book(request: HttpRequest) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, absence_id: int) -> HttpResponse:
     user = account_of(request)
-    absence = get_object_or_404(Absence, pk=absence_id, occupant__user=user)
+    absence = Absence.objects.filter(pk=absence_id).select_related("occupant").first()
+    if absence and absence.occupant.user_id != user.pk:
+        raise Http404
     try:
-        absences.cancel_absence(absence.game_id, user, absence.pk)
+        if absence:  # Otherwise the first of two clicks has cancelled it.
+            absences.cancel_absence(absence.game_id, user, absence.pk)
         messages.success(request, "That absence is cancelled, and its days are yours again.")
     except Refused as refusal:
         messages.error(request, str(refusal))

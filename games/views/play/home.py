@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games import personal
 from games.actions import practice
 from games.models import Application, Game, Seat
 from games.views import access
@@ -29,9 +30,11 @@ def page(request: HttpRequest) -> HttpResponse:
     playing = [seat for seat in seats if seat.game.turn]
     offers = Seat.objects.filter(on_offer=True, game__standbys__user=user).select_related("game")
     guest = access.guest_of(request)
+    faults = personal.illegal_orders(playing)
+    due = [seat for seat in playing if seat.duty == Seat.Duty.AWAITED or seat.pk in faults]
     context = {
-        "due": [(seat, _actor(seat)) for seat in playing if seat.duty == Seat.Duty.AWAITED],
-        "in_hand": [(seat, _actor(seat)) for seat in playing if seat.duty != Seat.Duty.AWAITED],
+        "due": [(seat, _actor(seat), faults.get(seat.pk)) for seat in due],
+        "in_hand": [(seat, _actor(seat)) for seat in playing if seat not in due],
         "waiting_lists": [seat for seat in seats if not seat.game.turn],
         "finished": list(finished[:MOST_FINISHED]),
         "offers": list(offers),

@@ -63,7 +63,9 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(row)
-    messages.success(request, f"You have resigned, and {seat.name}’s seat is offered to the standbys.")
+    offered = row.seats.filter(pk=seat.pk, on_offer=True).exists()
+    sequel = f", and {seat.name}’s seat is offered to the standbys" if offered else ""
+    messages.success(request, f"You have resigned{sequel}.")
     return redirect(row)
 
 

@@ -16,7 +16,7 @@ from games.models import Game, Turn
 from games.published import PublicGame, Report
 from games.views.public import digest
 from games.views.public.reading import by_edition, readable_game
-from games.views.public.report import address
+from games.views.public.report import address, what_came_next
 
 ENTRIES = 30
 EPOCH = datetime.fromtimestamp(0, UTC)
@@ -35,28 +35,38 @@ class Feed(Atom1Feed):
         """Django would give an empty feed the present time, and so a new ETag each second."""
         return max([self.changed, *(item["updateddate"] for item in self.items)])
 
-    def add(self, title: str, path: str, mark: str, at: datetime, html: str) -> None:
+    def add(self, title: str, path: str, mark: str, at: datetime, updated: datetime, html: str) -> None:
         link = settings.SITE_URL + path
-        self.add_item(_xml(title), link, _xml(html), unique_id=f"{link}#{mark}", pubdate=at, updateddate=at)
+        self.add_item(
+            _xml(title), link, _xml(html), unique_id=f"{link}#{mark}", pubdate=at, updateddate=updated
+        )
 
     def add_reports(self, game: PublicGame, reports: Iterable[Report]) -> None:
         for report in reports:
             # Each revision is an entry of its own, so that a correction reaches the reader as news.
-            title = f"{game.title}: {report.heading}" + (" (corrected)" if report.revision else "")
-            html = render_to_string("games/public/feed_report.html", {"game": game, "report": report})
-            self.add(title, address(report), f"revision-{report.revision}", report.published_at, html)
+            title = f"{game.title}: {report.heading}" + (" (corrected)" if report.is_correction else "")
+            updated = report.updated_at
+            if report.number == game.turns_played and game.deadline_set_at:
+                updated = max(updated, game.deadline_set_at)
+            context = {"game": game, "report": report, "ahead": what_came_next(game, report)}
+            html = render_to_string("games/public/feed_report.html", context)
+            self.add(
+                title, address(report), f"revision-{report.revision}", report.published_at, updated, html
+            )
 
     def add_news(self, game: PublicGame) -> None:
         """The opening of its waiting list, or its end."""
         page = reverse("games:detail", args=[game.id])
         html = render_to_string("games/public/feed_news.html", {"game": game})
         if game.status == Game.Status.OPEN:
-            self.add(f"{game.title}: waiting list open", page, "waiting", game.created_at, html)
+            self.add(
+                f"{game.title}: waiting list open", page, "waiting", game.created_at, game.updated_at, html
+            )
         elif game.finished_at:
-            self.add(f"{game.title}: the result", page, "result", game.finished_at, html)
+            self.add(f"{game.title}: the result", page, "result", game.finished_at, game.updated_at, html)
 
     def response(self) -> HttpResponse:
-        self.items.sort(key=lambda item: item["updateddate"], reverse=True)
+        self.items.sort(key=lambda item: item["pubdate"], reverse=True)
         return HttpResponse(self.writeString("utf-8"), content_type=self.content_type)
 
 

@@ -25,6 +25,7 @@ def detail(request: HttpRequest, game_id: int) -> HttpResponse:
     row = readable_game(request, game_id)
     game = published.game(row)
     context = {"game": game, "row": row, "options": _options(game), "log": published.log(row, LOG_LINES)}
+    context["announcements"] = published.announcements(row)
     if game.status == Game.Status.OPEN:
         return render(request, "games/public/waiting.html", context)
     return render(request, "games/public/game.html", _in_play(row, game) | context)

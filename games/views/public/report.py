@@ -35,15 +35,16 @@ def page(request: HttpRequest, game_id: int, number: int, revision: int | None =
 def text(request: HttpRequest, game_id: int, number: int, revision: int | None = None) -> HttpResponse:
     row = readable_game(request, game_id)
     report, _ = _revisions(row, number, revision)
-    if _is_latest(report, row.turns_played):
-        ahead = what_is_due(published.game(row))
-    elif report.superseded:
-        ahead = f"This report was superseded. The GM’s reason: {report.correction}"
-    else:
-        ahead = (
-            f"The next deadline was set for {clock(report.next_deadline)}." if report.next_deadline else ""
-        )
+    ahead = what_came_next(published.game(row), report)
     return plain_text(published.as_text(row, [report]), ahead, settings.SITE_URL + address(report))
+
+
+def what_came_next(game: PublicGame, report: Report) -> str:
+    if _is_latest(report, game.turns_played):
+        return what_is_due(game)
+    if report.superseded:
+        return f"This report was superseded. The GM’s reason: {report.correction}"
+    return f"The next deadline was set for {clock(report.next_deadline)}." if report.next_deadline else ""
 
 
 def address(report: Report) -> str:

@@ -1,10 +1,13 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from games.actions import heartbeat, resolving, sweeping
-from games.models import Heartbeat, Outage
+from games.actions.refusals import Late
+from games.models import Heartbeat, Order, Outage
 from tests.support import cast
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -56,12 +59,72 @@ def test_a_deadline_over_an_hour_after_the_recovery_stays(host):
     assert cast.report(game, 1)["Ann"]["fines"] == 10
 
 
-def test_a_gap_of_under_a_minute_changes_nothing(host):
+@pytest.mark.parametrize(("down_before", "lost"), [(28, 30), (53, 55), (1, 6), (30, 10)])
+def test_a_short_outage_that_touches_the_deadline_gives_a_minute(host, down_before, lost):
     game = cast.running()
-    host.up_until(game.turn.deadline - 30 * SECOND)
-    host.tick(59 * SECOND)
+    host.up_until(game.turn.deadline - down_before * SECOND)
+    host.tick(lost * SECOND)
+    turn = cast.fresh(game).turn
+    assert (turn.number, turn.deadline) == (1, timezone.now() + MINUTE)
+
+
+def test_a_short_outage_well_before_the_deadline_changes_nothing(host):
+    game = cast.running()
+    host.up_until(game.turn.deadline - 5 * MINUTE)
+    host.tick(20 * SECOND)
+    host.up_until(game.turn.deadline)
+    host.tick(SECOND)
     assert cast.report(game, 1)["Ann"]["fines"] == 10
-    assert not Outage.objects.exists()
+
+
+def test_a_restart_is_an_outage_however_quick(host):
+    game = cast.running()
+    host.up_until(game.turn.deadline - SECOND)
+    for _ in range(4):
+        host.tick(2 * SECOND, alive=["web-new", "sweep"])
+    assert (cast.fresh(game).turn.number, cast.fresh(game).turn.downtime_moves) == (1, 1)
+    assert sorted(Heartbeat.objects.values_list("name", flat=True)) == ["sweep", "web-new"]
+
+
+def test_an_order_is_not_late_while_the_site_may_have_been_down_at_the_deadline(host, clock):
+    game = cast.running()
+    host.up_until(game.turn.deadline - SECOND)
+    clock.shift(3 * SECOND)
+    assert cast.send(game, "Ann").turn_number == 1
+
+
+def test_a_turn_waits_for_an_order_that_arrived_in_time_and_is_still_queued(host, clock):
+    game = cast.running()
+    for name in game.players:
+        cast.send(game, name, "Buns")
+    arrived = game.turn.deadline - SECOND
+    host.up_until(game.turn.deadline + 3 * SECOND)
+    heartbeat.beat("web", busy_since=arrived)
+    resolving.resolve_turn(game.pk, game.turn.pk)
+    cast.send(game, "Ann", "Tongue", arrived_at=arrived)
+    with pytest.raises(Late):
+        cast.send(game, "Bob", "Tongue", arrived_at=timezone.now())
+    host.tick(SECOND)
+    assert [cast.report(game, 1)[name]["played"] for name in ("Ann", "Bob")] == ["Tongue", "Buns"]
+
+
+def test_an_order_that_could_not_be_saved_moves_the_deadline_of_its_game_alone(host, monkeypatch):
+    game, other = cast.running(), cast.running()
+    host.up_until(game.turn.deadline - SECOND)
+    with monkeypatch.context() as patch, pytest.raises(OperationalError):
+        patch.setattr(Order, "save", Mock(side_effect=OperationalError("database or disk is full")))
+        cast.send(game, "Ann")
+    host.tick(2 * SECOND)
+    assert [cast.fresh(each).turns_played for each in (game, other)] == [0, 1]
+
+
+def test_a_player_whose_order_is_illegal_gets_the_time_back_to_change_it(host):
+    game = cast.running()
+    for name in game.players:
+        cast.send(game, name, "Bunz" if name == "Ann" else "Buns", insist=True)
+    host.up_until(game.turn.deadline - HOUR)
+    host.tick(2 * HOUR)
+    assert cast.fresh(game).turns_played == 0
 
 
 def test_a_long_queue_is_not_downtime(host):
@@ -110,9 +173,26 @@ def test_a_host_that_sleeps_every_night_moves_a_turn_twice_and_then_resolves_it_
     assert cast.difference_on_replay(game) is None
 
 
-def test_a_clock_that_jumps_back_is_an_outage(host):
+def test_a_clock_that_steps_back_moves_no_deadline(host):
+    game = cast.running()
     host.up_until(timezone.now())
     host.tick(-HOUR)
-    outage = Outage.objects.first()
-    assert (outage.ended_at, outage.ended_at - outage.began_at) == (timezone.now(), HOUR)
+    assert (Outage.objects.count(), cast.fresh(game).turn.deadline) == (0, game.turn.deadline)
     assert Heartbeat.objects.get(name="web").at == timezone.now()
+
+
+@pytest.mark.parametrize("jump", [timedelta(days=30), timedelta(days=365)])
+def test_a_forward_jump_that_is_put_right_leaves_no_trace_on_any_deadline(host, jump):
+    before = cast.running()
+    host.up_until(timezone.now())
+    host.tick(jump)
+    during = cast.running()
+    assert cast.fresh(before).turn.deadline > timezone.now()
+    host.tick(10 * MINUTE - jump)
+    after = cast.running()
+    assert cast.fresh(before).turn.deadline == before.turn.deadline
+    assert cast.fresh(during).turn.deadline == after.turn.deadline
+    assert "clock was wrong" in cast.notices("Ann", "deadline_moved")[-1].body
+    host.up_until(after.turn.deadline)
+    host.tick(SECOND)
+    assert [cast.fresh(game).turns_played for game in (before, during, after)] == [1, 1, 1]

@@ -58,7 +58,7 @@ def test_press_is_held_until_the_report_and_then_mailed_with_it(clock):
     cast.pass_deadline(game, clock)
     (letter,) = published.letters(game.press.all())
     assert (letter.turn, letter.author) == (1, "Ann")
-    assert "Press from Ann, Nermalton:\n> Evening all" in cast.notices("Bob", "report")[0].body
+    assert "Press from Ann, Nermalton:\n> Evening all" in cast.notices("Bob", "report")[0].text
 
 
 def test_a_finished_game_publishes_the_seed_that_it_committed_to_and_replays():
@@ -76,7 +76,7 @@ def test_a_game_played_one_at_a_time_mails_one_report_a_round(seventh_game):
     for _ in range(4):
         cast.play_turn(game)
     (report,) = cast.notices("Ann", "report")
-    assert [f"Turn {number}" in report.body for number in (1, 2, 3, 4)] == [True, True, True, False]
+    assert [f"Turn {number}" in report.text for number in (1, 2, 3, 4)] == [True, True, True, False]
 
 
 def test_someone_who_takes_no_reports_is_still_called_for_orders():
@@ -131,7 +131,7 @@ def test_only_those_with_nothing_on_file_are_reminded_once_in_their_own_zone(clo
     sweeping.send_reminders()
     sweeping.send_reminders()
     (reminder,) = cast.notices("Bob", "reminder")
-    assert "Monday 11 January 2027, 21:00 JST" in reminder.body
+    assert "Monday 11 January 2027, 21:00 JST" in reminder.text
     assert not cast.notices("Ann", "reminder")
 
 
