@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -75,6 +75,14 @@ class Standings(Struct, frozen=True):
 
     columns: tuple[str, ...]
     rows: tuple[Standing, ...]
+
+
+class Filing(NamedTuple):
+    """An order as the host should store it."""
+
+    text: str
+    refusal: OrderError | None = None
+    """Why the order cannot be read. If `text` is filed all the same, it will be amended."""
 
 
 class Rules(ABC, Generic[State]):
@@ -168,6 +176,19 @@ class Rules(ABC, Generic[State]):
             except OrderError as error:
                 readings.append(error)
         return readings
+
+    def for_filing(self, state: State, actor: str, text: str, ahead: int = 0) -> Filing:
+        """A newly written order, for `ahead` turns after this one, in words that this table will not mistake.
+
+        A table under an old rules version keeps its old reader. Where that would differ from the newest,
+        the order is put in a plain form on which the two agree.
+        """
+        return Filing(text)
+
+    def mentions_order(self, state: State, text: str) -> bool:
+        """Whether any of the text could be an order, or part of one, and so must not be passed over."""
+        orders = [order for actor in self.to_play(state) for order in self.legal(state, actor)]
+        return any(order.casefold() in text.casefold() for order in orders)
 
     def pieces(self, state: State) -> Mapping[str, str | None]:
         """Each piece that a conditional order can name, with the station where it stands."""

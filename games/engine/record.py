@@ -1,5 +1,7 @@
 """A whole game as one JSON file. docs/record-format.md describes the keys, which are a public contract."""
 
+from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,9 @@ from games.engine.protocol import Position, Ruling
 FORMAT = 1
 ANNOTATIONS = ("title", "press", "seed_hash", "published")
 """The keys that have no effect on play."""
+MOST_KEYS_CHECKED = 100
+
+Warn = Callable[[str], None]
 
 
 class RecordError(Exception):
@@ -66,21 +71,26 @@ def encode(record: Record) -> bytes:
     return indented if len(indented) <= SIZE_LIMIT else compact
 
 
-def load(path: Path, *, strict: bool = False) -> Record:
+def load(path: Path, *, strict: bool = False, warn: Warn | None = None) -> Record:
     try:
         with path.open("rb") as file:
-            return decode(file.read(SIZE_LIMIT + 1), strict=strict)
+            return decode(file.read(SIZE_LIMIT + 1), strict=strict, warn=warn)
     except OSError as error:
         raise RecordError(f"The file cannot be read: {error.strerror}.") from None
 
 
-def decode(data: bytes, *, strict: bool = False) -> Record:
-    """The record in a file's bytes. Unless `strict`, an annotation in a shape of its own is left out."""
+def decode(data: bytes, *, strict: bool = False, warn: Warn | None = None) -> Record:
+    """The record in a file's bytes. Unless `strict`, an annotation in a shape of its own is left out.
+
+    `warn` is told of each unknown key that looks like a slip for one of ours.
+    """
     try:
         written = read_json(data)
     except JSONFileError as error:
         raise RecordError(str(error)) from None
     fields = _fields(written)
+    if warn:
+        _warn_of_slips(written, warn)
     _check_turns(fields.get("turns"))
     if not strict:
         fields = {key: value for key, value in fields.items() if key not in ANNOTATIONS or _fits(key, value)}
@@ -104,6 +114,14 @@ def _fields(written: Any) -> dict[str, Any]:
             f"The record has format {quoted(written['format'])}, and only format {FORMAT} can be read."
         )
     return {key: written[key] for key in known if written.get(key) is not None}
+
+
+def _warn_of_slips(written: dict[str, Any], warn: Warn) -> None:
+    known = Record.__struct_fields__
+    unknown = [key for key in written if key not in known and len(key) < 30]
+    for key in unknown[:MOST_KEYS_CHECKED]:
+        if near := get_close_matches(name_key(key), known, n=1, cutoff=0.75):
+            warn(f"The key {quoted(key)} is ignored. Did you mean {quoted(near[0])}?")
 
 
 def _check_turns(turns: Any) -> None:

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,14 +25,18 @@ def run(args: Namespace) -> int:
     status = 0
     for name in args.files:
         try:
-            record = load(Path(name))
+            record = load(Path(name), warn=partial(_complain, f"{name}: warning"))
             show(json.dumps(_result(record)) if args.json else game_report(record) + "\n")
         except RecordError as error:
             status = INVALID
-            print(plain(f"{name}: {error}"), file=sys.stderr)
+            _complain(name, str(error))
             if args.json:
                 show(json.dumps({"error": str(error)}))
     return status
+
+
+def _complain(heading: str, message: str) -> None:
+    print(plain(f"{heading}: {message}"), file=sys.stderr)
 
 
 def _result(record: Record) -> dict[str, Any]:

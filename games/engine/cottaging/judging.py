@@ -1,6 +1,6 @@
 """Rule 7: whether an order may be played from a hand, and what it can be amended to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from games.engine.cottaging.hand import Hand
@@ -19,7 +19,7 @@ class Verdict(NamedTuple):
 
     def error(self) -> OrderError:
         """All that is wrong, as one error."""
-        message = " ".join(fault.message for fault in self.faults)
+        message = " ".join(dict.fromkeys(fault.message for fault in self.faults))
         rules = listed(dict.fromkeys(fault.rule for fault in self.faults))
         first = self.faults[0]
         return type(first)(message, rules, first.suggestions or [str(play) for play in self.plays])
@@ -57,8 +57,10 @@ def _extra_fault(hand: Hand, extra: str | OrderError) -> OrderError | None:
     return Illegal(f"Without an extra in this turn, too few turns are left to play {owed}.", rules)
 
 
-def review(hand: Hand, player: str, plan: Sequence[str | None]) -> list[str | OrderError | None]:
-    """Read orders for successive turns, supposing no new Standoff.
+def review(
+    hand: Hand, plan: Sequence[str | None], read: Callable[[str, int], Order]
+) -> list[str | OrderError | None]:
+    """Read orders for successive turns, supposing no new Standoff. `read` is told how far ahead each is.
 
     A gap or an amendment leaves several hands possible, and a later order is good if any of them allows it.
     """
@@ -71,7 +73,7 @@ def review(hand: Hand, player: str, plan: Sequence[str | None]) -> list[str | Or
         elif ahead >= hand.turns_left:
             readings[ahead] = Illegal(f"The game has only {hand.turns} turns.", "rule 1")
         else:
-            readings[ahead], hands = _read_against(hands, parse(text, player))
+            readings[ahead], hands = _read_against(hands, read(text, ahead))
     return readings
 
 

@@ -6,13 +6,13 @@ from typing import Any, Literal, NamedTuple
 from games.engine.chance import Chance
 from games.engine.cottaging.events import Encounter, Fine, FineRefunded, Side, Standoff
 from games.engine.cottaging.judging import judge, review
-from games.engine.cottaging.notation import parse
+from games.engine.cottaging.notation import Order, mentions_play, parse, parse_version_1
 from games.engine.cottaging.plays import AMENDMENT_FINE, NMR_FINE, TRAP_FINE, Play, is_standoff, score
 from games.engine.cottaging.state import Sheet, State, print_position, read_position
 from games.engine.english import listed, quoted
 from games.engine.errors import Illegal, OrderError, SetupError
 from games.engine.info import Info
-from games.engine.protocol import Event, Outcome, Position, Rules, Ruling, Standing, Standings, Step
+from games.engine.protocol import Event, Filing, Outcome, Position, Rules, Ruling, Standing, Standings, Step
 
 
 class _Decision(NamedTuple):
@@ -35,6 +35,7 @@ class Cottaging(Rules[State]):
         usual_size=6,
         simultaneous=True,
         turn_hours=72,
+        versions=(1, 2),
     )
     events = (Encounter, Standoff, Fine, FineRefunded)
 
@@ -63,19 +64,36 @@ class Cottaging(Rules[State]):
     def read(self, state: State, actor: str, text: str) -> str:
         if actor not in self.to_play(state):
             raise Illegal(f"{quoted(actor)} has no turn to play.", "rule 1")
-        verdict = judge(state.hand(actor), parse(text, actor))
+        verdict = judge(state.hand(actor), self._parse(state, actor, text))
         if verdict.faults:
             raise verdict.error()
         return str(verdict.plays[0])
 
     def review(self, state: State, actor: str, plan: Sequence[str | None]) -> list[str | OrderError | None]:
-        return review(state.hand(actor), actor, plan)
+        return review(state.hand(actor), plan, lambda text, ahead: self._parse(state, actor, text, ahead))
+
+    def for_filing(self, state: State, actor: str, text: str, ahead: int = 0) -> Filing:
+        meant = parse(text, actor, state.sheets, state.played + 1 + ahead)
+        if self._parse(state, actor, text, ahead).plain == meant.plain:
+            return Filing(text)
+        return Filing(meant.plain, meant.fault)
+
+    def mentions_order(self, state: State, text: str) -> bool:
+        return mentions_play(text)
+
+    def _parse(self, state: State, actor: str, text: str, ahead: int = 0) -> Order:
+        if self.table.version == 1:
+            return parse_version_1(text, actor)
+        return parse(text, actor, state.sheets, state.played + 1 + ahead)
 
     def resolve(
         self, state: State, orders: Mapping[str, str | None], chance: Chance, excused: Set[str] = frozenset()
     ) -> Step[State]:
+        read = {
+            player: self._parse(state, player, text) for player, text in orders.items() if text is not None
+        }
         decisions = {
-            player: _decide(state, player, orders.get(player), chance, player in excused)
+            player: _decide(state, player, read.get(player), chance, player in excused)
             for player in state.sheets
         }
         sheets, rulings = {}, []
@@ -134,14 +152,14 @@ class Cottaging(Rules[State]):
         return "\n".join(lines)
 
 
-def _decide(state: State, player: str, text: str | None, chance: Chance, excused: bool) -> _Decision:
+def _decide(state: State, player: str, order: Order | None, chance: Chance, excused: bool) -> _Decision:
     hand = state.hand(player)
     label = f"turn {state.played + 1}/{player}"
     trap = (Fine(player, TRAP_FINE, "trap", "rule 3"),) if hand.trapped else ()
-    if text is None:
+    if order is None:
         fines = () if excused else (Fine(player, NMR_FINE, "nmr", "rule 9"),)
         return _Decision("nmr", chance.choice(f"{label}/nmr", hand.legal_plays), fines + trap)
-    verdict = judge(hand, parse(text, player))
+    verdict = judge(hand, order)
     if not verdict.faults:
         return _Decision("accepted", verdict.plays[0], trap)
     fines = (Fine(player, AMENDMENT_FINE, "amendment", "rule 7"),)

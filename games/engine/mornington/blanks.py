@@ -9,7 +9,7 @@ from games.engine.errors import Ambiguous, OrderError, Unreadable
 from games.engine.mornington.actions import Args
 from games.engine.mornington.state import State
 from games.engine.mornington.tokens import COLOURS
-from games.engine.names import find_name
+from games.engine.names import find_name_strictly
 from network.graph.spelling import plain
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ class Blanks:
 
     def __init__(self, game: "Game", state: State) -> None:
         self.game, self.state, self.graph = game, state, game.graph
+        self.drops_words = game.table.version == 1
+        """Rules version 1 overlooks some words that could change an order's meaning."""
 
     def read(self, blank: str, text: str) -> Args:
         method: Callable[[str], str | Args] = getattr(self, blank)
@@ -75,12 +77,25 @@ class Blanks:
         if whole:
             return whole, line if "(" in whole and line in self.graph.lines_at(whole) else ""
         if line and (self.graph.find_station(rest) or "(" in text):
+            self._check_not_two_stations(text, rest)
             return self.station(rest), line
         if (bracket := LAST_BRACKET.fullmatch(text)) and (station := self.graph.find_station(bracket[1])):
             lines = self.graph.lines_at(station)
             message = f"There is no line {quoted(bracket[2])}. {station} is on {listed(lines)}."
             raise Unreadable(message, RULE, [f"{station} ({code})" for code in lines])
         return self.station(text), ""
+
+    def _check_not_two_stations(self, text: str, first: str) -> None:
+        """In "Green Park / Victoria" the second name could be a line or another station."""
+        if self.drops_words or LAST_BRACKET.fullmatch(text):
+            return
+        one, other = (
+            self.graph.find_station(first),
+            self.graph.find_station(" ".join(text.split())[len(first) :]),
+        )
+        if one and other and one != other:
+            message = f"{quoted(text.strip())} names both {one} and {other}. Put a line in round brackets."
+            raise Ambiguous(message, RULE)
 
     def split_line(self, text: str) -> tuple[str, str]:
         """The text without the line at its end, and that line's code, which is empty if there is none."""
@@ -134,7 +149,7 @@ class Blanks:
 
     def player(self, text: str) -> str:
         names = self.state.names
-        if name := find_name(text, names):
+        if name := find_name_strictly(text, names):
             return name
         for said in (bare(text), bare(ARTICLE.sub("", text))):
             alike = [name for name in names if bare(name) == said]

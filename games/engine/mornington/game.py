@@ -4,7 +4,8 @@ The typed methods act for the player to play. For a waiting player, pass `as_if_
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
@@ -24,12 +25,17 @@ from games.engine.mornington.state import State
 from games.engine.mornington.tokens import Tokens
 from games.engine.mornington.turn import Turn
 from games.engine.names import check_names
-from games.engine.protocol import Outcome, Position, Ruling, Standings, Step
+from games.engine.protocol import Filing, Outcome, Position, Ruling, Standings, Step
 from network.graph import Graph
 
 
 class Game(BaseRules):
     # The typed API
+
+    @cached_property
+    def newest(self) -> Self:
+        """This table under the newest rules version, by which text that is not yet filed is parsed."""
+        return type(self)(replace(self.table, version=self.info.versions[-1]))
 
     def moves(
         self, state: State, before: Sequence[Act] = (), paid: bool = True, to: str | None = None
@@ -150,6 +156,23 @@ class Game(BaseRules):
         if actor not in self.to_play(state):
             raise Illegal("The game is over." if state.outcome else f"It is {state.me.name}'s turn.", "Turns")
         return str(self.check(state, self.parse(state, text)).order)
+
+    def for_filing(self, state: State, actor: str, text: str, ahead: int = 0) -> Filing:
+        if self.table.version > 1 or actor not in self.to_play(state):
+            return Filing(text)
+        try:
+            taken = self.parse(state, text)
+        except OrderError:
+            taken = None
+        try:
+            meant = self.newest.parse(state, text)
+        except OrderError as refusal:
+            # No version knows this action, so an order that is insisted on is amended and not misread.
+            return Filing(f"[Unclear] {text}" if taken else text, refusal)
+        return Filing(text if taken == meant else str(meant))
+
+    def mentions_order(self, state: State, text: str) -> bool:
+        return reader.mentions_order(self.newest, text)
 
     def legal(self, state: State, actor: str) -> Sequence[str]:
         if actor not in self.to_play(state):

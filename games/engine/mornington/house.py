@@ -75,5 +75,6 @@ HOUSES = {
         ostrich_lead=8,
     ),
 }
+HOUSES[2] = HOUSES[1]  # Version 2 differs only in how orders are read.
 VERSIONS = tuple(HOUSES)
 CURRENT = HOUSES[VERSIONS[-1]]

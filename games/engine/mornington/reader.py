@@ -5,14 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
+from games.engine import chat
 from games.engine.english import quoted
-from games.engine.errors import OrderError, Unreadable
+from games.engine.errors import Ambiguous, OrderError, Unreadable
 from games.engine.mornington.actions import HOME, LV
-from games.engine.mornington.blanks import Blanks, bare
+from games.engine.mornington.blanks import LONGEST_NAME_PARTS, Blanks, bare
 from games.engine.mornington.orders import Act, Order
 from games.engine.mornington.state import State
 from games.engine.mornington.wording import matches
-from games.engine.names import find_name
+from games.engine.names import find_name_strictly
 from games.engine.protocol import ORDER_LIMIT
 
 if TYPE_CHECKING:
@@ -28,6 +29,9 @@ UNBRACKETED = re.compile(
 VIA = re.compile(r"\bvia\b", re.IGNORECASE)
 PIECE = re.compile(r"\( ?([a-z]{1,2} ?\d{0,2}) ?\)", re.IGNORECASE)
 STAYS: dict[str, Literal["Pass", "Farkle"]] = {"pass": "Pass", "farkle": "Farkle"}
+LINKS = re.compile(r"^\W*+(?:(?:and )?then\b|with\b)|\b(?:with|then|plus)\W*+$", re.IGNORECASE)
+TO = re.compile(r"^\W*+to\b", re.IGNORECASE)
+SHORTEST_MISSPELLING = 5
 
 
 def parse(game: "Game", state: State, text: str, draft: bool = False) -> Order:
@@ -35,8 +39,64 @@ def parse(game: "Game", state: State, text: str, draft: bool = False) -> Order:
     if len(text) > ORDER_LIMIT:
         raise Unreadable(f"An order may be {ORDER_LIMIT:,} characters long at most.", RULE)
     blanks = game.blanks(game, state)
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(LOOKALIKES).split())
-    early, move, late = _split(_without_heading(blanks, text))
+    if game.table.version == 1:
+        return _order(blanks, _without_heading(blanks, _normal(text)), draft)
+    context = _context(game, state)
+    return chat.read(text, context, lambda core: _order(blanks, _normal(core), draft, context))
+
+
+def mentions_order(game: "Game", text: str) -> bool:
+    """Whether the text names a station, Pass or Farkle, or holds an action."""
+    words = re.findall(r"[^\s,.:;()/|-]+", _normal(text))
+    runs = (
+        " ".join(words[start : start + length])
+        for start in range(len(words))
+        for length in range(1, min(LONGEST_NAME_PARTS + 2, len(words) - start) + 1)
+    )
+    if any(bare(run) in STAYS or game.graph.find_station(run) for run in runs):
+        return True
+    verbs = {bare(form.split()[0]) for action in game.known_actions for form in action.forms}
+    actions = (bare(words[:3]) for words in BRACKETED.findall(text))
+    return bool(UNBRACKETED.search(text)) or any(verb[:3] == start for start in actions for verb in verbs)
+
+
+def _context(game: "Game", state: State) -> chat.Context:
+    def resembles_order(words: str) -> bool:
+        if game.graph.find_line(words) or game.find_item(words):
+            return True
+        if any(
+            bare(words) == bare(form.split()[0]) for action in game.known_actions for form in action.forms
+        ):
+            return True
+        return len(words) >= SHORTEST_MISSPELLING and bool(game.graph.read_station(words).names)
+
+    return chat.Context(
+        own=(state.me.name, game.writer(state)),
+        players=state.names,
+        rule=RULE,
+        mentions_order=lambda words: mentions_order(game, words),
+        resembles_order=resembles_order,
+        numbers={"round": state.round, "turn": _turn_number(game, state)},
+        phrases=game.graph.stations,
+    )
+
+
+def _turn_number(game: "Game", state: State) -> int | None:
+    """As reports count. The position does not tell once someone has joined or gone out."""
+    size, seatless = len(state.players), len(game.seatless)
+    if size != len(game.table.players) + seatless or any(player.out for player in state.players):
+        return None
+    # An actor with no seat has no turn in round 1.
+    return (state.round - 1) * size + state.mover + 1 - (seatless if state.round > 1 else 0)
+
+
+def _normal(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(LOOKALIKES).split())
+
+
+def _order(blanks: Blanks, text: str, draft: bool, context: chat.Context | None = None) -> Order:
+    state = blanks.state
+    early, move, late = _split(text)
     before = [_act(blanks, words) for words in early]
     after = [_act(blanks, words) for words in late]
     acts = before + after
@@ -45,7 +105,17 @@ def parse(game: "Game", state: State, text: str, draft: bool = False) -> Order:
     else:
         before, after = _in_phase(before, after, "Pre"), _in_phase(after, before, "Post")
     piece, move = blanks.piece(move)
-    return _with_move(blanks, move, piece, tuple(before), tuple(after), draft)
+    try:
+        return _with_move(blanks, move, piece, tuple(before), tuple(after), draft)
+    except OrderError:
+        if context is None:
+            raise
+        # Chat may also stand between the Move and its piece or actions: "[LV+1] to Oval please [Home]".
+        plainer = chat.without_asides(move, context)
+        plainer = TO.sub("", LINKS.sub("", plainer) if acts else plainer)
+        if plainer == move:
+            raise
+    return _with_move(blanks, plainer, piece, tuple(before), tuple(after), draft)
 
 
 def _in_phase(here: list[Act], there: list[Act], phase: str) -> list[Act]:
@@ -56,16 +126,16 @@ def _in_phase(here: list[Act], there: list[Act], phase: str) -> list[Act]:
 
 
 def _without_heading(blanks: Blanks, text: str) -> str:
-    """Drop a leading "Name :", keeping the piece of "Name (I) :"."""
+    """Rules version 1: drop whatever heads the order, but for the piece of "Name (I) :"."""
     state = blanks.state
     writers = (state.me.name, blanks.game.writer(state))
     for colon in list(re.finditer(":", text))[:4]:
         head, rest = text[: colon.start()].strip(), text[colon.end() :]
         pieces = [piece for piece in PIECE.finditer(head) if piece.end() == len(head)]
         for name, piece in [(head, "")] + [(head[: piece.start()], piece[0]) for piece in pieces]:
-            if not name.strip() or find_name(name, [own.translate(LOOKALIKES) for own in writers]):
+            if not name.strip() or find_name_strictly(name, [own.translate(LOOKALIKES) for own in writers]):
                 return f"{piece} {rest}"
-            if other := find_name(name, state.names):
+            if other := find_name_strictly(name, state.names):
                 raise Unreadable(f"The order is headed {quoted(other)}, but it is {writers[0]}'s.", RULE)
     head, colon_found, rest = text.partition(":")
     if not colon_found or "[" in head or VIA.search(head) or blanks.graph.find_station(head):
@@ -128,6 +198,10 @@ def _with_move(
     destination, *vias = VIA.split(move)
     station, line = blanks.stop(destination)
     via, late_line = _via(blanks, vias, station)
+    if line and late_line and line != late_line and not blanks.drops_words:
+        raise Ambiguous(
+            f"The order names two lines, {line} and {late_line}. Give the one that it ends on.", RULE
+        )
     return Order(piece=piece, before=before, to=station, line=line or late_line, via=via, after=after)
 
 

@@ -7,13 +7,15 @@ from itertools import count
 from games.engine.english import listed, quoted
 from games.engine.errors import Unreadable
 from games.engine.mornington.actions import Action, Args
-from games.engine.mornington.blanks import Blanks, bare
+from games.engine.mornington.blanks import ARTICLE, LAST_BRACKET, Blanks, bare
 from games.engine.mornington.czech.pieces import CODE, MAJORS, PROMOTIONS, TOURIST, in_order, kind
 from games.engine.mornington.tokens import Tokens
 from games.engine.mornington.turn import Turn, without
+from games.engine.names import find_name
 from games.engine.protocol import Event
 
 KINDS = (*MAJORS.values(), TOURIST)
+OWNED = re.compile(r"(.+)['’]s? (.+)", re.IGNORECASE)
 LEADING_PIECE = re.compile(r"\W*?(?:\(([^()]{1,12})\)|([CIDB][T0-9]?|[cidb][t0-9]?)[ :]+(?=\w))")
 
 
@@ -35,12 +37,22 @@ class CzechBlanks(Blanks):
 
     def kind(self, text: str) -> str:
         """A kind of piece, by its name or a piece's code, perhaps after its owner: "Bob's Tourist"."""
-        for said in (text, *text.split()[::-1][:2]):
+        for said in (text, *text.split()[::-1][:2]) if self.drops_words else self._without_owner(text):
             if bare(said) == TOURIST.lower():
                 return TOURIST
             if piece := find_piece(said):
                 return kind(piece)
         raise Unreadable(f"There is no piece {quoted(text)}. The kinds are {listed(KINDS)}.", "rule 4.2.1")
+
+    def _without_owner(self, text: str) -> tuple[str, ...]:
+        owned = OWNED.fullmatch(text)
+        if owned and find_name(owned[1], self.state.names):
+            text = owned[2]
+        text = ARTICLE.sub("", text)
+        # As in "Tourist (IT)", where the name and the code must agree.
+        if (both := LAST_BRACKET.fullmatch(text)) and (piece := find_piece(both[2])):
+            return (piece,) if bare(both[1]) in ("", bare(kind(piece))) else ()
+        return (text,)
 
 
 class Took(Event, frozen=True):
