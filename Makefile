@@ -4,8 +4,11 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+LOWEST := .venv/lowest
+SMOKE := tests/nomicweb/test_production.py tests/nomicweb/test_embedded.py tests/nomicweb/players/test_signin.py \
+	tests/games/api tests/games/test_markup.py tests/games/views/public/test_feeds.py tests/network/graph/test_files.py
 
-.PHONY: help run demo test lint drill bench constraints
+.PHONY: help run demo test lowest lint drill bench constraints
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-12s %s\n", $$1, $$2}'
@@ -18,6 +21,16 @@ demo: .venv/installed ## Serve demo games, with their data in ./data/demo
 
 test: .venv/installed-dev ## Run the tests (ARGS="-k press" chooses some)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+lowest: .venv/installed-dev ## Run a few tests on the lowest versions that pyproject.toml allows
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile pyproject.toml --no-deps --resolution lowest-direct --python $(LOWEST) \
+		--no-header --no-annotate --quiet > $(LOWEST)/direct.txt
+	@# The rest stay as pinned. psycopg chooses its own binary.
+	awk -F== '!seen[$$1]++ && $$1 != "psycopg-binary"' $(LOWEST)/direct.txt constraints.txt > $(LOWEST)/pins.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/pins.txt --requirement pyproject.toml \
+		aiosmtpd hypothesis playwright pytest pytest-django pyyaml time-machine
+	$(LOWEST)/bin/python -m pytest --quiet $(or $(ARGS),$(SMOKE))
 
 lint: .venv/installed-dev ## Check style, types, imports and migrations
 	$(BIN)/ruff check .

@@ -23,7 +23,7 @@ def data_folder() -> Path:
 
 
 def make_private(folder: Path) -> Path:
-    """Create the folder if need be, for its owner alone. One that exists may be shared, and keeps its mode."""
+    """Create the folder if need be, for its owner alone. One that exists keeps its mode."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
