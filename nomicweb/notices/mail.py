@@ -41,7 +41,7 @@ def letter_for(notice: Notice) -> Letter:
         "Message-ID": f"<{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@{site_host()}>",
         "Auto-Submitted": "auto-generated",
     }
-    parts = [f"Dear {notice.user.username},", notice.body.strip() or notice.subject]
+    parts = [f"Dear {notice.user.username},", notice.text.strip() or notice.subject]
     if notice.path:
         parts.append(settings.SITE_URL + notice.path)
     footer = "-- \nNomicweb"
