@@ -9,9 +9,10 @@ from rapidfuzz import fuzz, process
 
 from games.actions import texts
 from games.actions.refusals import Refused
+from games.admin.batch_columns import Columns, Row
 from games.admin.sheet import Sheet
 from games.engine.english import listed
-from games.engine.errors import OrderError, Unreadable
+from games.engine.errors import OrderError
 from games.engine.names import find_name, name_key
 from games.engine.protocol import ORDER_LIMIT
 from games.models import Seat
@@ -19,16 +20,21 @@ from games.models.seats import NAME_LIMIT
 
 MOST_CHARACTERS = 20_000
 MOST_LINES = 200
+MOST_PARTS = 20
 
 QUOTES = "\"'“”‘’«»*_`"
 MARKS = ":：\t,;|=–—-"
 EDGES = f" {QUOTES}{MARKS}"
 SEPARATOR = re.compile(rf"\s*(?:[-=]>|[{MARKS}])|\s+")
 QUOTING = re.compile(r"[>\s]*")
-BULLET = re.compile(r"[>\s]*(?:\d{1,3}[.),;\t]|[•·+])?")
+TIME = r"(?:[\d/.-]{6,10},?\s)?\d{1,2}[:.]\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?(?:,\s[\d/.-]{6,10})?"
+BULLET = re.compile(rf"[>\s]*(?:[\[(]?{TIME}[\])]?|#\s?\d{{1,3}}[.)]?|\d{{1,3}}[.),;\t]|[•·+])?")
 PIECE = re.compile(r"(.+?)\s*(\([^()]{1,20}\))")
 HEADING = re.compile(r"\W*(name|player|pseudonym|seat)s?\W+(order|play|move)s?\W*", re.IGNORECASE)
 MAIL = re.compile(r"[>\s]*(#|(from|to|cc|date|sent|subject):|on .*wrote:$|sent from my )", re.IGNORECASE)
+EARLIER_MESSAGE = re.compile(r"on .*wrote:|\W*(original|(begin )?forwarded) message\W*", re.IGNORECASE)
+TURN = re.compile(r"\b(?:turn\W{0,3}(\d{1,6})\b|(?:last|previous|next) turn)", re.IGNORECASE)
+BETWEEN_ORDERS = re.compile(r"[,;./|\t]|\s(?=\S{1,40}\s?:)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,18 +53,25 @@ def read_batch(sheet: Sheet, text: str) -> list[Line]:
     """What each line that is not blank would do in the open turn."""
     texts.paragraphs(text, "batch", MOST_CHARACTERS)
     rows = enumerate(texts.UNPRINTABLE.sub("", text).splitlines(), 1)
-    written = [(number, row.strip()) for number, row in rows if any(map(str.isalnum, row))]
+    written = [(number, row) for number, row in rows if any(map(str.isalnum, row))]
     if len(written) > MOST_LINES:
         raise Refused(f"The batch has {len(written):,} lines, and the limit is {MOST_LINES}.")
     writers = _writers(sheet)
     lines: list[Line] = []
+    columns = None
     for number, row in written:
-        line = Line(number=number, written=row, verdict="fault")
-        if named := _split(row, list(writers)):
+        line = Line(number=number, written=row.strip(), verdict="fault")
+        if (heading := Columns.from_heading(row)) and not sheet.rules.mentions_order(sheet.state, row):
+            columns = heading
+            lines.append(replace(line, verdict="skipped", note="Taken for the titles of the columns."))
+        elif columns and (cells := columns.read(row)) and (name := _named(cells.name, list(writers))):
+            lines.append(_read_cells(sheet, replace(line, seat=writers[name], order=cells.order), cells))
+        elif named := _split(line.written, list(writers)):
             lines.append(_read_order(sheet, replace(line, seat=writers[named[0]], order=named[1])))
         else:
-            begun = any(each.seat or HEADING.fullmatch(each.written) for each in lines)
+            begun = bool(columns) or any(each.seat or HEADING.fullmatch(each.written) for each in lines)
             lines.append(_read_nameless(sheet, line, begun=begun))
+    lines = _check_quoted(lines)
     return [_check_doubled(line, lines) for line in lines]
 
 
@@ -80,18 +93,33 @@ def _cuts(row: str) -> Iterator[tuple[str, str]]:
             yield row[: cut.start()], " ".join(rest.strip(EDGES).split())
 
 
+def _named(text: str, names: list[str]) -> str | None:
+    return find_name(text, names) or find_name(text.strip(EDGES), names)
+
+
 def _split(row: str, names: list[str]) -> tuple[str, str] | None:
     if HEADING.fullmatch(row):
         return None
     # The plain line is tried first, since a pseudonym may itself begin like a bullet.
     for start in (row, QUOTING.sub("", row, 1), BULLET.sub("", row, 1).lstrip(EDGES)):
         for head, order in _cuts(start):
-            if name := find_name(head, names) or find_name(head.strip(EDGES), names):
+            if name := _named(head, names):
                 return name, order
             piece = PIECE.fullmatch(head.strip(EDGES))
             if piece and order and (name := find_name(piece[1], names)):
                 return name, f"{piece[2]} {order}"
     return None
+
+
+def _read_cells(sheet: Sheet, line: Line, cells: Row) -> Line:
+    for title, cell in cells.ignored:
+        if fault := _other_turn(sheet, f"{title} {cell}"):
+            return replace(line, note=fault)
+        if sheet.rules.mentions_order(sheet.state, cell):
+            return replace(line, note=f"“{cell}”, under {title}, could be an order. Move it or delete it.")
+    line = _read_order(sheet, line)
+    ignored = f"Ignored: {listed(title for title, _ in cells.ignored)}." if cells.ignored else ""
+    return replace(line, note=f"{line.note} {ignored}".strip())
 
 
 def _read_order(sheet: Sheet, line: Line) -> Line:
@@ -105,10 +133,17 @@ def _read_order(sheet: Sheet, line: Line) -> Line:
     if not line.order:
         return replace(line, note=f"There is no order after {seat.name}’s name.")
     try:
-        reading = sheet.rules.read(sheet.state, actor, texts.line(line.order, "order", ORDER_LIMIT))
+        text, fault = sheet.rules.for_filing(sheet.state, actor, texts.line(line.order, "order", ORDER_LIMIT))
+        if fault:
+            raise fault
+        reading = sheet.rules.read(sheet.state, actor, text)
     except Refused as refusal:
         return replace(line, note=str(refusal))
     except OrderError as error:
+        if other := _order_within(sheet, line.order, besides=seat):
+            return replace(
+                line, note=f"This line also has an order for {other}. Give each a line of its own."
+            )
         return replace(line, verdict="illegal", note=str(error))
     notes = [f"This is for the {actor}."] if actor != seat.name else []
     notes += ["It replaces the order on file."] if seat.duty != Seat.Duty.AWAITED else []
@@ -117,14 +152,21 @@ def _read_order(sheet: Sheet, line: Line) -> Line:
 
 def _read_nameless(sheet: Sheet, line: Line, *, begun: bool) -> Line:
     """Pass over a title or a mail header, but never what might be somebody's order."""
-    if HEADING.fullmatch(line.written) or MAIL.match(line.written):
+    if fault := _other_turn(sheet, line.written):
+        return replace(line, note=fault)
+    is_mail = MAIL.match(line.written) or EARLIER_MESSAGE.fullmatch(line.written)
+    suspect = _could_hold_an_order(sheet, line.written)
+    if (is_mail or HEADING.fullmatch(line.written)) and not suspect:
         return replace(line, verdict="skipped", note="Taken for a heading.")
+    if name := _order_within(sheet, line.written):
+        return replace(
+            line, note=f"This may be an order for {name}. Begin the line with the name, or delete it."
+        )
     row = BULLET.sub("", line.written, 1).strip(EDGES)
     head, *rest = (part.strip(EDGES) for part in re.split(r"[:\t,;|=]|\s[-–—]\s", row))
     names = [seat.name for seat in sheet.seats]
     near = process.extractOne(head, names, scorer=fuzz.ratio, processor=name_key, score_cutoff=65)
-    parts = {head, *rest[:2], *rest[-1:], *row.split()[-1:]}
-    if not (begun or near or any(_is_an_order(sheet, part) for part in parts)):
+    if not (begun or near or suspect):
         return replace(line, verdict="skipped", note="Taken for a heading.")
     if not rest:
         return replace(
@@ -136,13 +178,56 @@ def _read_nameless(sheet: Sheet, line: Line, *, begun: bool) -> Line:
     return replace(line, note=f"No player is called “{head[:NAME_LIMIT]}”. {hint}")
 
 
-def _is_an_order(sheet: Sheet, text: str) -> bool:
-    assert sheet.game.turn is not None
-    try:
-        sheet.rules.read(sheet.state, next(iter(sheet.game.turn.to_play)), text[:ORDER_LIMIT])
-    except OrderError as error:
-        return not isinstance(error, Unreadable)
-    return True
+def _could_hold_an_order(sheet: Sheet, text: str) -> bool:
+    if not EARLIER_MESSAGE.fullmatch(text) and _order_within(sheet, text):
+        return True
+    # The game, or the sender of a mail, may be named after a station.
+    harmless = [sheet.game.title, sheet.game.info.title]
+    if EARLIER_MESSAGE.fullmatch(text) or text.lower().startswith("from:"):
+        harmless += [seat.name for seat in sheet.seats]
+    for words in harmless:
+        text = re.sub(rf"\b{re.escape(words)}\b", " ", text, flags=re.IGNORECASE)
+    return sheet.rules.mentions_order(sheet.state, text)
+
+
+def _order_within(sheet: Sheet, text: str, besides: Seat | None = None) -> str | None:
+    """A player whose name, with a colon or an order after it, stands in the middle of the text."""
+    names = [seat.name for seat in sheet.seats]
+    for part in BETWEEN_ORDERS.split(text[:ORDER_LIMIT], MOST_PARTS):
+        name, order = _split(part.strip(), names) or ("", "")
+        is_another = order and (besides is None or name != besides.name)
+        if is_another and (":" in part or sheet.rules.mentions_order(sheet.state, order)):
+            return name
+    return None
+
+
+def _other_turn(sheet: Sheet, text: str) -> str:
+    """The fault in a heading or a cell that names any turn but the open one."""
+    for found in TURN.finditer(text):
+        if not found[1] or int(found[1]) != sheet.ref.number:
+            return f"This says “{found[0]}”, but turn {sheet.ref.number} is open. Delete what is not for it."
+    return ""
+
+
+def _check_quoted(lines: list[Line]) -> list[Line]:
+    """Quoted orders beside unquoted ones are probably old. A batch that is all quoted was forwarded."""
+    quoted = {line.number for line in lines if line.written.startswith(">")}
+    opening = next((line.number for line in lines if EARLIER_MESSAGE.fullmatch(line.written)), None)
+    if opening and not any(number > opening for number in quoted):
+        quoted |= {line.number for line in lines if line.number > opening}
+    new = {(line.seat, line.reading) for line in lines if line.seat and line.number not in quoted}
+
+    def check(line: Line) -> Line:
+        if line.number not in quoted or line.verdict not in ("read", "illegal"):
+            return line
+        if not new:
+            return replace(line, note=f"{line.note} It is quoted: check that it is for this turn.".strip())
+        if line.reading and (line.seat, line.reading) in new:
+            return replace(line, verdict="skipped", seat=None, note="Quoted, and also given on another line.")
+        note = "This is quoted from an earlier message. Delete it or, if it is new, move it up unquoted."
+        return replace(line, verdict="fault", note=note)
+
+    return [check(line) for line in lines]
 
 
 def _check_doubled(line: Line, lines: list[Line]) -> Line:

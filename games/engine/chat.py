@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 MOST_PHRASES = 10
 """How many pieces of chat are looked for at each end."""
+MOST_CUTS_TRIED = 3
+"""At each end, from the inside: a name may begin or end like chat, but not with much of it."""
 MOST_NAME_BREAKS = 12
 
 MARKS = r",.!;:：，。\n\r–—~-"
@@ -37,7 +39,7 @@ SIGN_OFF = (
 INTENT = (
     r"i(?: ?['’]?ll| will| shall|['’]?d like(?: to)?| would like(?: to)?| want(?: to)?|['’]?m| am)?"
     r"|let['’]?s|ok(?:ay)?|play(?:ing)?|go(?:ing)?(?: for| with)?|mov(?:e|ing)|rid(?:e|ing)"
-    r"|choose|pick|have|is|are|to"
+    r"|take me|choose|pick|have|is|are|to"
     r"|(?:here(?: is|['’]s| are) )?(?:my )?(?:order|move|play)s?"
 )
 LABEL = r"(?:for |in )?(?P<unit>turn|round|t(?=\d+:))\s?(?:no\.? ?|#)?(?P<number>\d{1,6})"
@@ -54,7 +56,7 @@ OPENING = _pattern(
     rf"{GAP}(?:\(?{LABEL}\)?|(?P<greeting>{GREETING})|{COURTESY}|{SIGN_OFF}|{PEOPLE}|{INTENT}){END}{GAP}"
 )
 CLOSING = _pattern(
-    rf"(?<![\w'’])(?:\(?(?:{LABEL}|{COURTESY}|{SIGN_OFF}|{PEOPLE}|{DEVICE})\)?|{SMILE})[^\w\])?]*+$"
+    rf"(?<![\w'’])(?:\(?(?:{LABEL}|{COURTESY}|{SIGN_OFF}|{PEOPLE}|{DEVICE})\)?|please\?|{SMILE})[^\w\])?]*+$"
 )
 ADDRESSEE = re.compile(rf"({NAME}) ?[{MARKS}]{GAP}")
 ASIDE = _pattern(rf"\b(?:{COURTESY})\b")
@@ -67,7 +69,7 @@ DOUBTS = {
     "sets a condition": r"if|unless|provided|providing|assuming|when|whenever|depending",
     "says what not to play": r"no|not|never|neither|nor|without|except|but|instead|rather|avoid|cancel"
     r"|ignore|scrap|cannot|\w+n['’]t|dont|wont",
-    "is undecided": r"maybe|perhaps|probably|possibly",
+    "is undecided": r"maybe|perhaps|probably|possibly|mistake|oops|wait|correction",
     "speaks of another turn": r"next|last|previous|later|afterwards",
 }
 DOUBT_PATTERNS = {doubt: _pattern(rf"\b(?:{words})\b") for doubt, words in DOUBTS.items()}
@@ -117,7 +119,8 @@ def read(text: str, context: Context, parse: Callable[[str], T]) -> T:
     text = text.replace("\ufeff", "").replace("\u200b", "").strip()
     starts = _starts(text, context)
     ends = _ends(text, starts.places[0], context)
-    spans = [span for span in product(starts.places, ends.places) if span[0] < span[1]]
+    inner = product(starts.places[-MOST_CUTS_TRIED:], ends.places[-MOST_CUTS_TRIED:])
+    spans = [span for span in dict.fromkeys([(starts.places[0], len(text)), *inner]) if span[0] < span[1]]
     failures = []
     for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
         try:
@@ -227,7 +230,16 @@ def _signature(text: str, start: int, context: Context) -> tuple[str, int]:
         person = re.fullmatch(rf"({NAME}){GAP}", words)
         if found["sign_off"] and person and _is_a_person(person[1], context):
             return "", found.end()
+    # The site joins an order's lines, which can leave only a space before a signature.
+    for space in list(re.finditer(" ", text))[-MOST_NAME_BREAKS:]:
+        name = find_name(text[space.end() :], players) if space.start() > start else None
+        if name and _is_a_person(name, context) and not _is_in_a_phrase(name, context):
+            return name, space.start()
     return "", len(text)
+
+
+def _is_in_a_phrase(word: str, context: Context) -> bool:
+    return any(word.casefold() in phrase.casefold().split() for phrase in context.phrases)
 
 
 def _is_a_person(words: str, context: Context) -> bool:

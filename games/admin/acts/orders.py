@@ -1,6 +1,7 @@
 """Entering orders that came by post."""
 
 import hashlib
+from collections.abc import Collection
 
 from django import forms
 from django.template.defaultfilters import pluralize
@@ -11,7 +12,7 @@ from games.admin.acts.base import TurnAct, insisting, pick
 from games.admin.batch import MOST_CHARACTERS, MOST_LINES, Line, read_batch
 from games.admin.sheet import Sheet
 from games.engine.english import listed
-from games.models import Seat
+from games.models import Occupant, Seat
 
 
 def _people_to_play(sheet: Sheet) -> list[Seat]:
@@ -34,6 +35,17 @@ class OrderAct(TurnAct):
         if self.stale:
             raise Stale(f"Turn {self.ref.number} is no longer open as you saw it, so nothing was filed.")
 
+    def plays_turn(self, filed: Collection[Seat]) -> bool:
+        """Whether nobody would be left to wait for. Only a postal player's order is filed as ready."""
+        if not self.sheet.game.resolves_early or self.sheet.paused:
+            return False
+        return all(
+            seat.occupant is not None and seat.occupant.kind == Occupant.Kind.POSTAL
+            if seat in filed
+            else seat.duty == Seat.Duty.READY or seat.is_computer
+            for seat in self.sheet.to_play
+        )
+
 
 class EnterOrder(OrderAct):
     slug, title = "enter-order", "Enter an order"
@@ -44,7 +56,13 @@ class EnterOrder(OrderAct):
     insist = insisting()
 
     def prepare(self) -> None:
-        self.offer_seats(_people_to_play(self.sheet))
+        seats = _people_to_play(self.sheet)
+        self.offer_seats(seats)
+        if last := [seat.name for seat in seats if self.plays_turn([seat])]:
+            warning = (
+                f"Filing an order for {listed(last, 'or')} will play turn {self.sheet.ref.number} at once."
+            )
+            self.fields["order"].help_text += f" {warning}"
 
     @property
     def button(self) -> str:
@@ -66,7 +84,7 @@ class PasteOrders(OrderAct):
         label="One order to a line",
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
-        help_text="A colon, tab, dash or comma may follow the name, and quoting from mail is ignored. "
+        help_text="A colon, tab, dash or comma may follow the name, and a sheet may have a heading row. "
         f"Up to {MOST_LINES} lines and {MOST_CHARACTERS:,} characters.",
     )
     insist = insisting()
@@ -85,6 +103,10 @@ class PasteOrders(OrderAct):
         fit = {"read", "illegal"} if self.cleaned_data["insist"] else {"read"}
         lines = [line for line in self.lines if line.verdict != "skipped"]
         return lines if all(line.verdict in fit for line in lines) else []
+
+    @property
+    def will_play(self) -> bool:
+        return self.plays_turn([line.seat for line in self.to_file if line.seat])
 
     @property
     def fingerprint(self) -> str:

@@ -42,7 +42,9 @@ NONE = re.compile(
     r"\b(?:(?:no|without(?:\s+an|\s+any)?)[\W_]+extras?|none|nothing(?:\s+else)?|n/a|on\s+its\s+own|alone)\b",
     re.IGNORECASE,
 )
-FIELD_NAMES = re.compile(r"\b(?:just|(?:option|extra)\s*[:=])(?!\w)|\b(?:option|extra)[:=]", re.IGNORECASE)
+PADDING = re.compile(
+    r"\b(?:just|also|using|(?:option|extra)\s*[:=])(?!\w)|\b(?:option|extra)[:=]", re.IGNORECASE
+)
 UNCLEAR = "unclear"
 
 
@@ -112,7 +114,7 @@ def _too_long() -> Order:
 def _whole(text: str) -> Order:
     """The order, if both its halves can be read."""
     text, nones = NONE.subn(" ", text)
-    order = _halves(FIELD_NAMES.sub(" ", text))
+    order = _halves(PADDING.sub(" ", text))
     if nones and order.extra in EXTRAS:
         message = f"The order asks both for the {order.extra} and for no extra."
         order = Order(order.option, Ambiguous(message, "rule 2"))

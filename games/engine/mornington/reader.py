@@ -31,7 +31,8 @@ PIECE = re.compile(r"\( ?([a-z]{1,2} ?\d{0,2}) ?\)", re.IGNORECASE)
 STAYS: dict[str, Literal["Pass", "Farkle"]] = {"pass": "Pass", "farkle": "Farkle"}
 LINKS = re.compile(r"^\W*+(?:(?:and )?then\b|with\b)|\b(?:with|then|plus)\W*+$", re.IGNORECASE)
 TO = re.compile(r"^\W*+to\b", re.IGNORECASE)
-SHORTEST_MISSPELLING = 5
+ON_LINE = re.compile(r"\bon the ((?:(?!\bon )[^()]){1,40}? line)\b", re.IGNORECASE)
+SHORTEST_MISSPELLING = 4
 
 
 def parse(game: "Game", state: State, text: str, draft: bool = False) -> Order:
@@ -111,7 +112,7 @@ def _order(blanks: Blanks, text: str, draft: bool, context: chat.Context | None 
         if context is None:
             raise
         # Chat may also stand between the Move and its piece or actions: "[LV+1] to Oval please [Home]".
-        plainer = chat.without_asides(move, context)
+        plainer = ON_LINE.sub(r"(\1)", chat.without_asides(move, context))
         plainer = TO.sub("", LINKS.sub("", plainer) if acts else plainer)
         if plainer == move:
             raise

@@ -4,7 +4,7 @@ from games.actions import joining
 from games.actions.refusals import Refused
 from games.admin.batch import read_batch
 from games.admin.sheet import Sheet
-from games.models import Order
+from games.models import Game, Order
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -32,6 +32,11 @@ def test_a_batch_reads_the_same_however_it_was_typed_or_saved():
         "Subject: orders\n1. Ann: Buns\n- Bob -> Tongue + Handcuffs",
         "| Name | Order |\n|---|---|\n| Ann | Buns |\n| **Bob** | Tongue + Handcuffs |",
         "Ann: Buns\nann: BUNS\nBob: Tongue + Handcuffs",
+        "[18:02] Ann: Buns please mate\n25/12/2026, 18:03 - Bob: Tongue w/ cuffs",
+        "#1 Ann: Buns\n#2 Bob: Tongue + Handcuffs",
+        "Player\tOption\tExtra\nAnn\tBuns\tNone\nBob\tTongue\tHandcuffs",
+        'Received,Name,Order\nMonday,Ann,Buns\n,Bob,"Tongue, cuffs"',
+        "Ann: Buns\nBob: Tongue + Handcuffs\nOn Friday Ann wrote:\n> Ann: Buns",
     ]:
         assert orders(game, text) == [("Ann", "Buns"), ("Bob", "Tongue + Handcuffs")], text
 
@@ -56,6 +61,16 @@ def test_what_might_be_an_order_is_never_passed_over():
         ("Name,Order\nZebedee,Elbows", "No player is called “Zebedee”"),
         ("Buns", "no player’s name"),
         ("Ann: Buns\n+ Handcuffs", "join it to the line above"),
+        ("Ann: Buns, Bob: Tongue", "also has an order for Bob"),
+        ("Ann Buns; Bob Tongue", "also has an order for Bob"),
+        ("Subject: Ann: Buns", "may be an order for Ann"),
+        ("(by phone) Ann: Bunz", "may be an order for Ann"),
+        ("Make it Buns for me", "no player’s name"),
+        ("Orders for turn 2", "turn 1 is open"),
+        ("Turn,Name,Order\n2,Ann,Buns", "turn 1 is open"),
+        ("Name,Order,Notes\nAnn,Buns,or Tongue", "under Notes, could be an order"),
+        ("Ann: Buns\nOn Friday the GM wrote:\n> Cy: Fingers", "quoted from an earlier message"),
+        ("Ann: Buns\n-----Original Message-----\nCy: Fingers", "quoted from an earlier message"),
         ("Ann:", "no order after Ann’s name"),
         ("Ann: Buns\nAnn: Tongue", "different orders on lines 1 and 2"),
         ("Ann: " + "x" * 1001, "the limit is 1,000"),
@@ -113,3 +128,47 @@ def test_a_preview_of_one_turn_cannot_be_filed_in_the_next(gm):
     page = preview.send(**preview.buttons)
     assert "no longer open" in page.text and page.values["batch"] == ["Ann: Buns"]
     assert not Order.objects.filter(source="gm").exists()
+
+
+def test_an_ignored_column_is_named():
+    assert read(cast.running(), "Name,Order,Received\nAnn,Buns,Monday")[-1].note == "Ignored: Received."
+
+
+def test_a_batch_that_is_all_quoted_is_read_with_a_caution():
+    (line,) = read(cast.running(), "> Ann: Buns")
+    assert line.verdict == "read" and "check that it is for this turn" in line.note
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_line_is_read_by_the_newest_rules_in_a_game_of_any_version(version):
+    game = cast.running("mornington", 2)
+    Game.objects.update(rules_version=version)
+    (name,) = game.turn.to_play
+    other = ({"Ann", "Bob"} - {name}).pop()
+    assert orders(game, f"Mornington Crescent\n{name}: Angel please") == [(name, "Angel (NT) [Home]")]
+    assert "also has an order for" in orders(game, f"{name}: Bank, {other}: Oval")[0]
+
+
+def postal_game():
+    game = cast.waiting(early_resolution=True)
+    for name in ("Ann", "Bob", "Cy", "Di", "Ed", "O'Hara"):
+        joining.seat_player(game.pk, cast.gm(), name)
+    return game
+
+
+FIVE = "Ann: Buns\nBob: Buns\nCy: Buns\nDi: Buns\nEd: Buns"
+
+
+def test_a_batch_that_plays_the_turn_says_so_before_and_after(gm):
+    preview = gm.do(postal_game(), "paste-orders", batch=f"{FIVE}\nO’Hara: Buns")
+    assert "Filing will play turn 1 at once" in preview.text
+    assert "turn 1 has been played" in preview.send(**preview.buttons).text
+
+
+def test_the_last_order_of_a_turn_says_so_before_and_after(gm):
+    game = postal_game()
+    preview = gm.do(game, "paste-orders", batch=FIVE)
+    assert "will play" not in preview.text and "been played" not in preview.send(**preview.buttons).text
+    form = gm.page(game, "enter-order")
+    assert "Filing an order for O'Hara will play turn 1 at once" in form.text
+    assert "turn 1 has been played" in form.send(seat=game.seats.get(name="O'Hara").pk, order="Buns").text

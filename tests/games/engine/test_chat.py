@@ -51,6 +51,8 @@ WRAPPINGS = [
     "{} this turn :)",
     "{}. Cheers, Ann",
     "{} -- ann",
+    "{} Ann",
+    "{}, please?",
     "{} please mate",
     "Hi all {} Thanks Dave",
     "Hi Bob, {}",
@@ -87,6 +89,7 @@ def test_an_extra_is_added_or_declined_in_ordinary_words(text, play):
         ("I'll pass, thanks", "Pass"),
         ("Holborn please w/ [Blocking Oval]", "Holborn (CN) [Blocking Oval]"),
         ("[LV+1] then to Chancery Lane", "[LV+1] Chancery Lane (CN)"),
+        ("Take me to Euston on the Victoria line", "Euston (VC)"),
         ("Euston Victoria line", "Euston (VC)"),
     ],
 )

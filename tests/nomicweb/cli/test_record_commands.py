@@ -81,3 +81,10 @@ def test_verify_tells_an_altered_record_from_an_unreadable_one(finished, capsys)
     finished.write_text("{")
     assert main(["verify", str(finished)]) == 2
     assert "not JSON" in capsys.readouterr().err
+
+
+def test_a_key_that_looks_like_a_slip_gets_a_warning_and_any_other_does_not(tmp_path, capsys):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(written(turn=[{"Ann": "Buns"}], comment="Hello")))
+    assert main(["adjudicate", "--json", str(path)]) == 0
+    assert capsys.readouterr().err == f'{path}: warning: The key "turn" is ignored. Did you mean "turns"?\n'
