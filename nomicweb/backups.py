@@ -21,7 +21,7 @@ from django.core import serializers
 from django.core.cache import caches
 from django.core.management.color import no_style
 from django.core.serializers import jsonl
-from django.core.serializers.base import DeserializationError
+from django.core.serializers.base import DeserializationError, DeserializedObject
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
@@ -52,6 +52,13 @@ class RowReader(jsonl.Deserializer):
 
     def _get_model_from_node(self, label: str) -> type[Model]:
         return self.schema.apps.get_model(label)
+
+    def _handle_object(self, obj: dict[str, Any]) -> Iterator[DeserializedObject]:
+        for row in super()._handle_object(obj):  # type: ignore[misc]
+            # Django would give a missing field its default, without a word.
+            if any(f.serialize and f.name not in obj["fields"] for f in row.object._meta.local_fields):
+                raise DeserializationError
+            yield row
 
 
 def back_up(path: Path) -> int:
@@ -169,7 +176,8 @@ def _header(path: Path, line: bytes) -> dict[str, Any]:
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise BackupError(f"{path} is not a Nomicweb backup.")
     migrations = header.get("migrations")
-    if not (migrations and isinstance(migrations, list) and all(isinstance(n, str) for n in migrations)):
+    named = migrations and isinstance(migrations, list) and all(isinstance(name, str) for name in migrations)
+    if not named or not isinstance(header.get("rows"), int):
         raise BackupError(f"{path} is damaged at line 1.")
     return header
 

@@ -22,7 +22,8 @@ from tests.support.mail import smtp  # noqa: F401
 from tests.support.site import using_database
 
 BACKUP = Path(__file__).parent / "fixtures" / "backups" / "1.0.0.jsonl.gz"
-_, *ROWS = map(json.loads, gzip.decompress(BACKUP.read_bytes()).splitlines())
+HEADER, *ROWS = map(json.loads, gzip.decompress(BACKUP.read_bytes()).splitlines())
+NOTICES = [row for row in ROWS if row["model"] == "notices.notice"]
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -54,6 +55,15 @@ def later_migrations(monkeypatch):
     return operations.extend
 
 
+@pytest.fixture
+def small_backup(tmp_path):
+    """The released backup's accounts and a few of its notices, which load quicker."""
+    rows = [row for row in ROWS if row["model"] == "players.user"] + NOTICES[:3]
+    path = tmp_path / "small.jsonl"
+    path.write_text("\n".join(map(json.dumps, [HEADER | {"rows": len(rows)}, *rows])))
+    return path
+
+
 def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smtp, client):  # noqa: F811
     assert restore(BACKUP) == len(ROWS)
 
@@ -66,7 +76,7 @@ def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smt
         assert cast.difference_on_replay(game) is None
         assert client.get(game.get_absolute_url()).status_code == 200
 
-    unsent = [row for row in ROWS if row["model"] == "notices.notice" and row["fields"]["due_at"]]
+    unsent = [row for row in NOTICES if row["fields"]["due_at"]]
     deliver_due()
     assert len(smtp.letters) == len(unsent) > 0
 
@@ -78,7 +88,7 @@ def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smt
 
 
 def test_a_backup_goes_through_later_migrations_and_a_failure_changes_nothing(
-    empty_database, later_migrations, tmp_path
+    empty_database, later_migrations, small_backup, tmp_path
 ):
     def fill(apps, editor):
         notices = apps.get_model("notices.Notice").objects
@@ -101,26 +111,28 @@ def test_a_backup_goes_through_later_migrations_and_a_failure_changes_nothing(
             migrations.AlterField("notice", "topic", models.TextField()),
         ]
     )
-    restore(BACKUP)
-    subjects = [row["fields"]["subject"] for row in ROWS if row["model"] == "notices.notice"]
+    restore(small_backup)
+    subjects = [row["fields"]["subject"] for row in NOTICES[:3]]
     assert topics() == [{"topic": subject} for subject in [*subjects, "New"]]
 
     cast.account("Lou")
     back_up(tmp_path / "before")
     later_migrations([migrations.RunPython(fail)])
     with pytest.raises(BackupError, match="A migration failed"):
-        restore(BACKUP)
+        restore(small_backup)
     back_up(tmp_path / "after")
     before, after = (gzip.decompress((tmp_path / name).read_bytes()) for name in ("before", "after"))
     assert before == after and b"lou-account" in after
 
 
-def test_a_backup_replaces_a_newer_site_and_leaves_other_tables_alone(postgres, later_migrations):
+def test_a_backup_replaces_a_newer_site_and_leaves_other_tables_alone(
+    postgres, later_migrations, small_backup
+):
     later_migrations([migrations.RunPython(migrations.RunPython.noop)])
     migrate_to_latest()
     with connection.cursor() as cursor:
         cursor.execute("CREATE TABLE games_not_ours AS SELECT 1")
     cast.running(title="Discarded")
-    restore(BACKUP)
+    restore(small_backup)
     assert "games_not_ours" in connection.introspection.table_names()
     assert not Game.objects.filter(title="Discarded").exists()

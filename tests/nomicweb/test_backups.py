@@ -85,6 +85,7 @@ def from_a_newer_version(data):
         (lambda data: b"", "not a Nomicweb backup"),
         (lambda data: b"SQLite format 3", "not a Nomicweb backup"),
         (lambda data: gzip.compress(b"[" * 100_000), "not a Nomicweb backup"),
+        (lambda data: gzip.decompress(data).replace(b'"app_label": "games",', b""), "damaged at line"),
         (lambda data: data + gzip.compress(b"{oops\n"), "damaged at line"),
         (from_a_newer_version, "made by Nomicweb 9.9, which is newer"),
         (lambda data: gzip.decompress(data).replace(b'"migrations": [', b'"migrations": [1,'), "at line 1"),
