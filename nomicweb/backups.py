@@ -47,7 +47,7 @@ class RowReader(jsonl.Deserializer):
     """Django's own reads rows into today's models."""
 
     def __init__(self, lines: Iterator[bytes], schema: Schema) -> None:
-        super().__init__(lines)
+        super().__init__(lines)  # type: ignore[arg-type]
         self.schema = schema
 
     def _get_model_from_node(self, label: str) -> type[Model]:

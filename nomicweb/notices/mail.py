@@ -26,7 +26,7 @@ class Letter(EmailMessage):
     def message(self, **kwargs: Any) -> Any:
         if not self.body.isascii():
             # Django would send 8-bit text, without asking whether the server takes it.
-            self.encoding = QUOTED_UTF8  # type: ignore[assignment]
+            self.encoding = QUOTED_UTF8
         # By default a long List-Unsubscribe is folded onto a line of its own, where mail clients
         # miss it. RFC 5322 allows lines of 998.
         message = super().message(**kwargs)
