@@ -28,11 +28,11 @@ def rerun_turn(
         excused = held.game.excuses().get(old.number, frozenset())
         coming_note = held.game.turn.note if held.game.turn else ""
         _supersede(held, old, reason)
-        if order and not insist:
-            try:
-                held.rules.read(held.state, actor, order)
-            except OrderError as error:
-                raise BadOrder(error) from error
+        if order:
+            order, refusal = held.rules.for_filing(held.state, actor, order)
+            (reading,) = held.rules.review(held.state, actor, [order])
+            if isinstance(fault := refusal or reading, OrderError) and not insist:
+                raise BadOrder(fault)
         orders = {ruling["actor"]: ruling["ordered"] for ruling in old.rulings} | {actor: order or None}
         turn = Turn(
             game=held.game,

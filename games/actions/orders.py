@@ -102,10 +102,11 @@ def _submit(
     if actor is None:
         raise Refused(f"It is not {seat.name}’s turn: {', '.join(turn.to_play)} is to play.")
     text = texts.line(text, "order", ORDER_LIMIT)
+    text, refusal = held.rules.for_filing(held.state, actor, text, ref.number - turn.number)
     # A refusal that allowed for the player's earlier orders would tell a GM what they are.
     earlier = filing.texts_of(filing.plans(held, turn)[actor]) if ahead and source != Order.Source.GM else {}
     plan = {number: each for number, each in earlier.items() if number < ref.number} | {ref.number: text}
-    reading = filing.review(held, actor, plan)[ref.number]
+    reading = refusal or filing.review(held, actor, plan)[ref.number]
     if isinstance(reading, OrderError) and not insist:
         raise BadOrder(reading)
     order = filing.file_order(held, seat, ref, text, reading, ready, source)

@@ -8,8 +8,8 @@ from games.actions import attendance, filing, tell, texts
 from games.actions.locking import Held, lock
 from games.actions.refusals import Refused, Stale
 from games.engine.errors import OrderError
+from games.engine.names import find_name
 from games.engine.protocol import ORDER_LIMIT
-from games.engine.registry import name_key
 from games.models import Order, Person, Seat, StandingOrders
 from games.models.orders import Choice
 
@@ -56,11 +56,14 @@ def _use(held: Held, seat: Seat, choices: list[Choice]) -> None:
             faults.append(f"“{choice.text}”: {choice.piece} is not at {choice.station}.")
             continue
         try:
-            reading = held.rules.read(held.state, seat.name, choice.text)
+            text, refusal = held.rules.for_filing(held.state, seat.name, choice.text)
+            if refusal:
+                raise refusal
+            reading = held.rules.read(held.state, seat.name, text)
         except OrderError as error:
             faults.append(f"“{choice.text}”: {error}")
         else:
-            filing.file_order(held, seat, held.turn.ref, choice.text, reading, True, Order.Source.STANDING)
+            filing.file_order(held, seat, held.turn.ref, text, reading, True, Order.Source.STANDING)
             return
     seat.waiting_faults = faults
     seat.save(update_fields=["waiting_faults"])
@@ -72,14 +75,14 @@ def _tidy(held: Held, choice: Choice) -> Choice:
     text = texts.line(choice.text, "order", ORDER_LIMIT)
     if not (choice.piece.strip() or choice.station.strip()):
         return Choice(text)
-    pieces = {name_key(piece): piece for piece in held.rules.pieces(held.state)}
-    graph = held.rules.table.graph
-    if graph is None or name_key(choice.piece) not in pieces:
-        raise Refused(f"The condition on “{text}” needs one of these pieces: {', '.join(pieces.values())}.")
+    pieces, graph = held.rules.pieces(held.state), held.rules.table.graph
+    piece = find_name(choice.piece, pieces)
+    if graph is None or piece is None:
+        raise Refused(f"The condition on “{text}” needs one of these pieces: {', '.join(pieces)}.")
     station = graph.read_station(choice.station)
     if station.match is None:
         hint = f" Did you mean {' or '.join(station.names)}?" if station.names else ""
         raise Refused(
             f"The condition on “{text}” needs a station, and “{choice.station[:80]}” is none.{hint}"
         )
-    return Choice(text, pieces[name_key(choice.piece)], station.match)
+    return Choice(text, piece, station.match)

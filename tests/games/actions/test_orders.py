@@ -152,3 +152,23 @@ def test_a_dead_broker_is_no_error(monkeypatch, django_capture_on_commit_callbac
     with django_capture_on_commit_callbacks(execute=True):
         queue.after_commit("games.tasks.think", 1, 2)
     assert "Could not queue" in caplog.text
+
+
+def test_saying_ready_from_a_stale_tab_brings_back_no_old_order():
+    game, ann = cast.running(early_resolution=True), cast.account("Ann")
+    old, new = cast.send(game, "Ann", "Fingers"), cast.send(game, "Ann", "Buns")
+    with pytest.raises(Stale):
+        orders.mark_ready(game.pk, ann, old.receipt)
+    assert game.seats.get(name="Ann").duty == "sent"
+    orders.mark_ready(game.pk, ann, new.receipt)
+    assert (game.seats.get(name="Ann").duty, game.orders.last()) == ("ready", new)
+
+
+def test_a_game_under_the_first_rules_version_reads_orders_as_a_new_one_does():
+    game = cast.running(rules_version=1)
+    cast.send(game, "Ann", "I'll play Buns, please")
+    with pytest.raises(BadOrder):
+        cast.send(game, "Bob", "Fingers. Next turn: Buns")
+    ruling = cast.report(cast.play_turn(game, {"Ann": None}), 1)["Ann"]
+    assert (ruling["ruling"], ruling["played"]) == ("accepted", "Buns")
+    assert cast.difference_on_replay(game) is None
