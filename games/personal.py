@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.engine.errors import OrderError
 from games.models import Absence, Message, Occupant, Order, Press, Seat, StandingOrders, Turn
-from nomicweb.notices.models import Notice
+from nomicweb.notices.models import Notice, with_texts
 from nomicweb.players.models import User
 
 Fate = Literal["on file", "played", "replaced", "not played"]
@@ -142,7 +142,7 @@ def everything(user: User) -> dict[str, Any]:
                 "created_at": n.created_at,
                 "sent_at": n.sent_at,
             }
-            for n in user.notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("id")
+            for n in with_texts(user.notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("id"))
         ],
         "tokens": _rows(user.tokens.all(), "name created_at used_at"),
     }

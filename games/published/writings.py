@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
-from django.db.models import QuerySet, Subquery, Value
+from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from games.engine.protocol import Event, Position, Ruling, Standings
 from games.engine.registry import read_events
 from games.engine.report import turn_report
-from games.models import Game, LogEntry, Message, Turn
+from games.models import Game, LogEntry, Message, Press, Turn
 from games.models.press import PressQuerySet
 
 MOST_ANNOUNCEMENTS = 10
@@ -164,10 +164,16 @@ def as_text(game: Game, run: list[Report]) -> str:
     return "\n\n".join(parts)
 
 
-def enclosed_reports(turn_ids: str) -> str:
-    """The text of the reports that a notice refers to."""
-    turns = list(Turn.objects.filter(pk__in=turn_ids.split(",")).order_by("number"))
-    return as_text(turns[0].game, reports(turns[0].game, turns)) if turns else ""
+def enclosed_reports(keys: list[str]) -> list[str]:
+    """The text of each run of reports that a notice refers to. A key is the ids of their turns."""
+    runs = [[int(pk) for pk in key.split(",")] for key in keys]
+    turns = Turn.objects.prefetch_related("game").in_bulk([pk for run in runs for pk in run])
+    same_turn = Turn.objects.filter(pk__in=turns, game=OuterRef("game"), number=OuterRef("turn_number"))
+    press = letters(
+        Press.objects.filter(Exists(same_turn), game__in={turn.game_id for turn in turns.values()})
+    )
+    found = [[turns[pk] for pk in run if pk in turns] for run in runs]
+    return [as_text(run[0].game, reports(run[0].game, run, press)) if run else "" for run in found]
 
 
 def _letter_as_text(letter: Letter) -> str:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.conf import settings
@@ -59,5 +60,14 @@ class Notice(models.Model):
     @cached_property
     def text(self) -> str:
         """All that it says, with its enclosure as that reads now."""
-        parts = (self.body, self.enclosure and enclosures.read(self.enclosure), self.postscript)
-        return "\n\n".join(filter(None, parts))
+        return with_texts([self])[0].text
+
+
+def with_texts(notices: Iterable[Notice]) -> list[Notice]:
+    """The notices, with their texts read in a fixed number of queries."""
+    notices = list(notices)
+    enclosed = enclosures.read([notice.enclosure for notice in notices])
+    for notice in notices:
+        parts = (notice.body, enclosed.get(notice.enclosure), notice.postscript)
+        notice.text = "\n\n".join(filter(None, parts))
+    return notices

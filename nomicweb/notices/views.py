@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from nomicweb.notices.mail import read_unsubscribe_key
-from nomicweb.notices.models import Notice
+from nomicweb.notices.models import Notice, with_texts
 from nomicweb.players.models import User
 
 PAGE = 25
@@ -25,6 +25,7 @@ PAGE = 25
 def inbox(request: HttpRequest) -> HttpResponse:
     """A player's notices, newest first. Each is marked as new until its page has been shown."""
     page = Paginator(_inbox(cast(User, request.user)), PAGE).get_page(request.GET.get("page"))
+    page.object_list = with_texts(page.object_list)
     if unread := [notice.pk for notice in page if notice.read_at is None]:
         Notice.objects.filter(pk__in=unread).update(read_at=timezone.now())
     return render(request, "notices/inbox.html", {"page": page})
