@@ -52,8 +52,12 @@ def busy_since() -> datetime | None:
     return min([*times, last] if last else times, default=None)
 
 
-def probe() -> None:
-    """Wait until the requests that are queued now all have a thread. Raises OSError if the server is gone."""
+@contextmanager
+def probe() -> Iterator[None]:
+    """Wait until the requests that are queued now all have a thread. Raises OSError if the server is gone.
+
+    The caller's block runs before anyone can learn that they have.
+    """
     global _last_probe
     sent = timezone.now()
     _last_probe = _last_probe or sent
@@ -62,4 +66,5 @@ def probe() -> None:
             connection.sendall(f"HEAD {PROBE_PATH} HTTP/1.0\r\n\r\n".encode())
             connection.recv(1024)
     time.sleep(GRACE_SECONDS)
+    yield
     _last_probe = sent

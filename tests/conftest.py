@@ -29,6 +29,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import caches
 
+from games.actions import heartbeat
 from games.views.play.edition import public_part
 
 pytest_plugins = ["tests.support.site", "tests.support.browser"]
@@ -69,3 +70,8 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_outage_left_over():
+    heartbeat._unsaved.clear()

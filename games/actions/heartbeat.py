@@ -90,12 +90,11 @@ def start_beating(stop: Event) -> None:
 def _keep_probing(stop: Event, probed: Event) -> None:
     answered = timezone.now()
     while True:
-        with suppress(OSError):
-            arrivals.probe()
+        with suppress(OSError), arrivals.probe():
             before, answered = answered, timezone.now()
             if answered - before > WEB_GAP:
                 _unsaved.append(Outage(began_at=before - WEB_GAP, ended_at=answered))
-            probed.set()
+        probed.set()
         if stop.wait(1.002 - time.time() % 1):
             return
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from games import published
 from games.engine.protocol import Rules
 from games.models import Application, Game, Message, Seat, Turn, TurnRef
+from nomicweb import arrivals
 from nomicweb.players.models import User
 
 NO_TURN = TurnRef(0)
@@ -51,12 +52,14 @@ class Conversation:
 class Sheet:
     game: Game
     gm: User
+    arrived_at: datetime | None = None
+    """When the GM's request reached the site."""
 
     @classmethod
     def find(cls, request: HttpRequest, game_id: int) -> Self:
         gm = gm_of(request)
         games = Game.objects.managed_by(gm).select_related("turn").prefetch_related("seats__occupant")
-        return cls(get_object_or_404(games, pk=game_id), gm)
+        return cls(get_object_or_404(games, pk=game_id), gm, arrivals.arrived_at(request))
 
     @cached_property
     def seats(self) -> list[Seat]:

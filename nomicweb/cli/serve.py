@@ -136,6 +136,7 @@ def _serve(listener: socket.socket, greeting: str) -> int:
         sockets=[listener],
         threads=6,
         connection_limit=500,
+        channel_timeout=130,  # As gunicorn's keepalive, and for the same reason.
         ident="Nomicweb",
         asyncore_use_poll=True,
         max_request_body_size=settings.MAX_REQUEST_BYTES,

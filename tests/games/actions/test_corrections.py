@@ -1,7 +1,8 @@
 import pytest
 
-from games import published
-from games.actions import corrections, deadlines, orders
+from games import personal, published
+from games.actions import corrections, deadlines, joining, orders
+from games.actions.computers import think
 from games.actions.refusals import BadOrder, Refused, Stale
 from games.models import TurnRef
 from tests.support import cast
@@ -142,3 +143,86 @@ def test_a_game_ended_by_the_gm_has_no_winner_reveals_no_pending_order_and_repla
     assert (game.status, game.winners, game.turn) == ("finished", [], None)
     assert "Pending secret" not in repr(published.record(game))
     assert cast.difference_on_replay(game) is None
+
+
+def test_a_stale_tab_cannot_order_for_the_position_that_a_correction_replaced():
+    game = cast.play_turn(cast.running("matches", 2))
+    corrections.rerun_turn(game.pk, cast.gm(), TurnRef(1), "Ann", "Take 2", "Misread")
+    with pytest.raises(Stale):
+        orders.submit_order(game.pk, cast.account("Bob"), game.turn.ref, "Take 1", ready=True)
+    assert cast.fresh(game).turn.ref == TurnRef(2, 1)
+
+
+def test_a_turn_that_was_only_reopened_is_not_called_corrected():
+    game = cast.play_turn(cast.running())
+    corrections.rerun_turn(game.pk, cast.gm(), TurnRef(1), "Ann", "Tongue", "Misread")
+    reports = published.reports(game, cast.play_turn(game).turns.published().order_by("number"))
+    assert [report.is_correction for report in reports] == [False, True, False]
+
+
+def test_an_order_that_was_played_and_taken_back_is_not_said_to_be_kept():
+    game = cast.play_turn(cast.play_turn(cast.running("matches", 2)))
+    for number in (2, 1):
+        corrections.take_back_turn(game.pk, cast.gm(), TurnRef(number), "A slip")
+    assert not any("order is kept" in notice.text for notice in cast.account("Bob").notices.all())
+    assert [order.fate for order in personal.orders(personal.order_rows(cast.account("Bob")))] == [
+        "not played"
+    ]
+    cast.send(game, "Ann", ready=True)
+    assert game.seats.get(name="Bob").duty == "awaited"
+
+
+def test_an_order_that_is_said_to_be_kept_is_played_after_two_turns_are_taken_back(clock):
+    game = cast.play_turn(cast.play_turn(cast.running("matches", 3)))
+    cast.send(game, "Cy", "Take 2")
+    for number in (2, 1):
+        corrections.take_back_turn(game.pk, cast.gm(), TurnRef(number), "A slip")
+    assert "order is kept" in cast.notices("Cy", "order_trouble")[-1].text
+    game = cast.pass_deadline(cast.play_turn(cast.play_turn(game)), clock)
+    assert cast.report(game, 3)["Cy"]["ordered"] == "Take 2"
+
+
+def test_taking_back_goes_through_the_computers_turns_to_a_persons():
+    game = cast.waiting("matches", 3, joined=1)
+    for name in ("Hal", "Deep"):
+        joining.seat_player(game.pk, cast.gm(), name, computer=True)
+    cast.send(game, "Ann", ready=True)
+    for _ in range(2):
+        think(game.pk, cast.fresh(game).turn_id)
+    corrections.take_back_turn(game.pk, cast.gm(), TurnRef(3), "Mistyped")
+    assert cast.fresh(game).turn.to_play == {"Ann": "Ann"}
+    assert "Took back turns 1 to 3" in cast.log(game)
+    assert cast.difference_on_replay(game) is None
+
+
+def test_a_correction_that_restores_an_nmr_joins_it_to_the_run_before():
+    game = cast.running()
+    for order in (None, None, "Buns"):
+        game = cast.play_turn(game, {"Ann": order})
+    corrections.rerun_turn(game.pk, cast.gm(), TurnRef(3), "Ann", "", "It was for another game")
+    seat = game.seats.get(name="Ann")
+    assert (seat.occupant.turns, seat.occupant.nmrs, seat.occupant.nmrs_in_a_row) == (3, 3, 3)
+    assert seat.on_offer
+
+
+def test_taking_back_an_order_brings_back_the_run_of_nmrs_that_it_ended():
+    game = cast.running("matches", 2)
+    for order in (None, "Take 1", "Take 1"):
+        game = cast.play_turn(game, dict.fromkeys(game.players, order))
+    corrections.take_back_turn(game.pk, cast.gm(), TurnRef(3), "A slip")
+    assert game.seats.get(name="Ann").occupant.nmrs_in_a_row == 1
+
+
+def test_a_correction_logs_the_new_deadline(clock):
+    game = cast.play_turn(cast.running())
+    clock.shift(86_400)
+    corrections.rerun_turn(game.pk, cast.gm(), TurnRef(1), "Ann", "Tongue", "Misread")
+    assert "The deadline for turn 2 is now Tuesday 12 January 2027, 12:00 GMT." in cast.log(game)
+
+
+def test_the_latest_report_takes_in_a_waived_fine():
+    game = cast.play_turn(cast.play_turn(cast.running(), {"Ann": None}))
+    corrections.waive_fine(game.pk, cast.gm(), TurnRef(1), "Ann", "In hospital")
+    assert game.turns.published().get(number=2).standings == cast.fresh(game).standings != game.standings
+    corrections.rerun_turn(game.pk, cast.gm(), TurnRef(2), "Bob", "Tongue", "Misread")
+    assert game.turns.published().get(number=2).standings == cast.fresh(game).standings

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -124,3 +124,37 @@ def test_an_absence_can_be_cancelled_unless_it_has_moved_the_deadline():
     with pytest.raises(Refused):
         absences.cancel_absence(game.pk, ann, used.pk)
     assert list(game.absences.all()) == [used]
+
+
+@pytest.mark.parametrize(
+    ("days", "opened", "paused", "resumed", "due"),
+    [
+        (3, (4, 12), (4, 12), (8, 12), (13, 12)),
+        (2, (7, 18), (8, 17), (11, 9), (12, 10)),
+        (1, (8, 12), (8, 18), (12, 9), (13, 3)),
+    ],
+)
+def test_a_pause_keeps_only_the_weekday_time_that_was_left(clock, days, opened, paused, resumed, due):
+    clock.move_to(datetime(2027, 1, *opened, tzinfo=UTC), tick=False)
+    game = cast.running(turn_length=timedelta(days=days), skip_weekends=True)
+    for moment, act in ((paused, deadlines.pause), (resumed, deadlines.resume)):
+        clock.move_to(datetime(2027, 1, *moment, tzinfo=UTC), tick=False)
+        act(game.pk, cast.gm(), game.turn.ref)
+    assert cast.fresh(game).turn.deadline == datetime(2027, 1, *due, tzinfo=UTC)
+
+
+def test_a_daily_deadline_that_the_spring_change_skips_is_late_for_one_day_only(clock):
+    clock.move_to("2027-03-26 01:30 +0000", tick=False)
+    game = cast.running(turn_length=timedelta(days=1))
+    due = [cast.pass_deadline(game, clock).turn.deadline.astimezone(game.schedule.zone) for _ in range(3)]
+    assert [f"{each:%H:%M}" for each in due] == ["02:30", "01:30", "01:30"]
+
+
+def test_an_absence_that_moved_nothing_can_be_cancelled_twice_over():
+    game, ann = cast.running(), cast.account("Ann")
+    days = date(2027, 1, 7), date(2027, 1, 8)
+    absence = absences.book_absence(game.pk, ann, *days)
+    assert absences.book_absence(game.pk, ann, *days) == absence
+    for _ in range(2):
+        absences.cancel_absence(game.pk, ann, absence.pk)
+    assert not game.absences.exists()

@@ -5,12 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Event
 
+import psycopg
 import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.actions import filing, joining, orders, resolving
-from games.actions.refusals import Refused, Stale
+from games import published, tasks
+from games.actions import filing, heartbeat, joining, locking, orders, resolving
+from games.actions.refusals import Busy, Refused, Stale
 from games.engine.cottaging import Cottaging
 from games.models import Turn
 from tests.support import cast
@@ -83,3 +85,24 @@ def test_the_last_seat_goes_to_one_of_those_who_race_for_it(monkeypatch):
     answers = together(*[lambda user=user: joining.join(game.pk, user, user.username) for user in rivals])
     assert sum(isinstance(answer, Refused) for answer in answers) == 2
     assert game.seats.count() == 6
+
+
+def test_a_game_whose_row_stays_locked_holds_up_no_worker_and_fines_nobody(postgres, monkeypatch):
+    stuck, other = cast.running(), cast.running()
+    monkeypatch.setattr(locking.lock.__wrapped__, "__defaults__", (locking.TASK_WAIT,))
+    with psycopg.connect(postgres) as holder:
+        holder.execute("SELECT 1 FROM games_game WHERE id = %s FOR UPDATE", [stuck.pk])
+        with pytest.raises(Busy):
+            cast.send(stuck, "Ann")
+        Turn.objects.filter(status="open").update(deadline=timezone.now() - timedelta(milliseconds=100))
+        heartbeat.beat("web")
+        tasks.resolve([(game.pk, game.turn.pk) for game in (stuck, other)])
+        assert [cast.fresh(game).turns_played for game in (stuck, other)] == [0, 1]
+    resolving.resolve_turn(stuck.pk, stuck.turn.pk)
+    assert (cast.fresh(stuck).turns_played, cast.fresh(stuck).turn.downtime_moves) == (0, 1)
+
+
+def test_those_to_play_are_listed_in_the_order_of_play():
+    game = cast.play_turn(cast.running())
+    (report,) = published.reports(game, game.turns.filter(number=1))
+    assert list(published.game(game).to_play) == list(report.to_play) == game.players

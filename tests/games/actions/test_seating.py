@@ -166,3 +166,24 @@ def test_a_statement_after_the_end_is_published_at_once():
     press.write_press(game.pk, cast.account("Ann"), press.Letter("Good game"))
     assert [letter.text for letter in published.statements(game)] == ["Good game"]
     assert cast.fresh(game).edition > game.edition
+
+
+def test_the_seat_of_a_player_who_is_out_is_offered_to_nobody():
+    game = cast.play_turn(cast.running("anti-mc", 3))
+    loser = game.players[0]
+    game.position["players"][loser].update(out=True, station=None, line=None)
+    game.save()
+    cast.play_turn(game)
+    standbys.stand_by(game.pk, cast.account("Gus"))
+    standbys.resign(game.pk, cast.account(loser))
+    assert not game.seats.get(name=loser).on_offer
+    assert not cast.account("Gus").notices.exists()
+
+
+def test_the_owner_cannot_resign_read_the_messages_to_the_gm_and_take_the_seat_back():
+    cast.account("Ann", is_superuser=True)
+    game = cast.running()
+    messages.write_to_gm(game.pk, cast.account("Bob"), "I mean to play Buns")
+    standbys.resign(game.pk, cast.account("Ann"))
+    with pytest.raises(Forbidden, match="site’s owner"):
+        standbys.take_seat(game.pk, cast.account("Ann"), game.seats.get(name="Ann").pk)

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.actions import messages, newcomers, press, standbys
+from games.actions import joining, messages, newcomers, press, standbys
 from games.engine.registry import GAMES
 from games.models import Game, Order
 from tests.support import cast
@@ -249,3 +249,19 @@ def test_a_reply_answers_the_messages_that_were_shown_and_no_later_one(gm):
     tab.send(text="Noted")
     assert [m.text for m in game.messages.filter(channel="to-gm", answered=False)] == ["Third"]
     assert [notice.body for notice in cast.notices("Ann", "message")] == ["Noted"]
+
+
+def test_any_act_that_moves_the_deadline_says_so(db, time_machine):
+    game = cast.play_turn(cast.running())
+    time_machine.shift(86_400)
+    done = Admin().do(game, "correct", actor="Ann", order="Tongue", reason="Misread")
+    assert "Turn 1 has been run again. The deadline for turn 2 is now" in done.text
+
+
+def test_any_act_that_plays_the_turn_says_so(db):
+    game = cast.waiting("mornington", 3)
+    for name in ("Pat", "Quin", "Ros"):
+        joining.seat_player(game.pk, cast.gm(), name)
+    assert (
+        "Every order was in, so turn 1 has been played." in Admin().do(game, "enter-order", order="Bank").text
+    )

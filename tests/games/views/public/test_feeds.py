@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from games.actions import corrections, press
+from games.actions import corrections, deadlines, press
 from games.models import TurnRef
 from tests.support import cast
 
@@ -47,3 +47,30 @@ def test_the_result_is_an_entry(client):
 def test_an_unchanged_feed_is_not_sent_twice(client):
     held = {"If-None-Match": client.get("/feed.atom")["ETag"]}
     assert client.get("/feed.atom", headers=held).status_code == 304
+
+
+def test_the_latest_entry_gives_the_deadline_or_the_pause(client, time_machine):
+    time_machine.move_to("2027-01-04 12:00 +0000", tick=False)
+    game = cast.play_turn(cast.running(title="One"))
+    before = entries(client, "/feed.atom")["One: Turn 1"]
+    assert "Deadline: Mon 11 Jan 2027, 12:00 UTC." in before.findtext("{*}summary")
+    time_machine.shift(60)
+    deadlines.pause(game.pk, cast.gm(), game.turn.ref)
+    after = entries(client, "/feed.atom")["One: Turn 1"]
+    assert "The game is paused." in after.findtext("{*}summary")
+    assert after.findtext("{*}updated") > before.findtext("{*}updated")
+
+
+def test_hidden_press_and_a_waiver_mark_their_entries_as_updated(client, time_machine):
+    time_machine.move_to("2027-01-04 12:00 +0000", tick=False)
+    game = cast.play_turn(cast.running(title="One"), {"Ann": None})
+    letter = press.write_press(game.pk, cast.account("Ann"), press.Letter("Something vile"))
+    cast.play_out(game)
+    time_machine.shift(60)
+    press.hide_press(game.pk, cast.gm(), letter.pk, "Abuse")
+    corrections.waive_fine(game.pk, cast.gm(), TurnRef(1), "Ann", "In hospital")
+    found = entries(client, "/feed.atom").items()
+    updated = {
+        title for title, entry in found if entry.findtext("{*}updated") > entry.findtext("{*}published")
+    }
+    assert updated == {"One: Turn 1", "One: Turn 2", "One: Turn 5", "One: the result"}

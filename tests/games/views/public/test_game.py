@@ -1,7 +1,7 @@
 import pytest
 from django.core.cache import caches
 
-from games.actions import corrections, editorial, messages, press
+from games.actions import corrections, editorial, messages, press, terms
 from games.engine.registry import GAMES
 from games.models import Game
 from games.templatetags.zine import clock
@@ -118,3 +118,11 @@ def test_only_its_own_gm_is_led_from_a_game_to_the_desk(client, name):
     game = cast.running()
     client.force_login(cast.gm(name))
     assert (f"/admin/games/game/{game.pk}/" in client.get(game.get_absolute_url()).text) == (name == "gm")
+
+
+def test_an_announcement_stays_however_much_is_logged_after_it(client):
+    game = cast.running()
+    editorial.announce(game.pk, cast.gm(), "The GM is away on Friday.")
+    for number in range(8):
+        terms.retitle(game.pk, cast.gm(), f"Title {number}")
+    assert "The GM is away on Friday." in client.get(game.get_absolute_url()).text
