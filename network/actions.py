@@ -6,7 +6,7 @@ from django.db import transaction
 
 from network.graph.archive import Files
 from network.graph.files import read_files, write_files
-from network.models import Network, digest_of, slug_of
+from network.models import Network, digest_of
 
 
 class Imported(NamedTuple):
@@ -31,7 +31,7 @@ def import_network(files: Files) -> Imported:
     with transaction.atomic():
         # Imports queue for the oldest network, which is always there, so a double click adds one version.
         Network.objects.select_for_update(no_key=True).order_by("pk").first()
-        latest = Network.objects.current().filter(slug=slug_of(data.name)).first()
+        latest = Network.objects.current().filter(slug=Network.objects.slug_for(data.name)).first()
         if latest and latest.digest == digest_of(data) and latest.layout == layout:
             return Imported(latest, is_new=False)
         return Imported(Network.objects.add_version(data, layout), is_new=True)

@@ -53,13 +53,21 @@ class NetworkQuerySet(models.QuerySet["Network"]):
         """The latest version of London 1999."""
         return self.filter(slug=DEFAULT).latest("version")
 
+    def slug_for(self, name: str) -> str:
+        """The slug of the network with this name. One stored without its vowel signs stays as it is."""
+        stored = self.filter(slug=slug(name, marks="")[:NAME_LENGTH])
+        return next(
+            (network.slug for network in stored if slug_of(network.name) == slug_of(name)), slug_of(name)
+        )
+
     def add_version(self, data: NetworkData, layout: Layout, *, bundled: bool = False) -> "Network":
         """Store checked data as the next version of the network with its name."""
         with transaction.atomic(self.db):
-            versions = self.filter(slug=slug_of(data.name))
+            network_slug = self.slug_for(data.name)
+            versions = self.filter(slug=network_slug)
             network = self.create(
                 name=data.name,
-                slug=slug_of(data.name),
+                slug=network_slug,
                 version=(versions.aggregate(last=models.Max("version"))["last"] or 0) + 1,
                 goal=data.goal,
                 meridian=data.meridian,

@@ -45,7 +45,8 @@ def map_page(request: HttpRequest, slug: str = DEFAULT, version: int | None = No
 @require_safe
 def station_page(request: HttpRequest, slug: str, station: str, version: int | None = None) -> HttpResponse:
     network = _network(slug, version)
-    name = network.graph.find_station(station)
+    # Older addresses have no vowel signs.
+    name = network.graph.find_station(station) or network.graph.ignoring_marks.find_station(station)
     if name is None:
         return _not_found(request, network, station.replace("-", " "), status=404)
     if slug_of(name) != station:

@@ -1,5 +1,6 @@
 """The immutable graph that the games are played on."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from types import MappingProxyType
 
 from network.graph.names import Names, Reading, line_names, station_names
 from network.graph.rows import Line, NetworkData, Start, Station
+from network.graph.spelling import UNMARKED_WORD, WORD
 from network.graph.track import Ride, Segment, lay_track, rides_by_steps, runs_from, shunts_from, station_bits
 
 NONE: frozenset[str] = frozenset()
@@ -23,13 +25,14 @@ class Graph:
     """
 
     data: NetworkData
+    _word: re.Pattern[str] = WORD
     _hops: dict[str, Mapping[str, int]] = field(default_factory=dict, init=False)
 
     def __repr__(self) -> str:
         return f"<Graph {self.name}>"
 
-    def __reduce__(self) -> tuple[type["Graph"], tuple[NetworkData]]:
-        return Graph, (self.data,)
+    def __reduce__(self) -> tuple[type["Graph"], tuple[NetworkData, re.Pattern[str]]]:
+        return Graph, (self.data, self._word)
 
     def __deepcopy__(self, memo: object) -> "Graph":
         return self
@@ -164,6 +167,15 @@ class Graph:
         """Where a Straddle lands: the stations whose shortest way is exactly `hops`, in order of name."""
         return tuple(sorted(name for name, away in self.hops_from(start).items() if away == hops))
 
+    @cached_property
+    def ignoring_marks(self) -> "Graph":
+        """This network with names compared as in rules version 1, which ignores vowel signs and voicing.
+
+        If only those marks tell two names apart, they still count: no earlier release took such a network.
+        """
+        graph = Graph(self.data, UNMARKED_WORD)
+        return graph if graph._station_names.all_distinct and graph._line_names.all_distinct else self
+
     def read_station(self, typed: str) -> Reading:
         return self._station_names.read(typed)
 
@@ -228,8 +240,8 @@ class Graph:
     @cached_property
     def _station_names(self) -> Names:
         serving = {name: [self.lines[code] for code in self.lines_at(name)] for name in self.stations}
-        return station_names(self.stations.values(), serving)
+        return station_names(self.stations.values(), serving, self._word)
 
     @cached_property
     def _line_names(self) -> Names:
-        return line_names(self.data.lines)
+        return line_names(self.data.lines, self._word)

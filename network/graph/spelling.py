@@ -44,7 +44,13 @@ SHORT = {
 APOSTROPHES = re.compile("['‘’‛`´ʼ′\u00ad\u200b]")
 ACCENTS = re.compile("[\u0300-\u036f]")
 STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-WORD = re.compile(r"[^\W\d_]+|\d+")
+# Vowel signs and tones from Devanagari to Balinese, and kana voicing. Hebrew and Arabic points are optional.
+MARKS = "".join(
+    char for char in map(chr, (*range(0x900, 0x1C50), 0x3099, 0x309A)) if unicodedata.category(char)[0] == "M"
+)
+WORD = re.compile(rf"[^\W\d_](?:[^\W\d_]|[{MARKS}])*|\d+")
+# Rules version 1 takes those marks for punctuation.
+UNMARKED_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 def plain(text: str) -> str:
@@ -54,25 +60,26 @@ def plain(text: str) -> str:
     return text.casefold()
 
 
-def words(text: str) -> list[str]:
+def words(text: str, word: re.Pattern[str] = WORD) -> list[str]:
     """The words of a name. "And" goes with the punctuation, so it reads the same as "&" or "+"."""
-    return [word for word in WORD.findall(plain(text)) if word != "and"]
+    return [found for found in word.findall(plain(text)) if found != "and"]
 
 
-def short_words(text: str) -> list[str]:
-    return [SHORT.get(word, word) for word in words(text)]
+def short_words(text: str, word: re.Pattern[str] = WORD) -> list[str]:
+    return [SHORT.get(found, found) for found in words(text, word)]
 
 
-def key(text: str) -> str:
+def key(text: str, word: re.Pattern[str] = WORD) -> str:
     """Equal for two spellings of one name."""
-    return "".join(short_words(text))
+    return "".join(short_words(text, word))
 
 
-def run_together(text: str) -> str:
+def run_together(text: str, word: re.Pattern[str] = WORD) -> str:
     """The name as typed with no spaces, where no abbreviation can be told from the rest."""
-    return "".join(WORD.findall(plain(text)))
+    return "".join(word.findall(plain(text)))
 
 
-def slug(name: str) -> str:
+def slug(name: str, marks: str = MARKS) -> str:
     """A name as part of an address. Names with different keys have different slugs."""
-    return "-".join(word for word in re.findall(r"[^\W_]+", plain(name)) if word != "and")
+    parts = re.findall(rf"[^\W_](?:[^\W_]|[0{marks}])*", plain(name))
+    return "-".join(part for part in parts if part != "and")

@@ -5,9 +5,12 @@ const LETTERS_TO_A_SLIP = 4;
 const MOST_SLIPS = 3;
 const SHORT = { rd: "road", sq: "square", pk: "park", gt: "great", ct: "court", gdns: "gardens", x: "cross" };
 
+// Vowel signs and kana voicing count, as in network/graph/spelling.py. Other marks do not.
+const IGNORED = /(?![\u0900-\u1c4f\u3099\u309a])\p{M}|['‘’`]/gu;
+
 function words(text) {
-  const plain = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'‘’`]/gu, "");
-  return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => word !== "and");
+  const plain = text.toLowerCase().normalize("NFKD").replace(IGNORED, "");
+  return (plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).filter((word) => word !== "and");
 }
 
 /** 0 for the whole name, 1 for its beginning, 2 for the beginnings of its words, and else Infinity. */

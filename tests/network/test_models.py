@@ -73,3 +73,10 @@ def test_a_release_that_corrects_london_adds_a_version():
     Network.objects.install_bundled()
     assert Network.objects.default().graph is bundled()
     assert (len(old.graph.stations), len(old.layout.positions)) == (6, 6)
+
+
+def test_a_network_stored_under_a_slug_without_vowel_signs_gets_the_next_version():
+    import_network(toytown.everywhere("Toytown", "कोमल"))
+    Network.objects.filter(name="कोमल").update(slug="क-मल")
+    second = Network.objects.add_version(replace(bundled().data, name="कोमल"), bundled_layout())
+    assert (second.slug, second.version) == ("क-मल", 2)

@@ -67,7 +67,7 @@ def test_other_networks_and_old_versions_can_be_reached(client):
     assert "A terminus in zone 4" in read(client.get("/map/toytown/stations/zoo/"))
 
 
-@pytest.mark.parametrize("name", ["<i>Zoo & Co", "Сокол/Йошкар-Ола", "東京", "3rd Av."])
+@pytest.mark.parametrize("name", ["<i>Zoo & Co", "Сокол/Йошкар-Ола", "東京", "कोमल नगर", "3rd Av."])
 def test_any_imported_name_has_a_page_and_stays_text(client, name):
     network = import_network(toytown.everywhere("Zoo", name)).network
     assert f"<h1>{html.escape(name)}</h1>" in client.get(network.station_url(name)).text
@@ -89,3 +89,8 @@ def test_the_diagrams_address_follows_its_content(client):
     second = import_network(toytown.files(("positions.csv", "Zoo,6,-2", "Zoo,8,-4"))).network
     stale = second.diagram_url.replace(second.diagram.digest, first.diagram.digest)
     assert client.get(stale).url == second.diagram_url != stale
+
+
+def test_an_address_without_vowel_signs_still_leads_to_the_station(client):
+    network = import_network(toytown.everywhere("Zoo", "कोमल नगर")).network
+    assert client.get("/map/toytown/1/stations/क-मल-नगर/").url == network.station_url("कोमल नगर")

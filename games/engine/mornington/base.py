@@ -37,7 +37,7 @@ class BaseRules(Rules[State]):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         assert table.graph is not None
-        self.graph = table.graph
+        self.graph = table.graph.ignoring_marks if table.version == 1 else table.graph
         self.house = HOUSES[table.version]
         self.teams: Mapping[str, list[str]] = table.options.get("teams") or {}
         self.last_round: int = table.options["rounds"]

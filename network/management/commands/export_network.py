@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from network.actions import export_network
 from network.graph.archive import write_zip
-from network.models import Network, slug_of
+from network.models import Network
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--at", type=int, metavar="VERSION", help="an earlier version")
 
     def handle(self, *args: Any, name: str, target: Path, at: int | None, **options: Any) -> str:
-        versions = Network.objects.filter(slug=slug_of(name)).order_by("version")
+        versions = Network.objects.filter(slug=Network.objects.slug_for(name)).order_by("version")
         network = (versions if at is None else versions.filter(version=at)).last()
         if network is None:
             known = ", ".join(map(str, Network.objects.all()))

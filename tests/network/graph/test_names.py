@@ -1,6 +1,7 @@
 import pytest
 
-from network.graph import bundled
+from network.graph import bundled, from_data
+from tests.network.graph.test_record import made_of
 
 LONDON = bundled()
 
@@ -57,6 +58,7 @@ def test_every_name_and_alias_reads_as_its_own_station():
         ("Morington Crescent", "suggest", ("Mornington Crescent",)),
         ("Oxford Circu.", "suggest", ("Oxford Circus",)),
         ("Kennington Oval", "suggest", ("Kennington", "Oval")),
+        ("Tott Ct Rd", "suggest", ("Tottenham Court Road",)),
         ("British Museum", "unknown", ()),
         ("?!", "unknown", ()),
         ("Bank" + " " * 500, "unknown", ()),
@@ -83,3 +85,15 @@ def test_a_line_is_read_by_code_or_name(typed, code):
 
 def test_a_misspelt_line_is_only_suggested():
     assert LONDON.read_line("Nothern") == ("suggest", ("NT",))
+
+
+@pytest.mark.parametrize("pair", [("कमला नगर", "कोमल नगर"), ("บางนา", "บางนำ้"), ("ปู", "ปี"), ("かき", "かぎ")])
+def test_vowel_signs_and_voicing_tell_names_apart_in_every_rules_version(pair):
+    graph = from_data(made_of([("A", [*pair, "Mill", "Quay"])]))
+    for reader in (graph, graph.ignoring_marks):
+        assert tuple(map(reader.find_station, pair)) == pair
+
+
+def test_only_rules_version_1_matches_a_name_with_the_wrong_voicing():
+    graph = from_data(made_of([("A", ["かぎや", "Forge", "Mill", "Quay"])]))
+    assert (graph.find_station("かきや"), graph.ignoring_marks.find_station("かきや")) == (None, "かぎや")
