@@ -14,9 +14,10 @@ from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 
 from network.actions import export_network, import_network
-from network.graph import Fault, NetworkError
+from network.graph import NetworkError
 from network.graph.archive import read_zip, write_zip
 from network.graph.checks import MOST_BYTES, MOST_ROWS
+from network.graph.encoding import DEFAULT_ENCODING
 from network.models import Network
 
 
@@ -25,6 +26,11 @@ class ImportForm(forms.Form):
         label="Zip of CSV files",
         help_text=f"At most {MOST_ROWS['stations']:,} stations, and {MOST_BYTES // 2**20} MB when unpacked.",
         widget=forms.FileInput({"accept": ".zip,application/zip"}),
+    )
+    encoding = forms.CharField(
+        required=False,
+        max_length=40,
+        help_text=f"For files that are not UTF-8, such as windows-1250. If empty, {DEFAULT_ENCODING}.",
     )
 
 
@@ -85,25 +91,27 @@ class NetworkAdmin(admin.ModelAdmin[Network]):
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-        faults: tuple[Fault, ...] = ()
+        refusal = None
         if form.is_valid():
             try:
-                return self._import(request, form.cleaned_data["archive"])
+                return self._import(request, **form.cleaned_data)
             except NetworkError as error:
-                faults = error.faults
+                refusal = error
         context = {
             **self.admin_site.each_context(request),
             "title": "Import a network",
             "opts": self.opts,
             "form": form,
-            "faults": faults,
+            "refusal": refusal,
             "example": Network.objects.default(),
         }
         return TemplateResponse(request, "network/admin_import.html", context)
 
-    def _import(self, request: HttpRequest, upload: Any) -> HttpResponse:
-        imported = import_network(read_zip(upload.name, upload))
+    def _import(self, request: HttpRequest, archive: Any, encoding: str) -> HttpResponse:
+        imported = import_network(read_zip(archive.name, archive), encoding or DEFAULT_ENCODING)
         if imported.is_new:
-            self.log_addition(request, imported.network, f"Imported from {upload.name}.")
+            self.log_addition(request, imported.network, f"Imported from {archive.name}.")
         self.message_user(request, str(imported), messages.SUCCESS if imported.is_new else messages.WARNING)
+        for note in imported.notes:
+            self.message_user(request, str(note), messages.WARNING)
         return redirect("admin:network_network_changelist")

@@ -45,6 +45,6 @@ def _layout(folder: Path) -> Layout:
 def _read(folder: Path, shapes: dict[str, type[Row]]) -> dict[str, Any]:
     paths = {table: folder / f"{table}.csv" for table in shapes}
     return {
-        table: tuple(Sheet(path.name, path.read_bytes(), shapes[table]).rows) if path.exists() else ()
+        table: tuple(Sheet(path.name, path.read_text("utf-8"), shapes[table]).rows) if path.exists() else ()
         for table, path in paths.items()
     }

@@ -39,7 +39,7 @@ def reader(kind: Any) -> Callable[[str], object]:
     if origin is Literal:
         return partial(_choice, args)
     if origin is tuple:
-        return _whole_numbers if args[0] is int else partial(_list, reader(args[0]))
+        return _zones if args[0] is int else partial(_list, reader(args[0]))
     plain: dict[type, Callable[[str], object]] = {str: _text, int: _whole, float: _number, bool: _flag}
     return plain[kind]
 
@@ -83,7 +83,12 @@ def _whole(cell: str) -> int:
     return int(number)
 
 
-def _whole_numbers(cell: str) -> tuple[int, ...]:
+def _zones(cell: str) -> tuple[int, ...]:
+    """Zones. Fare tables write the boundary of 2 and 3 as 2.5, or as 2,5 with a decimal comma."""
+    if cell == "6,5":
+        raise BadCell("5|6 or 6|7, since a comma could mean either", (1,))
+    if half := re.fullmatch(r"(\d{1,9})[.,]50*", cell):
+        return int(half[1]), int(half[1]) + 1
     items = re.split(r"\s*[|/,;+&]\s*|\s+", re.sub(r"[.,]0+$", "", cell))
     if not all(re.fullmatch(r"\d{1,9}", item) for item in items):
         raise BadCell("a whole number, or two as in 2|3", (1,))

@@ -18,14 +18,14 @@ class Fault(NamedTuple):
 
 
 class NetworkError(ValueError):
-    """A network cannot be used. The message has a line for each fault."""
+    """A network cannot be used. The message has a line for each fault, then for each note."""
 
-    def __init__(self, faults: Iterable[Fault]) -> None:
-        self.faults = tuple(faults)
+    def __init__(self, faults: Iterable[Fault], notes: Iterable[Fault] = ()) -> None:
+        self.faults, self.notes = tuple(faults), tuple(notes)
         super().__init__(self.faults)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.faults))
+        return "\n".join(map(str, self.faults + self.notes))
 
 
 def quoted(text: str) -> str:

@@ -7,7 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from network.graph.checks import faults_in
-from network.graph.faults import Fault, NetworkError
+from network.graph.encoding import DEFAULT_ENCODING, check_encoding, decode
+from network.graph.faults import Fault, NetworkError, quoted
+from network.graph.hops import gap_notes, join_hops
 from network.graph.layout import LAYOUT_TABLES, Layout, layout_faults
 from network.graph.rows import TABLES, Heading, Line, NetworkData, Row
 from network.graph.sheets import Sheet, write_sheet
@@ -18,9 +20,15 @@ REQUIRED = ("network", "stations", "lines", "routes", "positions")
 STATION_FIELDS = ("station", "stations", "to", "tourist", "goal", "meridian")
 
 
-def read_files(files: Iterable[tuple[str, bytes]]) -> tuple[NetworkData, Layout]:
-    """Read and check (name, content) pairs. Raises NetworkError with every fault, by file and row."""
-    sheets, faults = _sheets(files)
+def read_files(
+    files: Iterable[tuple[str, bytes]], encoding: str = DEFAULT_ENCODING
+) -> tuple[NetworkData, Layout, list[Fault]]:
+    """Read and check (name, content) pairs, giving the network, its layout and notes on how they were read.
+
+    Raises NetworkError with every fault, by file and row.
+    """
+    check_encoding(encoding)
+    sheets, faults, notes = _sheets(files, encoding)
     if "network" in sheets and len(sheets["network"].rows) > 1:
         faults.append(sheets["network"].place(2, "This file has one row: the name, goal and Meridian."))
     data, layout = _assemble({table: sheet.rows for table, sheet in sheets.items()})
@@ -32,10 +40,13 @@ def read_files(files: Iterable[tuple[str, bytes]]) -> tuple[NetworkData, Layout]
         faults += [
             f for f in _placed(layout_faults(_drawn(data, layout), layout), sheets) if f[:2] not in unread
         ]
+    if not faults and (joined := join_hops(data)) is not data:
+        data, faults = joined, [Fault(sheets["routes"].name, None, f.message) for f in faults_in(joined)]
+        notes.append(Fault(sheets["routes"].name, None, "Rows of one hop each were joined into lines."))
     if faults:
         order = {sheet.name: index for index, sheet in enumerate(sheets.values())}
-        raise NetworkError(sorted(faults, key=lambda f: (order.get(f.table, -1), f.row or 0)))
-    return data, layout
+        raise NetworkError(sorted(faults, key=lambda f: (order.get(f.table, -1), f.row or 0)), notes)
+    return data, layout, [*notes, *_placed(list(gap_notes(data)), sheets)]
 
 
 def write_files(data: NetworkData, layout: Layout) -> dict[str, bytes]:
@@ -67,7 +78,10 @@ def _table_of(file_name: str) -> str | None:
     return next((table for word in words[::-1] for table in SHAPES if table in (word, f"{word}s")), None)
 
 
-def _sheets(files: Iterable[tuple[str, bytes]]) -> tuple[dict[str, Sheet[Any]], list[Fault]]:
+def _sheets(
+    files: Iterable[tuple[str, bytes]], encoding: str
+) -> tuple[dict[str, Sheet[Any]], list[Fault], list[Fault]]:
+    """Each table's file, the faults, and the notes."""
     found: dict[str, tuple[str, bytes]] = {}
     faults = []
     for name, content in files:
@@ -80,15 +94,20 @@ def _sheets(files: Iterable[tuple[str, bytes]]) -> tuple[dict[str, Sheet[Any]], 
     faults += [
         Fault(f"{table}.csv", None, "The file is missing.") for table in REQUIRED if table not in found
     ]
-    sheets = {}
+    sheets, notes = {}, []
     for table in (table for table in SHAPES if table in found):
+        name, content = found[table]
         try:
-            sheets[table] = Sheet(*found[table], SHAPES[table])
+            text, encoding_notes = decode(name, content, encoding)
+            notes += encoding_notes
+            sheets[table] = Sheet(name, text, SHAPES[table])
         except NetworkError as error:
             faults += error.faults
         else:
             faults += sheets[table].faults
-    return sheets, faults
+            if ignored := sheets[table].ignored_columns:
+                notes.append(Fault(name, None, f"Ignored columns: {', '.join(map(quoted, ignored))}."))
+    return sheets, faults, notes
 
 
 def _assemble(tables: dict[str, list[Any]]) -> tuple[NetworkData, Layout]:

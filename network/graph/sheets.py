@@ -1,6 +1,5 @@
 """One CSV file as rows of a flat struct. It reads what spreadsheets save."""
 
-import codecs
 import csv
 import io
 import re
@@ -27,14 +26,17 @@ class Sheet(Generic[R]):
     Raises NetworkError if the file cannot be read at all.
     """
 
-    def __init__(self, name: str, content: bytes, shape: type[R]) -> None:
+    def __init__(self, name: str, text: str, shape: type[R]) -> None:
         self.name = name
         self.rows: list[R] = []
         self.numbers: list[int] = []
         self.faults: list[Fault] = []
+        self.ignored_columns: list[str] = []
         self._shape = shape
         self._fields = {_column(field.name): field for field in fields(shape)}
-        self._read(self._decode(content))
+        if "\0" in text:
+            raise self._refusal(None, "This is not a CSV file. Save the sheet as CSV (UTF-8).")
+        self._read(text.replace("\ufeff", "").rstrip("\x1a"))
 
     def place(self, row: int | None, message: str) -> Fault:
         """A fault in the file, given its place among the rows."""
@@ -42,16 +44,6 @@ class Sheet(Generic[R]):
 
     def _refusal(self, row: int | None, message: str) -> NetworkError:
         return NetworkError([Fault(self.name, row, message)])
-
-    def _decode(self, content: bytes) -> str:
-        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        try:
-            text = content.decode("utf-16" if wide else "utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-        if "\0" in text:
-            raise self._refusal(None, "This is not a CSV file. Save the sheet as CSV (UTF-8).")
-        return text.replace("\ufeff", "").rstrip("\x1a")
 
     def _read(self, text: str) -> None:
         delimiter, top, header = self._find_header(text)
@@ -93,12 +85,14 @@ class Sheet(Generic[R]):
 
     def _columns(self, number: int, header: list[str]) -> dict[int, FieldInfo]:
         titles = [_column(title) for title in header[:MOST_COLUMNS]]
-        others = [title for title in header[:MOST_COLUMNS] if title and _column(title) not in self._fields]
+        self.ignored_columns = [
+            title for title in header[:MOST_COLUMNS] if title and _column(title) not in self._fields
+        ]
         messages = []
         for title, field in self._fields.items():
             if titles.count(title) > 1:
                 messages.append(f"There are two {field.name} columns.")
-            elif title not in titles and (near := _misspelling(title, others)):
+            elif title not in titles and (near := _misspelling(title, self.ignored_columns)):
                 messages.append(f"The column {quoted(near)} should be called {field.name}.")
             elif title not in titles and field.required:
                 messages.append(f"There is no {field.name} column.")
@@ -127,7 +121,7 @@ def _column(title: str) -> str:
 
 
 def _misspelling(title: str, others: list[str]) -> str | None:
-    """Other columns are ignored as notes, so a misspelt optional one would otherwise be lost in silence."""
+    """Other columns are ignored as notes, so a misspelt optional one must be caught here."""
     from difflib import SequenceMatcher
 
     return next((o for o in others if SequenceMatcher(None, title, _column(o[:60])).ratio() > 0.75), None)

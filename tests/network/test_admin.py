@@ -15,9 +15,9 @@ pytestmark = pytest.mark.django_db
 ADMIN = "/admin/network/network/"
 
 
-def upload(client, *edits):
+def upload(client, *edits, **fields):
     archive = SimpleUploadedFile("toytown.zip", write_zip(dict(toytown.files(*edits))))
-    return client.post(f"{ADMIN}add/", {"archive": archive}, follow=True)
+    return client.post(f"{ADMIN}add/", {"archive": archive, **fields}, follow=True)
 
 
 def test_the_owner_imports_a_zip(admin_client):
@@ -56,3 +56,16 @@ def test_an_imported_network_can_be_deleted_but_not_the_bundled_one(admin_client
     for network in (import_network(toytown.files()).network, Network.objects.default()):
         admin_client.post(f"{ADMIN}{network.pk}/delete/", {"post": "yes"})
     assert [network.name for network in Network.objects.all()] == ["London 1999"]
+
+
+def test_the_owner_names_an_encoding_and_is_told_of_it(admin_client):
+    files = {name: text.replace("Zoo", "Věž").encode("cp1250") for name, text in toytown.FILES.items()}
+    form = {"archive": SimpleUploadedFile("toytown.zip", write_zip(files)), "encoding": "Windows-1250"}
+    assert "Stations.csv: Read as Windows-1250" in admin_client.post(f"{ADMIN}add/", form, follow=True).text
+    assert "Věž" in Network.objects.get(name="Toytown").graph.stations
+
+
+def test_an_unknown_encoding_is_refused_and_kept_in_the_form(admin_client):
+    page = upload(admin_client, encoding="klingon").text
+    assert "“klingon” is not known" in page
+    assert 'value="klingon"' in page

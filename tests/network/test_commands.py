@@ -51,3 +51,12 @@ def test_an_export_never_overwrites(tmp_path):
 def test_exporting_an_unknown_network_lists_those_there_are(tmp_path):
     with pytest.raises(CommandError, match="There is: London 1999"):
         call_command("export_network", "Paris", tmp_path)
+
+
+def test_the_command_takes_an_encoding_and_names_it(tmp_path):
+    for name, content in toytown.everywhere("Château", "公園前"):
+        (tmp_path / name).write_bytes(content.decode().encode("shift_jis"))
+    assert "stations.csv: Read as shift_jis" in call_command(
+        "import_network", tmp_path, "--encoding", "shift_jis"
+    )
+    assert "公園前" in Network.objects.get(name="Toytown").graph.stations

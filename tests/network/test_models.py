@@ -69,7 +69,9 @@ def test_an_edited_london_goes_into_a_record_whole():
 
 def test_a_release_that_corrects_london_adds_a_version():
     Network.objects.all().delete()
-    old = Network.objects.add_version(*read_files(toytown.everywhere("Toytown", "London 1999")), bundled=True)
+    old = Network.objects.add_version(
+        *read_files(toytown.everywhere("Toytown", "London 1999"))[:2], bundled=True
+    )
     Network.objects.install_bundled()
     assert Network.objects.default().graph is bundled()
     assert (len(old.graph.stations), len(old.layout.positions)) == (6, 6)

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from network.actions import import_network
 from network.graph import NetworkError
 from network.graph.archive import read_path
+from network.graph.encoding import DEFAULT_ENCODING
 
 
 class Command(BaseCommand):
@@ -13,9 +14,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("source", type=Path, help="a folder or a zip of CSV files")
+        parser.add_argument(
+            "--encoding",
+            default=DEFAULT_ENCODING,
+            help="of the files that are not UTF-8 (default: %(default)s)",
+        )
 
-    def handle(self, *args: Any, source: Path, **options: Any) -> str:
+    def handle(self, *args: Any, source: Path, encoding: str, **options: Any) -> str:
         try:
-            return str(import_network(read_path(source)))
+            imported = import_network(read_path(source), encoding)
         except NetworkError as error:
             raise CommandError(f"Nothing was imported.\n{error}") from None
+        return "\n".join(map(str, (imported, *imported.notes)))

@@ -9,7 +9,7 @@ from network.graph.bundle import DEFAULT, bundled_layout, folder_of
 from network.graph.files import read_files, write_files
 from tests.network import toytown
 
-CLEAN = read_files(toytown.files())
+CLEAN = read_files(toytown.files())[:2]
 
 
 def faults(*edits):
@@ -33,7 +33,7 @@ def test_clean_files_give_the_network():
 
 
 def test_the_bundled_files_pass_every_check():
-    assert read_files(read_path(folder_of(DEFAULT))) == (bundled().data, bundled_layout())
+    assert read_files(read_path(folder_of(DEFAULT))) == (bundled().data, bundled_layout(), [])
 
 
 SPREADSHEETS = {
@@ -56,12 +56,12 @@ SPREADSHEETS = {
 @pytest.mark.parametrize("form", SPREADSHEETS)
 def test_files_as_spreadsheets_save_them_read_the_same(form):
     files = [(name, saved(text, **SPREADSHEETS[form])) for name, text in toytown.FILES.items()]
-    assert read_files(files) == CLEAN
+    assert read_files(files)[:2] == CLEAN
 
 
 def test_files_may_be_named_as_a_spreadsheet_downloads_them():
     files = [(f"My network - {name[:-4].title()} (1).CSV", content) for name, content in toytown.files()]
-    assert read_files(files) == CLEAN
+    assert read_files(files)[:2] == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_files_may_be_named_as_a_spreadsheet_downloads_them():
     ],
 )
 def test_cells_as_people_type_them_read_the_same(edit):
-    assert read_files(toytown.files(edit)) == CLEAN
+    assert read_files(toytown.files(edit))[:2] == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -166,15 +166,31 @@ def test_every_fault_is_listed_at_the_row_that_a_spreadsheet_shows():
 
 def test_an_export_reads_back_the_same():
     london = bundled().data, bundled_layout()
-    assert read_files(write_files(*london).items()) == london
+    assert read_files(write_files(*london).items())[:2] == london
 
 
 @pytest.mark.parametrize("name", ["=SUM(A1)", "+Plus", "-Minus", "@Home", "'=Quoted", "'s-Hertogenbosch"])
 def test_no_exported_text_is_a_formula_and_it_still_reads_back(name):
     network = read_files(toytown.everywhere("Market", f"'{name}" if name == "'=Quoted" else name))
-    exported = write_files(*network)
+    exported = write_files(*network[:2])
     rows = [row for content in exported.values() for row in csv.reader(io.StringIO(content.decode()))]
     risky = {cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))}
     assert risky == {"-4", "-2", "-2.5"}
     assert network[0].meridian == name
     assert read_files(exported.items()) == network
+
+
+@pytest.mark.parametrize(
+    ("cell", "zones"), [("2.5", (2, 3)), ('"2,5"', (2, 3)), ('"2,3"', (2, 3)), ("2|5", (2, 5))]
+)
+def test_a_half_zone_is_a_boundary(cell, zones):
+    assert read_files(toytown.files(("stations.csv", "1|2", cell)))[0].stations[2].zones == zones
+
+
+def test_a_zone_that_could_be_two_boundaries_is_refused():
+    assert "needs 5|6 or 6|7" in faults(("stations.csv", "1|2", '"6,5"'))[0]
+
+
+def test_ignored_columns_are_named():
+    (note,) = read_files(toytown.files(("stations.csv", "national_rail", "rail")))[2]
+    assert str(note) == "stations.csv: Ignored columns: “rail”."
