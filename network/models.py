@@ -1,6 +1,7 @@
 """Networks in the database. A version is written once and never changed, so its games always replay."""
 
 import hashlib
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -21,6 +22,8 @@ NAME_LENGTH = 80
 # By digest, which cannot go stale.
 _graphs: dict[str, Graph] = {}
 _graphs_by_id: dict[int, Graph] = {}
+# By id and time added, since SQLite reuses an id after a rollback.
+_diagrams: dict[tuple[int, datetime], drawing.Diagram] = {}
 
 
 def digest_of(value: NetworkData | Layout) -> str:
@@ -133,7 +136,9 @@ class Network(WrittenOnce):
 
     @property
     def diagram(self) -> drawing.Diagram:
-        return drawing.diagram_of(self)
+        if (self.pk, self.added) not in _diagrams:
+            _diagrams[self.pk, self.added] = drawing.draw(self.graph, self.layout)
+        return _diagrams[self.pk, self.added]
 
     @property
     def graph(self) -> Graph:
