@@ -89,7 +89,7 @@ class NetworkQuerySet(models.QuerySet["Network"]):
             self.add_version(bundled().data, bundled_layout(), bundled=True)
 
 
-class WrittenOnce(models.Model):
+class ImmutableModel(models.Model):
     class Meta:
         abstract = True
 
@@ -99,7 +99,7 @@ class WrittenOnce(models.Model):
         super().save(*args, **kwargs)
 
 
-class Network(WrittenOnce):
+class Network(ImmutableModel):
     name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=NAME_LENGTH, allow_unicode=True, db_index=False)
     version = models.PositiveIntegerField()
@@ -120,7 +120,7 @@ class Network(WrittenOnce):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         super().save(*args, **kwargs)
-        # SQLite hands out an id again after a rollback.
+        # SQLite reuses an id after a rollback.
         _graphs_by_id.pop(self.pk, None)
 
     def get_absolute_url(self) -> str:
@@ -159,7 +159,7 @@ class Network(WrittenOnce):
         return msgspec.convert(self.coordinates.layout, Layout)
 
     def for_record(self) -> str | dict[str, Any]:
-        """A game record's `network`: the bundled network's name if that says it all, or else all of it."""
+        """A game record's `network`: the name of the bundled network, or the full data of any other."""
         return self.name if self._same_as_bundled else to_data(self.graph)
 
     @property
@@ -170,7 +170,7 @@ class Network(WrittenOnce):
         return list(getattr(self, table).order_by("pk").values(*TABLES[table].__struct_fields__))
 
 
-class Coordinates(WrittenOnce):
+class Coordinates(ImmutableModel):
     """Apart from Network, so that a query for games and their networks does not fetch it."""
 
     network = models.OneToOneField(Network, models.CASCADE, primary_key=True)
@@ -186,7 +186,7 @@ class Coordinates(WrittenOnce):
 # The rest mirror network.graph.rows field for field. Like the engine, they name stations and lines.
 
 
-class Station(WrittenOnce):
+class Station(ImmutableModel):
     network = models.ForeignKey(Network, models.CASCADE, related_name="stations", db_index=False)
     name = models.CharField(max_length=NAME_LENGTH)
     zones = models.JSONField()
@@ -202,7 +202,7 @@ class Station(WrittenOnce):
         return self.name
 
 
-class Line(WrittenOnce):
+class Line(ImmutableModel):
     network = models.ForeignKey(Network, models.CASCADE, related_name="lines", db_index=False)
     code = models.CharField(max_length=4)
     name = models.CharField(max_length=NAME_LENGTH)
@@ -216,7 +216,7 @@ class Line(WrittenOnce):
         return self.name
 
 
-class Route(WrittenOnce):
+class Route(ImmutableModel):
     network = models.ForeignKey(Network, models.CASCADE, related_name="routes")
     line = models.CharField(max_length=4)
     stations = models.JSONField()
@@ -226,7 +226,7 @@ class Route(WrittenOnce):
         return f"{self.line}: {self.stations[0]} to {self.stations[-1]}"
 
 
-class Walkway(WrittenOnce):
+class Walkway(ImmutableModel):
     network = models.ForeignKey(Network, models.CASCADE, related_name="walkways")
     station = models.CharField(max_length=NAME_LENGTH)
     to = models.CharField(max_length=NAME_LENGTH)
@@ -235,7 +235,7 @@ class Walkway(WrittenOnce):
         return f"{self.station} to {self.to}"
 
 
-class Start(WrittenOnce):
+class Start(ImmutableModel):
     network = models.ForeignKey(Network, models.CASCADE, related_name="starts")
     quadrant = models.CharField(max_length=2)
     piece = models.CharField(max_length=10)

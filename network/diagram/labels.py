@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from network.diagram import lettering
+from network.diagram import font
 from network.diagram.geometry import Box, Stroke, dot, unit
-from network.diagram.plan import Mark, Plan
+from network.diagram.placement import Mark, Placement
 from network.graph.layout import Side
 
 SIDES: dict[Side, complex] = {
@@ -42,12 +42,12 @@ class Label:
         for count, row in enumerate(self.rows):
             width = _width(row, self.bold)
             left = self.box.left + (self.box.width - width) * (1 - self.side.real) / 2
-            top = self.box.top + count * lettering.LEADING
-            yield row, Box(left, top, left + width, top + lettering.LEADING)
+            top = self.box.top + count * font.LEADING
+            yield row, Box(left, top, left + width, top + font.LEADING)
 
 
-class Ground:
-    """What is already drawn, filed by square so that a box is tested only against what is near it."""
+class SpatialIndex:
+    """A grid of what is already drawn, so that a box is tested only against what is near it."""
 
     def __init__(self, strokes: Iterable[Stroke]) -> None:
         self._strokes: defaultdict[tuple[int, int], list[Stroke]] = defaultdict(list)
@@ -70,21 +70,21 @@ class Ground:
         return any(box.meets(stroke) for cell in _cells(box) for stroke in self._strokes.get(cell, ()))
 
 
-def place_labels(plan: Plan) -> dict[str, Label]:
+def place_labels(placement: Placement) -> dict[str, Label]:
     """Those with a side given go first, then the busiest stations, which have the least room."""
-    ground = Ground(plan.strokes())
+    index = SpatialIndex(placement.strokes())
     labels = {}
-    for mark in sorted(plan.marks.values(), key=lambda mark: (mark.side is None, -len(mark.calls))):
-        labels[mark.name] = _best(mark, ground)
-        ground.add(labels[mark.name].box)
+    for mark in sorted(placement.marks.values(), key=lambda mark: (mark.side is None, -len(mark.calls))):
+        labels[mark.name] = _best(mark, index)
+        index.add(labels[mark.name].box)
     return labels
 
 
-def _best(mark: Mark, ground: Ground) -> Label:
+def _best(mark: Mark, index: SpatialIndex) -> Label:
     tried = []
     for label in _choices(mark):
         box = label.box.grown(CLEARANCE)
-        harm = 2 if ground.has_label(box) else ground.has_stroke(box)
+        harm = 2 if index.has_label(box) else index.has_stroke(box)
         if not harm:
             return label
         tried.append((harm, label))
@@ -96,8 +96,8 @@ def _choices(mark: Mark) -> Iterator[Label]:
     sides = [SIDES[mark.side]] if mark.side else list(SIDES.values())
     if not mark.rings:
         sides.sort(key=lambda side: -round(abs(dot(unit(side), mark.across)), 1))
-    wrappings = lettering.wrappings(mark.name)
-    length = lettering.width(mark.name)
+    wrappings = font.wrappings(mark.name)
+    length = font.width(mark.name)
     outline = mark.outline
     for gaps, side in product(GAPS, sides):
         wrap = length > (165 if side.real else 90)
@@ -113,7 +113,7 @@ def _label(outline: list[Stroke], rows: tuple[str, ...], side: complex, gap: flo
     anchor = max(edges, key=lambda point: round(dot(point, outward)))
     if not (side.real and side.imag):
         anchor = _squared_up(anchor, outward, outline)
-    width, height = max(_width(row, bold) for row in rows), len(rows) * lettering.LEADING
+    width, height = max(_width(row, bold) for row in rows), len(rows) * font.LEADING
     left = anchor.real + (side.real - 1) * width / 2
     top = anchor.imag + (side.imag - 1) * height / 2
     return Label(rows, Box(left, top, left + width, top + height), side, bold)
@@ -127,7 +127,7 @@ def _squared_up(anchor: complex, outward: complex, outline: list[Stroke]) -> com
 
 
 def _width(row: str, bold: bool) -> float:
-    return lettering.width(row) * (lettering.BOLD if bold else 1)
+    return font.width(row) * (font.BOLD if bold else 1)
 
 
 def _cells(box: Box) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from network.graph.checks import MOST_BYTES
-from network.graph.faults import Fault, NetworkError
+from network.graph.errors import Fault, NetworkError
 
 MOST_ENTRIES = 200
 TOO_BIG = f"The files come to more than {MOST_BYTES // 2**20} MB, which is the limit."
@@ -30,14 +30,14 @@ def read_path(path: Path) -> Files:
         with path.open("rb") as file:
             return read_zip(str(path), file)
     except OSError as error:
-        raise _refusal(str(error.filename or path), f"{error.strerror}.") from None
+        raise _error(str(error.filename or path), f"{error.strerror}.") from None
 
 
 def read_zip(name: str, file: IO[bytes]) -> Files:
     """The CSV files in a zip, in whatever folder of it."""
     content = file.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
-        raise _refusal(name, TOO_BIG)
+        raise _error(name, TOO_BIG)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _entries(name, archive)
@@ -46,7 +46,7 @@ def read_zip(name: str, file: IO[bytes]) -> Files:
         raise
     except DAMAGED:
         message = "This is not a zip, or it is damaged or locked. Put the network’s CSV files in one zip."
-        raise _refusal(name, message) from None
+        raise _error(name, message) from None
 
 
 def write_zip(files: Mapping[str, bytes]) -> bytes:
@@ -60,11 +60,11 @@ def write_zip(files: Mapping[str, bytes]) -> bytes:
 def _entries(name: str, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     entries = archive.infolist()
     if len(entries) > MOST_ENTRIES:
-        raise _refusal(name, f"The zip holds more than {MOST_ENTRIES} files.")
+        raise _error(name, f"The zip holds more than {MOST_ENTRIES} files.")
     if any(entry.compress_type not in BOUNDED for entry in entries):
-        raise _refusal(name, "The zip uses an unusual compression. Make it again with Deflate.")
+        raise _error(name, "The zip uses an unusual compression. Make it again with Deflate.")
     if any(entry.filename in ("xl/workbook.xml", "content.xml") for entry in entries):
-        raise _refusal(name, "This is a workbook. Save each sheet as CSV, and put those files in one zip.")
+        raise _error(name, "This is a workbook. Save each sheet as CSV, and put those files in one zip.")
     return entries
 
 
@@ -80,12 +80,12 @@ def _gather(source: str, entries: Iterable[tuple[str, Callable[[], IO[bytes]]]])
             with opener() as file:
                 content = file.read(left + 1)
             if (left := left - len(content)) < 0:
-                raise _refusal(source, TOO_BIG)
+                raise _error(source, TOO_BIG)
             files.append((name, content))
     if not files:
-        raise _refusal(source, "There are no CSV files here.")
+        raise _error(source, "There are no CSV files here.")
     return files
 
 
-def _refusal(name: str, message: str) -> NetworkError:
+def _error(name: str, message: str) -> NetworkError:
     return NetworkError([Fault(name, None, message)])

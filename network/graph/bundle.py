@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from network.graph.faults import Fault, NetworkError, quoted
+from network.graph.csv_file import CsvFile
+from network.graph.errors import Fault, NetworkError, quoted
 from network.graph.graph import Graph
 from network.graph.layout import LAYOUT_TABLES, Layout
 from network.graph.rows import TABLES, Heading, NetworkData, Row
-from network.graph.sheets import Sheet
 from network.graph.spelling import key
 
 DEFAULT = "london-1999"
@@ -45,6 +45,6 @@ def _layout(folder: Path) -> Layout:
 def _read(folder: Path, shapes: dict[str, type[Row]]) -> dict[str, Any]:
     paths = {table: folder / f"{table}.csv" for table in shapes}
     return {
-        table: tuple(Sheet(path.name, path.read_text("utf-8"), shapes[table]).rows) if path.exists() else ()
+        table: tuple(CsvFile(path.name, path.read_text("utf-8"), shapes[table]).rows) if path.exists() else ()
         for table, path in paths.items()
     }

@@ -7,7 +7,7 @@ from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from network.graph.faults import quoted
+from network.graph.errors import quoted
 from network.graph.spelling import key
 
 YES = ("yes", "y", "true", "t", "1", "1.0", "x")
@@ -20,11 +20,11 @@ THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
 class BadCell(ValueError):
-    """`stand_in` lets the row's other cells, and the rows that refer to it, still be checked."""
+    """`placeholder` lets the row's other cells, and the rows that refer to it, still be checked."""
 
-    def __init__(self, wanted: str, stand_in: object) -> None:
+    def __init__(self, wanted: str, placeholder: object) -> None:
         super().__init__(wanted)
-        self.stand_in = stand_in
+        self.placeholder = placeholder
 
     def message(self, column: str, text: str) -> str:
         return f"The {column} column needs {self}, " + (f"not {quoted(text)}." if text else "but is empty.")
@@ -44,7 +44,7 @@ def reader(kind: Any) -> Callable[[str], object]:
     return plain[kind]
 
 
-def unguarded(cell: str) -> str:
+def unescape(cell: str) -> str:
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 

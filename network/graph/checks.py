@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import get_args
 
-from network.graph.faults import Fault, quoted
+from network.graph.complexity_limit import complexity_faults
+from network.graph.errors import Fault, quoted
 from network.graph.rows import NetworkData, Piece, Quadrant, Route, Start
 from network.graph.spelling import key, run_together
-from network.graph.tangle import tangles
 
 MOST_BYTES = 2 * 2**20
 MOST_ROWS = {"stations": 2000, "lines": 100, "routes": 2000, "walkways": 2000, "starts": 32}
@@ -28,20 +28,20 @@ def faults_in(data: NetworkData) -> list[Fault]:
     """Every fault. A fault's table is a key of `data`, or "network", and its row a place in that table."""
     if faults := list(_sizes(data)):
         return faults
-    known = Known(data)
+    known = StationNames(data)
     faults = [
         *_heading(data, known),
         *_stations(data),
         *_lines(data),
         *_routes(data, known),
-        *_pieces(data),
+        *_disconnected(data),
         *_walkways(data, known),
         *_starts(data, known),
     ]
-    return faults or list(tangles(data))
+    return faults or list(complexity_faults(data))
 
 
-class Known:
+class StationNames:
     """The names of the stations, to check the rows that refer to them."""
 
     def __init__(self, data: NetworkData) -> None:
@@ -99,7 +99,7 @@ def _bad_spellings(names: tuple[str, ...], aliases: tuple[str, ...], taken: dict
     taken.update(dict.fromkeys(forms, names[0]))
 
 
-def _heading(data: NetworkData, known: Known) -> Iterator[Fault]:
+def _heading(data: NetworkData, known: StationNames) -> Iterator[Fault]:
     messages = list(_bad_name(data.name))
     for what, name in (("goal station", data.goal), ("Meridian", data.meridian)):
         if name:
@@ -144,7 +144,7 @@ def _lines(data: NetworkData) -> Iterator[Fault]:
         yield from (Fault("lines", row, message) for message in messages)
 
 
-def _routes(data: NetworkData, known: Known) -> Iterator[Fault]:
+def _routes(data: NetworkData, known: StationNames) -> Iterator[Fault]:
     codes = {line.code for line in data.lines}
     for row, route in enumerate(data.routes, 1):
         if route.line not in codes:
@@ -178,7 +178,7 @@ def _adjacent(data: NetworkData) -> dict[str, set[str]]:
     return near
 
 
-def _pieces(data: NetworkData) -> Iterator[Fault]:
+def _disconnected(data: NetworkData) -> Iterator[Fault]:
     near = _adjacent(data)
     piece_of: dict[str, str] = {}
     for first in (name for name in near if near[name] and name not in piece_of):
@@ -198,7 +198,7 @@ def _pieces(data: NetworkData) -> Iterator[Fault]:
         )
 
 
-def _walkways(data: NetworkData, known: Known) -> Iterator[Fault]:
+def _walkways(data: NetworkData, known: StationNames) -> Iterator[Fault]:
     seen = set()
     for row, walkway in enumerate(data.walkways, 1):
         ends = frozenset((walkway.station, walkway.to))
@@ -210,7 +210,7 @@ def _walkways(data: NetworkData, known: Known) -> Iterator[Fault]:
         seen.add(ends)
 
 
-def _starts(data: NetworkData, known: Known) -> Iterator[Fault]:
+def _starts(data: NetworkData, known: StationNames) -> Iterator[Fault]:
     near = _adjacent(data)
     wanted = [(quadrant, piece) for quadrant in get_args(Quadrant) for piece in get_args(Piece)]
     taken: set[str] = set()

@@ -5,7 +5,7 @@ import re
 
 from charset_normalizer import from_bytes
 
-from network.graph.faults import Fault, NetworkError, quoted
+from network.graph.errors import Fault, NetworkError, quoted
 
 DEFAULT_ENCODING = "windows-1252"
 ADVICE = "name the file’s encoding (such as windows-1250 or shift_jis), or save it as CSV (UTF-8)."

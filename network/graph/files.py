@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from network.graph.checks import faults_in
+from network.graph.csv_file import CsvFile, write_csv
 from network.graph.encoding import DEFAULT_ENCODING, check_encoding, decode
-from network.graph.faults import Fault, NetworkError, quoted
+from network.graph.errors import Fault, NetworkError, quoted
 from network.graph.hops import gap_notes, join_hops
 from network.graph.layout import LAYOUT_TABLES, Layout, layout_faults
 from network.graph.rows import TABLES, Heading, Line, NetworkData, Row
-from network.graph.sheets import Sheet, write_sheet
 from network.graph.spelling import key
 
 SHAPES: dict[str, type[Row]] = {"network": Heading, **TABLES, **LAYOUT_TABLES}
@@ -28,25 +28,27 @@ def read_files(
     Raises NetworkError with every fault, by file and row.
     """
     check_encoding(encoding)
-    sheets, faults, notes = _sheets(files, encoding)
-    if "network" in sheets and len(sheets["network"].rows) > 1:
-        faults.append(sheets["network"].place(2, "This file has one row: the name, goal and Meridian."))
-    data, layout = _assemble({table: sheet.rows for table, sheet in sheets.items()})
+    csv_files, faults, notes = _read_tables(files, encoding)
+    if "network" in csv_files and len(csv_files["network"].rows) > 1:
+        faults.append(csv_files["network"].place(2, "This file has one row: the name, goal and Meridian."))
+    data, layout = _assemble({table: csv_file.rows for table, csv_file in csv_files.items()})
     # Without any one of these, every row that refers to it would be listed as a fault too.
-    if {"stations", "lines", "routes"} <= sheets.keys():
-        faults += _placed(faults_in(data), sheets)
-        # A coordinate that could not be read has a stand-in, and where that falls is no fault.
+    if {"stations", "lines", "routes"} <= csv_files.keys():
+        faults += _with_file_rows(faults_in(data), csv_files)
+        # A coordinate that could not be read has a placeholder, and where that falls is no fault.
         unread = {fault[:2] for fault in faults}
         faults += [
-            f for f in _placed(layout_faults(_drawn(data, layout), layout), sheets) if f[:2] not in unread
+            f
+            for f in _with_file_rows(layout_faults(_drawn(data, layout), layout), csv_files)
+            if f[:2] not in unread
         ]
     if not faults and (joined := join_hops(data)) is not data:
-        data, faults = joined, [Fault(sheets["routes"].name, None, f.message) for f in faults_in(joined)]
-        notes.append(Fault(sheets["routes"].name, None, "Rows of one hop each were joined into lines."))
+        data, faults = joined, [Fault(csv_files["routes"].name, None, f.message) for f in faults_in(joined)]
+        notes.append(Fault(csv_files["routes"].name, None, "Rows of one hop each were joined into lines."))
     if faults:
-        order = {sheet.name: index for index, sheet in enumerate(sheets.values())}
+        order = {csv_file.name: index for index, csv_file in enumerate(csv_files.values())}
         raise NetworkError(sorted(faults, key=lambda f: (order.get(f.table, -1), f.row or 0)), notes)
-    return data, layout, [*notes, *_placed(list(gap_notes(data)), sheets)]
+    return data, layout, [*notes, *_with_file_rows(list(gap_notes(data)), csv_files)]
 
 
 def write_files(data: NetworkData, layout: Layout) -> dict[str, bytes]:
@@ -56,18 +58,18 @@ def write_files(data: NetworkData, layout: Layout) -> dict[str, bytes]:
         **{table: getattr(data, table) for table in TABLES},
         **{table: getattr(layout, table) for table in LAYOUT_TABLES},
     }
-    return {f"{table}.csv": write_sheet(SHAPES[table], rows) for table, rows in tables.items()}
+    return {f"{table}.csv": write_csv(SHAPES[table], rows) for table, rows in tables.items()}
 
 
-def _placed(faults: list[Fault], sheets: dict[str, Sheet[Any]]) -> Iterator[Fault]:
+def _with_file_rows(faults: list[Fault], csv_files: dict[str, CsvFile[Any]]) -> Iterator[Fault]:
     """Faults by file and row. A file that could not be read has had its fault already."""
     for table, row, message in faults:
-        if sheet := sheets.get(table):
-            yield sheet.place(row if sheet.rows else None, message)
+        if csv_file := csv_files.get(table):
+            yield csv_file.place(row if csv_file.rows else None, message)
 
 
 def _drawn(data: NetworkData, layout: Layout) -> NetworkData:
-    """Without stray stations, which are faults already and need not be asked for positions too."""
+    """The data without stations that have no route or position, which are already reported."""
     named = {name for route in data.routes for name in route.stations} | {p.station for p in layout.positions}
     return replace(data, stations=tuple(station for station in data.stations if station.name in named))
 
@@ -78,9 +80,9 @@ def _table_of(file_name: str) -> str | None:
     return next((table for word in words[::-1] for table in SHAPES if table in (word, f"{word}s")), None)
 
 
-def _sheets(
+def _read_tables(
     files: Iterable[tuple[str, bytes]], encoding: str
-) -> tuple[dict[str, Sheet[Any]], list[Fault], list[Fault]]:
+) -> tuple[dict[str, CsvFile[Any]], list[Fault], list[Fault]]:
     """Each table's file, the faults, and the notes."""
     found: dict[str, tuple[str, bytes]] = {}
     faults = []
@@ -94,29 +96,29 @@ def _sheets(
     faults += [
         Fault(f"{table}.csv", None, "The file is missing.") for table in REQUIRED if table not in found
     ]
-    sheets, notes = {}, []
+    csv_files, notes = {}, []
     for table in (table for table in SHAPES if table in found):
         name, content = found[table]
         try:
             text, encoding_notes = decode(name, content, encoding)
             notes += encoding_notes
-            sheets[table] = Sheet(name, text, SHAPES[table])
+            csv_files[table] = CsvFile(name, text, SHAPES[table])
         except NetworkError as error:
             faults += error.faults
         else:
-            faults += sheets[table].faults
-            if ignored := sheets[table].ignored_columns:
+            faults += csv_files[table].faults
+            if ignored := csv_files[table].ignored_columns:
                 notes.append(Fault(name, None, f"Ignored columns: {', '.join(map(quoted, ignored))}."))
-    return sheets, faults, notes
+    return csv_files, faults, notes
 
 
 def _assemble(tables: dict[str, list[Any]]) -> tuple[NetworkData, Layout]:
     """Put the tables together, with each mention of a station or line spelt as in its own table."""
     lines = [_tidy_line(line) for line in tables.get("lines", ())]
-    station = _speller((s.name, (s.name, *s.aliases)) for s in tables.get("stations", ()))
-    line = _speller((line.code, (line.code, line.name, *line.aliases)) for line in lines)
-    spellers = dict.fromkeys(STATION_FIELDS, station) | {"line": line}
-    rows = {table: tuple(_respelt(tables.get(table, ()), spellers)) for table in SHAPES}
+    station = _name_resolver((s.name, (s.name, *s.aliases)) for s in tables.get("stations", ()))
+    line = _name_resolver((line.code, (line.code, line.name, *line.aliases)) for line in lines)
+    resolvers = dict.fromkeys(STATION_FIELDS, station) | {"line": line}
+    rows = {table: tuple(_resolve_names(tables.get(table, ()), resolvers)) for table in SHAPES}
     rows["lines"] = tuple(lines)
     heading = rows["network"][0] if rows["network"] else Heading("", "", "")
     return (
@@ -131,7 +133,7 @@ def _tidy_line(line: Line) -> Line:
     return replace(line, code=line.code.upper(), colour=colour)
 
 
-def _speller(spellings: Iterable[tuple[str, tuple[str, ...]]]) -> Callable[[str], str]:
+def _name_resolver(spellings: Iterable[tuple[str, tuple[str, ...]]]) -> Callable[[str], str]:
     ways = list(spellings)
     exact = {name for name, _ in ways}
     proper = {key(spelling): name for name, all_ways in reversed(ways) for spelling in all_ways}
@@ -142,10 +144,10 @@ def _speller(spellings: Iterable[tuple[str, tuple[str, ...]]]) -> Callable[[str]
     return spell
 
 
-def _respelt(rows: Iterable[Any], spellers: dict[str, Callable[[str], str]]) -> Iterator[Any]:
+def _resolve_names(rows: Iterable[Any], resolvers: dict[str, Callable[[str], str]]) -> Iterator[Any]:
     for row in rows:
         changes = {}
-        for field in spellers.keys() & row.__struct_fields__:
-            value, spell = getattr(row, field), spellers[field]
+        for field in resolvers.keys() & row.__struct_fields__:
+            value, spell = getattr(row, field), resolvers[field]
             changes[field] = tuple(map(spell, value)) if isinstance(value, tuple) else spell(value)
         yield replace(row, **changes)

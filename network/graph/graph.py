@@ -10,15 +10,23 @@ from types import MappingProxyType
 
 from network.graph.names import Names, Reading, line_names, station_names
 from network.graph.rows import Line, NetworkData, Start, Station
+from network.graph.segments import (
+    Ride,
+    Segment,
+    build_segments,
+    rides_by_steps,
+    runs_from,
+    shunts_from,
+    station_bits,
+)
 from network.graph.spelling import UNMARKED_WORD, WORD
-from network.graph.track import Ride, Segment, lay_track, rides_by_steps, runs_from, shunts_from, station_bits
 
 NONE: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph:
-    """A network's facts and the questions the rules ask of it. Equal and hashable by identity.
+    """A network's stations and lines, and the searches that the rules need. Equal and hashable by identity.
 
     Stations go by full name and lines by code. In every search, `blocked` stations may not be entered, and
     `stops` may be ended at but not passed; neither applies to the start. `data` must already be checked.
@@ -155,9 +163,9 @@ class Graph:
     def hops_from(self, start: str, blocked: Collection[str] = NONE) -> Mapping[str, int]:
         """The fewest hops to each station that can be reached, nearest first. Walkways do not count."""
         if blocked:
-            return self._spread(start, blocked)
+            return self._distances(start, blocked)
         if start not in self._hops:
-            self._hops[start] = self._spread(start, NONE)
+            self._hops[start] = self._distances(start, NONE)
         return self._hops[start]
 
     def hops(self, start: str, end: str) -> int:
@@ -190,7 +198,7 @@ class Graph:
     def find_line(self, typed: str) -> str | None:
         return self._line_names.find(typed)
 
-    def _spread(self, start: str, blocked: Collection[str]) -> Mapping[str, int]:
+    def _distances(self, start: str, blocked: Collection[str]) -> Mapping[str, int]:
         hops = {start: 0}
         front = [start]
         for station in front:
@@ -202,7 +210,7 @@ class Graph:
 
     @cached_property
     def _leaving(self) -> dict[str, list[Segment]]:
-        return lay_track(self.data)
+        return build_segments(self.data)
 
     @cached_property
     def _bits(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from network.graph.faults import Fault
+from network.graph.errors import Fault
 from network.graph.rows import NetworkData, Route
 
 MOST_NAMED = 10

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal
 
-from network.graph.faults import Fault, quoted
+from network.graph.errors import Fault, quoted
 from network.graph.rows import NetworkData, Row
 
 Side = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from network.graph.faults import Fault, NetworkError
+from network.graph.errors import Fault, NetworkError
 from network.graph.graph import Graph
 from network.graph.rows import TABLES, NetworkData
 
@@ -22,14 +22,14 @@ def from_data(data: object) -> Graph:
     try:
         whole = msgspec.convert(data, NetworkData)
     except (msgspec.ValidationError, UnicodeError) as error:
-        faults = list(_misshapen_rows(data, MOST_ROWS)) or [Fault("network", None, str(error))]
+        faults = list(_invalid_rows(data, MOST_ROWS)) or [Fault("network", None, str(error))]
         raise NetworkError(faults) from None
     if faults := faults_in(whole):
         raise NetworkError(faults)
     return Graph(whole)
 
 
-def _misshapen_rows(data: object, most: dict[str, int]) -> Iterator[Fault]:
+def _invalid_rows(data: object, most: dict[str, int]) -> Iterator[Fault]:
     for table, shape in TABLES.items():
         rows = data.get(table) if isinstance(data, dict) else None
         for number, row in enumerate(rows[: most[table]] if isinstance(rows, list) else (), 1):

@@ -1,4 +1,4 @@
-"""What does not matter in a name: case, accents, spacing, punctuation and the usual abbreviations."""
+"""Normalises names: case, accents, spacing, punctuation and the usual abbreviations are ignored."""
 
 import re
 import unicodedata

@@ -9,7 +9,7 @@ import pytest
 from network.diagram import render
 from network.diagram.geometry import Box, Stroke, is_octilinear
 from network.diagram.labels import place_labels
-from network.diagram.plan import LANE, draw_up
+from network.diagram.placement import LANE, place_network
 from network.graph import Graph
 from network.graph.layout import Layout, Platform, Position, RiverPoint, Track, layout_faults
 from network.graph.rows import Line, NetworkData, Route, Station
@@ -38,15 +38,17 @@ def labelled(svg):
 
 @pytest.mark.parametrize("scale", [0.0001, 1, 3, 250_000])
 def test_coordinates_at_any_scale_give_a_tidy_diagram(scale):
-    plan = draw_up(*network(scale=scale))
-    boxes = [label.box for label in place_labels(plan).values()]
-    assert all(is_octilinear(b - a) for hop in plan.hops for a, b in pairwise(hop.points))
+    placement = place_network(*network(scale=scale))
+    boxes = [label.box for label in place_labels(placement).values()]
+    assert all(is_octilinear(b - a) for hop in placement.hops for a, b in pairwise(hop.points))
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
-    assert not any(box.meets(stroke) for box in boxes for stroke in plan.strokes())
+    assert not any(box.meets(stroke) for box in boxes for stroke in placement.strokes())
 
 
 def test_shared_track_is_given_lanes():
-    one, other = (call.point for call in draw_up(*network()).marks["Abbey"].calls if call.heading.real < -0.9)
+    one, other = (
+        call.point for call in place_network(*network()).marks["Abbey"].calls if call.heading.real < -0.9
+    )
     assert abs(one - other) == pytest.approx(LANE)
 
 

@@ -18,7 +18,7 @@ ON_SCREEN = """(name) => {
   const point = new DOMPoint(x, y).matrixTransform(viewer.overlay.getScreenCTM());
   return [point.x, point.y];
 }"""
-# Each row of lettering, as wide as Chromium sets it and as tall as a capital with a descender.
+# Each row of text, as wide as Chromium sets it and as tall as a capital with a descender.
 CLASHES = """(font) => {
   const sheet = document.querySelector(".diagram-sheet");
   if (font) sheet.setAttribute("font-family", font);

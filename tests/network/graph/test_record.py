@@ -72,7 +72,7 @@ def test_a_network_may_have_2000_stations_and_no_more():
     ]
 
 
-def test_a_grid_with_an_interchange_at_every_station_is_not_too_tangled():
+def test_a_grid_with_an_interchange_at_every_station_is_not_too_complex():
     assert len(from_data(made_of(grid(20, lambda number: f"L{number}"))).interchanges) == 400
 
 

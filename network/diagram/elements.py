@@ -7,9 +7,9 @@ import math
 from collections.abc import Iterable
 from html import escape
 
-from network.diagram import lettering
+from network.diagram import font
 from network.diagram.geometry import Stroke, number, pair, path_data
-from network.diagram.plan import LINE
+from network.diagram.placement import LINE
 from network.graph import Line
 
 PAPER = "#fdfbf5"
@@ -29,7 +29,7 @@ def tag(element: str, content: str = "", /, **attributes: str | float) -> str:
 
 
 def text(words: str, at: complex, length: float | None = None, **attributes: str | float) -> str:
-    fit = {"textLength": length or lettering.width(words), "lengthAdjust": "spacingAndGlyphs"}
+    fit = {"textLength": length or font.width(words), "lengthAdjust": "spacingAndGlyphs"}
     return tag("text", printable(words), x=at.real, y=at.imag, **(fit | attributes))  # type: ignore[arg-type]
 
 
@@ -67,7 +67,7 @@ def track(line: Line, paths: str, core: str, hollow: bool, **attributes: str) ->
 
 
 def colours(line: Line) -> dict[str, str]:
-    """The class tells a dark page which colours it must lighten, and which it must turn over."""
+    """The class tells a dark page which colours it must lighten, and which it must invert."""
     red, green, blue = _channels(line)
     shade = (
         "black"

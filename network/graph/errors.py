@@ -1,4 +1,4 @@
-"""What can be wrong with a network, and where."""
+"""A fault in a network, and the error that lists them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

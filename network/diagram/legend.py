@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Iterator
 
-from network.diagram import lettering, pen
+from network.diagram import elements, font
 from network.diagram.geometry import Box, Stroke, pair, path_data
-from network.diagram.plan import GOAL_RING, LINE, RING, TICK
+from network.diagram.placement import GOAL_RING, LINE, RING, TICK
 from network.graph import Graph, Line
 
 TITLE = 46.0
@@ -19,13 +19,13 @@ COLUMNS = 4
 Sample = Callable[[complex], str]
 
 
-class Key:
+class Legend:
     def __init__(self, graph: Graph) -> None:
         self._title = graph.name
         self._entries = list(_entries(graph))
         self._rows = math.ceil(len(self._entries) / COLUMNS)
-        self._column = SAMPLE + SPACE + max(lettering.width(words) for words, _ in self._entries) + PADDING
-        self._title_width = lettering.width(graph.name, TITLE) * lettering.BOLD
+        self._column = SAMPLE + SPACE + max(font.width(words) for words, _ in self._entries) + PADDING
+        self._title_width = font.width(graph.name, TITLE) * font.BOLD
         self.size = complex(
             PADDING + max(COLUMNS * self._column, self._title_width + PADDING),
             PADDING * 1.5 + HEAD + self._rows * ROW,
@@ -38,11 +38,13 @@ class Key:
         width, height = self.size.real, self.size.imag
         rule = path_data((complex(PADDING, HEAD + 12), complex(width - PADDING, HEAD + 12)))
         parts = [
-            pen.tag("rect", width=width, height=height, rx=6, class_="ink", stroke=pen.INK, stroke_width=1.2),
-            pen.tag("path", d=rule, class_="ink", stroke=pen.INK, stroke_width=1.2),
+            elements.tag(
+                "rect", width=width, height=height, rx=6, class_="ink", stroke=elements.INK, stroke_width=1.2
+            ),
+            elements.tag("path", d=rule, class_="ink", stroke=elements.INK, stroke_width=1.2),
         ]
         words = [
-            pen.text(
+            elements.text(
                 self._title, complex(PADDING, HEAD - 8), self._title_width, font_size=TITLE, font_weight=700
             )
         ]
@@ -50,27 +52,27 @@ class Key:
             column, row = divmod(count, self._rows)
             at = complex(PADDING + column * self._column, PADDING + HEAD + (row + 0.4) * ROW)
             parts.append(sample(at))
-            words.append(pen.text(name, at + complex(SAMPLE + SPACE, 5)))
-        parts.append(pen.tag("g", "".join(words), class_="words", fill=pen.INK))
-        return pen.tag("g", "".join(parts), class_="key", transform=f"translate({pair(corner)})")
+            words.append(elements.text(name, at + complex(SAMPLE + SPACE, 5)))
+        parts.append(elements.tag("g", "".join(words), class_="words", fill=elements.INK))
+        return elements.tag("g", "".join(parts), class_="key", transform=f"translate({pair(corner)})")
 
 
 def _entries(graph: Graph) -> Iterator[tuple[str, Sample]]:
-    hollow = pen.hollow_lines(graph.lines.values())
+    hollow = elements.hollow_lines(graph.lines.values())
     for line in graph.lines.values():
         yield f"{line.name} ({line.code})", _line_sample(line, line.code in hollow)
     yield "Station", _station_sample
-    yield "Interchange", lambda at: pen.rings([_ring(at, RING)])
+    yield "Interchange", lambda at: elements.rings([_ring(at, RING)])
     if graph.data.walkways:
-        yield "Walkway", lambda at: pen.walkway(at, at + SAMPLE)
-    yield "The goal", lambda at: pen.rings([_ring(at, GOAL_RING)], "goal")
-    yield "The Meridian", lambda at: pen.rings([_ring(at, GOAL_RING)], "meridian")
+        yield "Walkway", lambda at: elements.walkway(at, at + SAMPLE)
+    yield "The goal", lambda at: elements.rings([_ring(at, GOAL_RING)], "goal")
+    yield "The Meridian", lambda at: elements.rings([_ring(at, GOAL_RING)], "meridian")
 
 
 def _line_sample(line: Line, hollow: bool) -> Sample:
     def sample(at: complex) -> str:
         d = path_data((at, at + SAMPLE))
-        return pen.track(line, pen.tag("path", d=d), d, hollow)
+        return elements.track(line, elements.tag("path", d=d), d, hollow)
 
     return sample
 
@@ -78,7 +80,9 @@ def _line_sample(line: Line, hollow: bool) -> Sample:
 def _station_sample(at: complex) -> str:
     middle = at + SAMPLE / 2
     d = path_data((at, at + SAMPLE)) + path_data((middle, middle - TICK * 1j))
-    return pen.tag("path", d=d, class_="ink", stroke=pen.INK, stroke_width=LINE - 1, stroke_linecap="butt")
+    return elements.tag(
+        "path", d=d, class_="ink", stroke=elements.INK, stroke_width=LINE - 1, stroke_linecap="butt"
+    )
 
 
 def _ring(at: complex, radius: float) -> Stroke:

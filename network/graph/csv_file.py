@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import FieldInfo, astuple, fields
 
 from network.graph import cells
-from network.graph.faults import Fault, NetworkError, quoted
+from network.graph.errors import Fault, NetworkError, quoted
 
 R = TypeVar("R", bound=Struct)
 
@@ -20,7 +20,7 @@ MOST_TITLE_ROWS = 30
 MOST_COLUMNS = 100
 
 
-class Sheet(Generic[R]):
+class CsvFile(Generic[R]):
     """A file's rows, each with the number that a spreadsheet shows, and the faults in their cells.
 
     Raises NetworkError if the file cannot be read at all.
@@ -35,14 +35,14 @@ class Sheet(Generic[R]):
         self._shape = shape
         self._fields = {_column(field.name): field for field in fields(shape)}
         if "\0" in text:
-            raise self._refusal(None, "This is not a CSV file. Save the sheet as CSV (UTF-8).")
+            raise self._error(None, "This is not a CSV file. Save the sheet as CSV (UTF-8).")
         self._read(text.replace("\ufeff", "").rstrip("\x1a"))
 
     def place(self, row: int | None, message: str) -> Fault:
         """A fault in the file, given its place among the rows."""
         return Fault(self.name, self.numbers[row - 1] if row else None, message)
 
-    def _refusal(self, row: int | None, message: str) -> NetworkError:
+    def _error(self, row: int | None, message: str) -> NetworkError:
         return NetworkError([Fault(self.name, row, message)])
 
     def _read(self, text: str) -> None:
@@ -53,7 +53,7 @@ class Sheet(Generic[R]):
             if not any(row) or row == header:
                 continue
             if len(self.rows) + len(self.faults) > MOST_ROWS * len(columns) or len(self.rows) >= MOST_ROWS:
-                raise self._refusal(None, f"There are more than {MOST_ROWS:,} rows.")
+                raise self._error(None, f"There are more than {MOST_ROWS:,} rows.")
             if any(row[width:]):
                 message = f"There are more cells than columns. Put quotes round any cell with {delimiter!r}."
                 self.faults.append(Fault(self.name, number, message))
@@ -64,9 +64,9 @@ class Sheet(Generic[R]):
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
             for number, row in enumerate(reader, 1):
-                yield number, [cells.unguarded(cell) for cell in row]
+                yield number, [cells.unescape(cell) for cell in row]
         except csv.Error:
-            raise self._refusal(number + 1, "A cell is too long. Is a closing quote missing?") from None
+            raise self._error(number + 1, "A cell is too long. Is a closing quote missing?") from None
 
     def _find_header(self, text: str) -> tuple[str, int, list[str]]:
         """Of the first rows, split in each way, the one that names the most columns."""
@@ -80,7 +80,7 @@ class Sheet(Generic[R]):
                     best, found = named, (delimiter, number, row)
         if found is None:
             titles = ", ".join(field.name for field in self._fields.values())
-            raise self._refusal(None, f"No row names the columns, which are: {titles}.")
+            raise self._error(None, f"No row names the columns, which are: {titles}.")
         return found
 
     def _columns(self, number: int, header: list[str]) -> dict[int, FieldInfo]:
@@ -109,7 +109,7 @@ class Sheet(Generic[R]):
                 except cells.BadCell as bad:
                     self.faults.append(Fault(self.name, number, bad.message(field.name, cell)))
                     if field.required:
-                        values[field.name] = bad.stand_in
+                        values[field.name] = bad.placeholder
         if None not in values.values():
             self.rows.append(self._shape(**values))
             self.numbers.append(number)
@@ -127,7 +127,7 @@ def _misspelling(title: str, others: list[str]) -> str | None:
     return next((o for o in others if SequenceMatcher(None, title, _column(o[:60])).ratio() > 0.75), None)
 
 
-def write_sheet(shape: type[R], rows: Iterable[R]) -> bytes:
+def write_csv(shape: type[R], rows: Iterable[R]) -> bytes:
     """CSV with a byte-order mark, without which Excel misreads accents."""
     text = io.StringIO()
     writer = csv.writer(text)

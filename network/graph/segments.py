@@ -1,4 +1,4 @@
-"""The track as directed segments, each knowing what may follow it, and the searches over it."""
+"""Directed segments of track, each linked to those that may follow it, and searches over them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -49,7 +49,7 @@ def station_bits(data: NetworkData) -> dict[str, int]:
     return {station.name: 1 << index for index, station in enumerate(data.stations)}
 
 
-def lay_track(data: NetworkData) -> dict[str, list[Segment]]:
+def build_segments(data: NetworkData) -> dict[str, list[Segment]]:
     """The segments leaving each station, in the order of the lines and then of station names."""
     following: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     for route in data.routes:

@@ -1,12 +1,12 @@
-"""Refusing a network so tangled that listing a player's Moves would hold up the site."""
+"""Limits on a network's complexity, which keep a player's Moves quick to list."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from network.graph.faults import Fault
+from network.graph.errors import Fault
 from network.graph.rows import NetworkData
-from network.graph.track import Segment, lay_track
+from network.graph.segments import Segment, build_segments
 
 LONGEST_RIDE = 10
 MOST_SEGMENTS = 40
@@ -16,18 +16,18 @@ MOST_RUNS = 20_000
 MOST_RUNS_COUNTED = 3_000_000
 
 
-def tangles(data: NetworkData) -> Iterator[Fault]:
+def complexity_faults(data: NetworkData) -> Iterator[Fault]:
     """Faults in a network that has passed every other check."""
     hops = {(a, b, r.line) for r in data.routes for pair in pairwise(r.stops) for a, b in (pair, pair[::-1])}
     station, segments = Counter(start for start, _, _ in hops).most_common(1)[0]
     if segments > MOST_SEGMENTS:
         yield Fault("routes", None, f"{segments} segments leave {station}; the limit is {MOST_SEGMENTS}.")
         return
-    leaving = lay_track(data)
+    leaving = build_segments(data)
     rides, station = _most_rides(leaving)
     if rides > MOST_RIDES:
         yield Fault("routes", None, f"The map is too tangled: over {MOST_RIDES:,} rides leave {station}.")
-    elif code := _tangled_line(leaving):
+    elif code := _too_complex_line(leaving):
         yield Fault("routes", None, f"Line {code} has too many ways round its loops. Make it several lines.")
 
 
@@ -44,7 +44,7 @@ def _most_rides(leaving: dict[str, list[Segment]]) -> tuple[int, str]:
     return max((sum(ways[segment] for segment in group), name) for name, group in leaving.items())
 
 
-def _tangled_line(leaving: dict[str, list[Segment]]) -> str | None:
+def _too_complex_line(leaving: dict[str, list[Segment]]) -> str | None:
     by_line: dict[str, list[Segment]] = {}
     for group in leaving.values():
         for segment in group:

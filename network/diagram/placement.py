@@ -68,14 +68,14 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Placement:
     hops: list[Hop]
     marks: dict[str, Mark]
     walkways: list[tuple[complex, complex]]
     river: list[complex]
 
     def strokes(self) -> Iterator[Stroke]:
-        """Everything drawn but the lettering, the station marks first."""
+        """Everything drawn but the text, the station marks first."""
         for mark in self.marks.values():
             yield from dict.fromkeys(mark.outline)
         for hop in self.hops:
@@ -84,7 +84,7 @@ class Plan:
         yield from (Stroke(start, end, RIVER / 2) for start, end in pairwise(self.river))
 
 
-def draw_up(graph: Graph, layout: Layout) -> Plan:
+def place_network(graph: Graph, layout: Layout) -> Placement:
     """The layout must be free of faults."""
     place = _scale(graph, layout)
     hops = list(_hops(graph, layout, place))
@@ -95,7 +95,7 @@ def draw_up(graph: Graph, layout: Layout) -> Plan:
     sides = {position.station: position.label for position in layout.positions}
     marks = {name: _mark(graph, name, calls[name], sides[name]) for name in graph.stations}
     walkways = [_walkway(marks[walkway.station], marks[walkway.to]) for walkway in graph.data.walkways]
-    return Plan(hops, marks, walkways, [place(point.x, point.y) for point in layout.river])
+    return Placement(hops, marks, walkways, [place(point.x, point.y) for point in layout.river])
 
 
 def _scale(graph: Graph, layout: Layout) -> Place:

@@ -1,4 +1,4 @@
-"""How much room a name takes.
+"""The width of text in the diagram's font.
 
 The SVG gives each row of text this length, so a label keeps to its box in whatever font the reader has.
 """
