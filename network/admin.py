@@ -16,6 +16,7 @@ from django.utils.http import content_disposition_header
 from network.actions import export_network, import_network
 from network.graph import NetworkError
 from network.graph.archive import read_zip, write_zip
+from network.graph.bundle import DEFAULT
 from network.graph.checks import MOST_BYTES, MOST_ROWS
 from network.graph.encoding import DEFAULT_ENCODING
 from network.models import Network
@@ -103,7 +104,7 @@ class NetworkAdmin(admin.ModelAdmin[Network]):
             "opts": self.opts,
             "form": form,
             "refusal": refusal,
-            "example": Network.objects.default(),
+            "example": Network.objects.values("pk", "name").filter(slug=DEFAULT).latest("version"),
         }
         return TemplateResponse(request, "network/admin_import.html", context)
 

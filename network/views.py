@@ -1,16 +1,14 @@
 """The public pages: the map, its index of stations, each station, and the diagram's own file."""
 
-from itertools import groupby
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from network import queries
 from network.graph.bundle import DEFAULT
 from network.graph.spelling import slug as slug_of
-from network.guide import Guide
 from network.models import Network
 
 YEAR = 365 * 24 * 3600
@@ -28,18 +26,8 @@ def _network(slug: str, version: int | None) -> Network:
 @require_safe
 def map_page(request: HttpRequest, slug: str = DEFAULT, version: int | None = None) -> HttpResponse:
     network = _network(slug, version)
-    current = list(Network.objects.current())
-    guide = Guide(network)
-    stations = sorted(guide.places(network.graph.stations), key=lambda place: place.slug)
-    context = {
-        "network": network,
-        "networks": current,
-        "latest": next(other for other in current if other.slug == network.slug),
-        "guide": guide,
-        "index": [(letter, list(places)) for letter, places in groupby(stations, lambda p: p.initial)],
-        "focus": network.graph.find_station(request.GET.get("station", "")),
-    }
-    return render(request, "network/map.html", context)
+    focus = network.graph.find_station(request.GET.get("station", ""))
+    return render(request, "network/map.html", {**queries.map_context(network), "focus": focus})
 
 
 @require_safe
@@ -51,7 +39,7 @@ def station_page(request: HttpRequest, slug: str, station: str, version: int | N
         return _not_found(request, network, station.replace("-", " "), status=404)
     if slug_of(name) != station:
         return redirect(network.station_url(name))
-    return render(request, "network/station.html", {"network": network, **Guide(network).station(name)})
+    return render(request, "network/station.html", queries.station_context(network, name))
 
 
 @require_safe
@@ -66,8 +54,8 @@ def find_station(request: HttpRequest, slug: str, version: int) -> HttpResponse:
 
 def _not_found(request: HttpRequest, network: Network, typed: str, status: int) -> HttpResponse:
     reading = network.graph.read_station(typed)
-    places = Guide(network).places(reading.names)
-    context = {"network": network, "typed": typed, "kind": reading.kind, "places": places}
+    places = queries.station_links(network, reading.names)
+    context = {"network": queries.published(network), "typed": typed, "kind": reading.kind, "places": places}
     return render(request, "network/find.html", context, status=status)
 
 

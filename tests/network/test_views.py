@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 
 from network.actions import import_network
 from network.models import Network
+from network.queries import PublishedNetwork
 from tests.network import toytown
 
 pytestmark = pytest.mark.django_db
@@ -94,3 +95,8 @@ def test_the_diagrams_address_follows_its_content(client):
 def test_an_address_without_vowel_signs_still_leads_to_the_station(client):
     network = import_network(toytown.everywhere("Zoo", "कोमल नगर")).network
     assert client.get("/map/toytown/1/stations/क-मल-नगर/").url == network.station_url("कोमल नगर")
+
+
+@pytest.mark.parametrize("url", ["/map/", f"{STATIONS}bank/", f"{STATIONS}?q=edgware+rd"])
+def test_a_page_is_given_no_database_row(client, url):
+    assert isinstance(client.get(url).context["network"], PublishedNetwork)
