@@ -81,5 +81,6 @@ def run_together(text: str, word: re.Pattern[str] = WORD) -> str:
 
 def slug(name: str, marks: str = MARKS) -> str:
     """A name as part of an address. Names with different keys have different slugs."""
+    # The 0 keeps the class valid when there are no marks.
     parts = re.findall(rf"[^\W_](?:[^\W_]|[0{marks}])*", plain(name))
     return "-".join(part for part in parts if part != "and")

@@ -64,14 +64,7 @@ def touch(page, *steps):
         protocol.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
-def test_a_reader_explores_the_map_by_mouse_keyboard_and_touch(open_map, new_page):
-    """One test, because the site takes seconds to start."""
-    explore_at_a_desk(open_map)
-    explore_on_a_phone(open_map)
-    look_without_javascript(new_page)
-
-
-def explore_at_a_desk(open_map):
+def test_the_dark_map_is_legible_in_any_font(open_map):
     page = open_map(color_scheme="dark")
     northern = page.locator("[data-line=NT]").evaluate("line => getComputedStyle(line).stroke")
     assert northern == "rgb(244, 241, 234)"
@@ -80,12 +73,21 @@ def explore_at_a_desk(open_map):
         assert rows >= len(bundled().stations)
         assert clashes == []
 
+
+def test_the_find_box_offers_a_station_for_a_misspelling_and_never_chooses_it(open_map):
+    page = open_map()
     for typed, meant in [("morningtn cresent", "Mornington Crescent"), ("Picadilly", "Piccadilly Circus")]:
         page.get_by_label("Find a station").fill(typed)
         page.keyboard.press("Enter")
         expect(page.get_by_role("button", name=meant)).to_be_focused()
     page.get_by_label("Find a station").fill("Paris Nord")
     expect(page.get_by_role("list", name="Matching stations")).to_have_text("No station has that name.")
+    page.get_by_label("Find a station").fill("Tott Ct Rd")
+    expect(page.get_by_role("button", name="Tottenham Court Road")).to_be_visible()
+
+
+def test_a_reader_moves_about_the_map_by_mouse_and_keyboard(open_map):
+    page = open_map()
     page.get_by_label("Find a station").fill("kings x")
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="About King's Cross St. Pancras")).to_be_visible()
@@ -111,6 +113,12 @@ def explore_at_a_desk(open_map):
     page.get_by_role("button", name="Show all of the map").click()
     assert scale(page) < 0.4
 
+    page.get_by_role("link", name="About Morden").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Morden")
+
+
+def test_a_route_follows_the_drawn_track(open_map):
+    page = open_map()
     # The Northern line bends on its way from Angel to Old Street, so a straight jump is shorter.
     there, back, jump = page.evaluate(
         """() => [
@@ -125,11 +133,8 @@ def explore_at_a_desk(open_map):
     assert there["length"] > jump["length"] + 10
     assert there["start"] == jump["start"] < back["start"]
 
-    page.get_by_role("link", name="About Morden").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Morden")
 
-
-def explore_on_a_phone(open_map):
+def test_a_reader_pinches_taps_and_scrolls_on_a_phone(open_map):
     page = open_map(**PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     x, y = where(page, "Holborn")
@@ -157,7 +162,7 @@ def explore_on_a_phone(open_map):
     page.wait_for_function("before => scrollY > before + 60", arg=scrolled)
 
 
-def look_without_javascript(new_page):
+def test_without_javascript_the_map_is_an_image(site, new_page):
     plain = new_page(java_script_enabled=False)
     plain.goto("/map/")
     expect(plain.get_by_role("img", name="Diagram of London 1999")).to_be_visible()
