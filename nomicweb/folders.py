@@ -22,9 +22,15 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("nomicweb", appauthor=False) if INSTALLED else ASSETS / "data"
 
 
-def make_private(folder: Path) -> Path:
+def make_folder(folder: Path) -> Path:
     """Create the folder if need be, for its owner alone. One that exists keeps its mode."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def make_private(folder: Path) -> Path:
+    """Make the folder ready to hold the site's SQLite database, whatever its mode and the umask."""
+    make_database_private(make_folder(folder) / "nomicweb.sqlite3")
     return folder
 
 
@@ -52,7 +58,7 @@ def stored_secret_key(folder: Path) -> str:
     """The folder's secret key, generated on first use."""
     path = folder / KEY_FILE
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=make_private(folder), delete=False) as draft:
+        with tempfile.NamedTemporaryFile("w", dir=make_folder(folder), delete=False) as draft:
             draft.write(secrets.token_urlsafe(48))
         # A link never replaces a file, so processes that start together agree on one whole key.
         try:

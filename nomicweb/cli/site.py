@@ -27,7 +27,7 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
 def usable_folder(folder: Path) -> Path:
     folder = folder.expanduser().resolve()
     try:
-        return folders.make_private(folder)
+        return folders.make_folder(folder)
     except OSError as error:
         reason = "it is a file" if folder.is_file() else error.strerror
         raise CommandError(f"Cannot use {folder} as the data folder: {reason}.") from error
