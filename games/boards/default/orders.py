@@ -13,7 +13,7 @@ To build an order in steps, keep the steps so far in hidden fields and read them
 button named `step` posts the form without sending anything, and a link to `sitting.url` with a query
 string does as well. `?order=TEXT` must fill the form in, since that is how a hint arrives. These names are
 the host's: do, turn, revision, receipt, ready, insist, alone, press, dateline, anonymous, message, choice,
-piece_if, station_if, turns_taken, press_id.
+piece_if, station_if, turns_taken, press_id, author, clear, mark_ready, take_back, gm_message, team_message.
 
 A board that defines `order_part(request, sitting) -> HttpResponse` answers GETs of `sitting.part_url`,
 for its own scripts. Only the seat's holder reaches it. The page has one query to spare for its board.
@@ -68,6 +68,11 @@ def order_context(sitting: Sitting) -> dict[str, Any]:
 def order_text(posted: QueryDict) -> str:
     """The order that the posted fields amount to. The engine will judge it."""
     return posted.get("order", "").strip() or posted.get("pick", "")
+
+
+def loses(sitting: Sitting, text: str) -> bool:
+    """Whether this legal order would lose the game for a waiting player, if it were their turn now."""
+    return False
 
 
 def fine(sitting: Sitting) -> str:

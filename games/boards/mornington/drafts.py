@@ -20,7 +20,7 @@ LONGEST_NAME_WORDS = 6
 
 def read(rules: Game, state: State, text: str) -> Order:
     """A whole legal order in its standard form, or the legal start of one. Raises OrderError."""
-    draft = rules.parse(state, text, draft=True)
+    draft = rules.newest.parse(state, text, draft=True)
     if draft.to or draft.stay or draft.after:
         return rules.check(state, draft).order or draft
     if draft.before and not draft.piece and isinstance(rules, Czech):

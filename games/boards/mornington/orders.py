@@ -3,9 +3,10 @@
 import hashlib
 from functools import lru_cache
 from typing import Any
+from urllib.parse import parse_qsl
 
 import msgspec
-from django.core.cache import cache
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -51,6 +52,11 @@ def order_text(posted: QueryDict) -> str:
     return posted.get("order", "").strip()
 
 
+def loses(sitting: Sitting, text: str) -> bool:
+    verdict = _planner(_Seat(sitting)).step(Ask(text)).verdict
+    return verdict is not None and verdict.tone == "lose"
+
+
 def fine(sitting: Sitting) -> str:
     assert isinstance(sitting.rules, Game)
     return f"{sitting.rules.house.fine} Bronze"
@@ -58,6 +64,12 @@ def fine(sitting: Sitting) -> str:
 
 def _ask(query: QueryDict, otherwise: str) -> Ask:
     """One character past the limit is enough for the engine to refuse it."""
+    if (pressed := query.get("step", "")).startswith("?"):
+        station, query = query.get("station", ""), QueryDict(mutable=True)
+        query.update(dict(parse_qsl(pressed[1:])))
+        if "pick" in query:
+            query["at"] = station
+        otherwise = ""
     fields = (query.get("order", otherwise), query.get("action", ""), query.get("at", ""))
     return Ask(*(field[: ORDER_LIMIT + 1] for field in fields))
 
@@ -87,6 +99,7 @@ class _Seat:
     def answer(self, ask: Ask) -> tuple[str, SafeString]:
         """The text of the order so far, and the HTML of its next step."""
         key = f"step:{self.key}:{_digest(ask)}"
+        cache = caches["template_fragments"]  # The default cache holds the rate limits.
         found = cache.get(key)
         if found is None:
             step = _planner(self).step(ask)

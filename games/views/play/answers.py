@@ -3,12 +3,12 @@
 from django.http import QueryDict
 from django.views.decorators.cache import cache_control
 
-from games.actions.refusals import Forbidden, Late, Refused, Stale
+from games.actions.refusals import Busy, Forbidden, Late, Refused, Stale
 from nomicweb.limits import TooOften
 
 private = cache_control(private=True, no_store=True)
 
-STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409, Late: 409, TooOften: 429}
+STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409, Late: 409, TooOften: 429, Busy: 503}
 
 
 def status_of(refusal: Exception) -> int:

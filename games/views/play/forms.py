@@ -1,12 +1,14 @@
 """The host's fields. They only draw: the use cases judge what is typed, and word the refusals."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from games.actions.press import Letter
 from games.models import Game
 from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT
+
+FORM_ID = "order-form"
+"""The page has one form, so that every button posts all that has been typed."""
 
 
 class PressForm(forms.Form):
@@ -24,6 +26,8 @@ class PressForm(forms.Form):
         super().__init__(
             initial={"press": letter.text, "dateline": letter.dateline, "anonymous": letter.anonymous}
         )
+        for field in self.fields.values():
+            field.widget.attrs["form"] = FORM_ID
         if not game.anonymous_press:
             del self.fields["anonymous"]
         if game.status == Game.Status.FINISHED:
@@ -31,11 +35,17 @@ class PressForm(forms.Form):
 
 
 class MessageForm(forms.Form):
-    message = forms.CharField(
-        widget=forms.Textarea({"rows": 3}), help_text=f"Up to {MESSAGE_LIMIT:,} characters."
-    )
+    def __init__(self, channel: str, label: str, posted: QueryDict) -> None:
+        name = f"{channel}_message"
+        super().__init__(initial={name: message_in(posted, channel)}, auto_id="%s")
+        self.fields[name] = forms.CharField(
+            label=label,
+            required=False,
+            widget=forms.Textarea({"rows": 3, "form": FORM_ID}),
+            help_text=f"Up to {MESSAGE_LIMIT:,} characters.",
+        )
 
-    def __init__(self, channel: str, label: str, posted: Any) -> None:
-        typed = posted.get("message", "") if posted.get("do") == channel else ""
-        super().__init__(initial={"message": typed}, auto_id=f"{channel}_%s")
-        self.fields["message"].label = label
+
+def message_in(posted: QueryDict, channel: str) -> str:
+    """A plain `message` is for the channel that `do` names."""
+    return posted.get(f"{channel}_message", posted.get("message", "") if posted.get("do") == channel else "")

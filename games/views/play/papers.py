@@ -124,8 +124,7 @@ class Papers:
         latest = {
             order.turn_number: order
             for order in self.orders
-            if order.actor == actor
-            and (order.turn_number > turn.number or (order.turn_number, order.revision) == turn.ref)
+            if order.actor == actor and order.turn_number >= turn.number and not order.void
         }
         numbers = range(turn.number, turn.number + rules.turns_ahead(state) + 1)
         readings = rules.review(state, actor, [latest[n].text if n in latest else None for n in numbers])

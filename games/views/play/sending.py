@@ -14,17 +14,32 @@ from games.engine.protocol import ORDER_LIMIT
 from games.models import Game, Guest, Order, TurnRef
 from games.models.press import PRESS_LIMIT
 from games.views.play.answers import incomplete, required_number
+from games.views.play.forms import message_in
 from games.views.play.papers import Papers
 from games.views.play.waiting import posted_choices
-from nomicweb import limits
+from nomicweb import arrivals, limits
 from nomicweb.players.models import User
+
+BUTTONS = {
+    "alone": "press",
+    "clear": "standing",
+    "mark_ready": "ready",
+    "press_id": "withdraw",
+    "take_back": "take_back",
+}
+"""The actions of the buttons that are not named `do`."""
 
 
 def send(request: HttpRequest, papers: Papers) -> str:
-    what = "press" if "alone" in request.POST else request.POST.get("do", "order")
+    what = action_in(request.POST)
     if what not in FORMS:
         raise incomplete()
     return request.path + FORMS[what](request, papers)
+
+
+def action_in(posted: QueryDict) -> str:
+    """Which button was pressed."""
+    return next((action for name, action in BUTTONS.items() if name in posted), posted.get("do", "order"))
 
 
 def letter_in(posted: QueryDict) -> press.Letter:
@@ -46,7 +61,14 @@ def _order(request: HttpRequest, papers: Papers) -> str:
             limits.PRESS.spend(request)
         try:
             order = orders.submit_order(
-                row.pk, papers.person, ref, text, ready=ready, insist=insist, letter=letter
+                row.pk,
+                papers.person,
+                ref,
+                text,
+                ready=ready,
+                insist=insist,
+                letter=letter,
+                arrived_at=arrivals.arrived_at(request),
             )
         except (Stale, Late):
             # The first of two clicks may have played the turn while this one waited for the lock.
@@ -75,6 +97,12 @@ def _just_sent(
     return last if papers.occupant.press.filter(text=written, created_at=last.created_at).exists() else None
 
 
+def _ready(request: HttpRequest, papers: Papers) -> str:
+    limits.ORDERS.spend(request)
+    order = orders.mark_ready(papers.row.pk, papers.person, request.POST.get("mark_ready", ""))
+    return f"?receipt={order.receipt}"
+
+
 def _press(request: HttpRequest, papers: Papers) -> str:
     limits.PRESS.spend(request)
     letter = press.write_press(papers.row.pk, _account(papers), letter_in(request.POST))
@@ -95,13 +123,13 @@ def _withdraw(request: HttpRequest, papers: Papers) -> str:
 
 def _to_gm(request: HttpRequest, papers: Papers) -> str:
     limits.MESSAGES.spend(request)
-    mail.write_to_gm(papers.row.pk, _account(papers), request.POST.get("message", ""))
+    mail.write_to_gm(papers.row.pk, _account(papers), message_in(request.POST, "gm"))
     return "#gm"
 
 
 def _to_team(request: HttpRequest, papers: Papers) -> str:
     limits.MESSAGES.spend(request)
-    mail.write_to_team(papers.row.pk, _account(papers), request.POST.get("message", ""))
+    mail.write_to_team(papers.row.pk, _account(papers), message_in(request.POST, "team"))
     return "#team"
 
 
@@ -122,7 +150,7 @@ def _hint(request: HttpRequest, papers: Papers) -> str:
 
 def _take_back(request: HttpRequest, papers: Papers) -> str:
     limits.ORDERS.spend(request)
-    number = required_number(request.POST, "turn")
+    number = required_number(request.POST, "take_back" if "take_back" in request.POST else "turn")
     try:
         practice.take_back(papers.row.pk, _guest(papers), number)
     except Stale:
@@ -146,6 +174,7 @@ def _guest(papers: Papers) -> Guest:
 
 FORMS: dict[str, Callable[[HttpRequest, Papers], str]] = {
     "order": _order,
+    "ready": _ready,
     "press": _press,
     "withdraw": _withdraw,
     "gm": _to_gm,

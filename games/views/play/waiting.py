@@ -7,7 +7,6 @@ from typing import Any
 from django.http import QueryDict
 
 from games.actions.standing import MOST_CHOICES
-from games.boards.sitting import Sitting
 from games.engine.errors import OrderError
 from games.models.orders import Choice
 from games.views.play.papers import Papers
@@ -22,6 +21,7 @@ class Checked:
     """Whether its condition holds now."""
     reading: str
     error: OrderError | None
+    loses: bool = False
 
 
 def list_context(papers: Papers) -> dict[str, Any] | None:
@@ -34,14 +34,13 @@ def list_context(papers: Papers) -> dict[str, Any] | None:
         return None
     stored = papers.standing_orders()
     choices = stored.choices if stored else []
-    typed = papers.draft.get("do") == "standing"
-    rows = posted_choices(papers.draft) if typed else choices
+    rows = posted_choices(papers.draft) if "choice" in papers.draft else choices
     graph = sitting.rules.table.graph
     return {
         "saved_at": stored.saved_at if stored else None,
-        "checked": _check(sitting, choices),
+        "checked": _check(papers, choices),
         "rows": rows + [Choice("")] * min(SPARE_ROWS, MOST_CHOICES - len(rows)),
-        "typed": typed,
+        "typed": rows != choices,
         "pieces": list(sitting.rules.pieces(sitting.state)),
         "stations": list(graph.stations) if graph else [],
         "turns_taken": papers.occupant.turns,
@@ -56,16 +55,21 @@ def posted_choices(posted: QueryDict) -> list[Choice]:
     return rows[: MOST_CHOICES + 1]
 
 
-def _check(sitting: Sitting, choices: list[Choice]) -> list[Checked]:
+def _check(papers: Papers, choices: list[Choice]) -> list[Checked]:
     if not choices:
         return []
+    sitting = papers.sitting
     rules = sitting.rules
     state, pieces = rules.as_if_to_play(sitting.state, sitting.player), rules.pieces(sitting.state)
     checked = []
     for choice in choices:
         applies = not choice.piece or pieces.get(choice.piece) == choice.station
         try:
-            checked.append(Checked(choice, applies, rules.read(state, sitting.player, choice.text), None))
+            text, refusal = rules.for_filing(state, sitting.player, choice.text)
+            if refusal:
+                raise refusal
+            reading = rules.read(state, sitting.player, text)
+            checked.append(Checked(choice, applies, reading, None, papers.hook("loses")(sitting, reading)))
         except OrderError as error:
             checked.append(Checked(choice, applies, choice.text, error))
     return checked

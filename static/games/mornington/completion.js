@@ -30,7 +30,7 @@ export function attachCompletion(input, list, stations, preferred) {
     button.addEventListener("click", () => {
       input.setRangeText(name, start, end, "end");
       input.focus();
-      input.dispatchEvent(new Event("input"));
+      input.dispatchEvent(new Event("input", { bubbles: true }));
       list.replaceChildren();
     });
     return button;

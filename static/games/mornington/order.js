@@ -1,6 +1,7 @@
 // The order form on the map. It knows no rule: each tap asks the server for the next step.
 
 import { viewerOf } from "../../network/diagram.js";
+import { restored } from "../player/unsent.js";
 import { attachCompletion } from "./completion.js";
 import { frame } from "./framing.js";
 import { describe, paint } from "./scene.js";
@@ -24,6 +25,8 @@ class Board {
     this.#listen();
     this.#draw();
     this.#signpost();
+    if (restored.has("order")) this.#ask(new URLSearchParams({ order: this.#field.value }), true).then(() => this.#reveal());
+    else this.#allowSending();
     // Without the map, which says so itself, the links and lists still work.
     viewerOf(root).then((viewer) => this.#attach(viewer), () => {});
   }
@@ -48,7 +51,7 @@ class Board {
   #signpost() {
     const sign = document.querySelector(".board-jump");
     const isBelow = ({ boundingClientRect, rootBounds }) => boundingClientRect.top > rootBounds.bottom;
-    const watch = (entries) => (sign.hidden = !isBelow(entries.at(-1)) || !this.#field.form);
+    const watch = (entries) => (sign.hidden = !isBelow(entries.at(-1)) || !this.#root.querySelector(".step-send"));
     const options = { rootMargin: "100000px 0px -140px" };
     new IntersectionObserver(watch, options).observe(this.#root);
   }
@@ -56,18 +59,18 @@ class Board {
   #listen() {
     this.#root.addEventListener("click", (event) => {
       if (event.target.closest(".step-keep")) this.#keep();
-      const link = event.target.closest("a[data-ask]");
-      if (!link || event.ctrlKey || event.metaKey) return;
+      const button = event.target.closest("[data-ask]");
+      if (!button) return;
       event.preventDefault();
-      this.#choose(link.search.slice(1));
-    });
-    this.#root.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#choose(new URLSearchParams(new FormData(event.target)));
+      const query = new URLSearchParams(button.value);
+      if (query.has("pick")) query.set("at", this.#root.querySelector(".step-pick select").value);
+      if (!query.has("pick") || query.get("at")) this.#choose(query);
     });
     this.#field.addEventListener("input", () => {
-      // What is on show is no longer what would be sent.
-      this.#root.querySelector(".step-send")?.setAttribute("disabled", "");
+      // What is typed is what would be sent, and the bar does not show it yet.
+      this.#asking?.abort();
+      this.#root.ariaBusy = null;
+      this.#allowSending({ bar: false, below: true });
       clearTimeout(this.#typing);
       this.#typing = setTimeout(() => this.#readTyped(), TYPING_PAUSE_MS);
     });
@@ -107,7 +110,7 @@ class Board {
   async #tap(station) {
     const there = describe(this.#scene, station);
     if (!(await this.#ask(`${this.#step.ask}&${new URLSearchParams({ at: station })}`))) return;
-    this.#field.value = this.#step.written;
+    this.#write();
     const problem = this.#element.querySelector(".step-problem");
     if (problem && there) problem.prepend(`${there}. `);
     this.#viewer.mark(problem ? station : null);
@@ -118,14 +121,14 @@ class Board {
 
   async #choose(query) {
     if (!(await this.#ask(query))) return;
-    this.#field.value = this.#step.written;
+    this.#write();
     this.#viewer?.mark(null);
     this.#reveal();
     this.#lead();
   }
 
   async #readTyped() {
-    if (!(await this.#ask(new URLSearchParams({ order: this.#field.value })))) return false;
+    if (!(await this.#ask(new URLSearchParams({ order: this.#field.value }), true))) return false;
     this.#reveal();
     // A phone's keyboard hides the bar, so its words and any suggestions are repeated under the field.
     const repeated = this.#element.querySelectorAll(".step-words > p, .step:has(.step-problem) .step-lead .step-menu");
@@ -136,7 +139,8 @@ class Board {
   }
 
   /** Replaces the step with the server's next. False if that failed, or a later question overtook it. */
-  async #ask(query) {
+  async #ask(query, isTyped = false) {
+    this.#allowSending({ bar: false, below: isTyped });
     clearTimeout(this.#typing);
     this.#asking?.abort();
     const { signal } = (this.#asking = new AbortController());
@@ -144,8 +148,10 @@ class Board {
     try {
       const response = await fetch(`${this.#root.dataset.part}&${query}`, { signal });
       if (response.status === 204) return this.#fail("The game has moved on.", true);
+      if (response.status === 429) return this.#fail(await response.text());
       if (!response.ok || response.redirected) return this.#fail("The site could not answer.", true);
       this.#replace(await response.text());
+      this.#allowSending();
       return true;
     } catch (error) {
       if (signal.aborted) return false;
@@ -184,11 +190,22 @@ class Board {
     if (!row) return this.#fail("Your list has no empty row. Save it, or clear one.");
     row.value = this.#step.written;
     row.closest("details").open = true;
+    row.dispatchEvent(new Event("input", { bubbles: true }));
     row.focus();
   }
 
+  #write() {
+    this.#field.value = this.#step.written;
+    this.#field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /** Neither the bar's Send nor those below the map may send an order that a later tap has replaced. */
+  #allowSending({ bar = this.#element.matches(".whole"), below = true } = {}) {
+    for (const button of document.querySelectorAll("#send, #insist")) button.disabled = !below;
+    this.#root.querySelector(".step-send")?.toggleAttribute("disabled", !bar);
+  }
+
   #draw() {
-    this.#root.querySelector(".step-send")?.toggleAttribute("disabled", !this.#element.matches(".whole"));
     if (!this.#viewer) return;
     paint(this.#viewer, this.#scene);
     markTargets(this.#viewer, this.#step, this.#switch?.checked);

@@ -52,7 +52,7 @@ def test_the_steps_work_as_plain_links_and_the_field_holds_what_will_be_sent(cli
     response = client.get(address, {"order": "", "at": "Tooting Broadway"})
     assert field(response) == "[LV+1] Tooting Broadway (NT)"
     assert "Ann rode from Morden on the Northern line to Tooting Broadway." in words(response)
-    blocking = html.unescape(re.search(r'href="([^"]*)#board"><b>Blocking', response.text)[1])
+    blocking = html.unescape(re.search(r'value="([^"]*)"><b>Blocking', response.text)[1])
     order = field(client.get(f"{address}{blocking}&at=Oval"))
     client.post(address, {"do": "order", "turn": 1, "revision": 0, "order": order, "ready": "on"})
     assert cast.report(game, 1)["Ann"]["played"] == "[LV+1] Tooting Broadway (NT) [Blocking Oval]"

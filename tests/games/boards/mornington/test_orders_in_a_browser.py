@@ -42,7 +42,7 @@ class Player:
         return self.step(lambda: self.page.touchscreen.tap(*self.page.evaluate(FIND, station)))
 
     def press(self, label):
-        return self.step(self.page.locator(".step a", has_text=label).first.tap)
+        return self.step(self.page.locator(".step [data-ask]", has_text=label).first.tap)
 
     def marked(self, station):
         return self.page.locator(f'[data-target="{station}"]')
@@ -182,7 +182,7 @@ def a_turn_is_taken_by_keyboard_alone(ann):
     page.keyboard.press("n")
     ann.step(lambda: page.keyboard.press("Enter"))
     expect(ann.bar).to_contain_text("Colliers Wood (NT)")
-    tab_to(".step a:has-text('Purchasing')")
+    tab_to(".step button:has-text('Purchasing')")
     ann.step(lambda: page.keyboard.press("Enter"))
     tab_to("#id_order")
     page.keyboard.press("End")
@@ -203,7 +203,7 @@ def a_turn_is_taken_without_javascript(ann):
     page.goto(f"/games/{ann.game.pk}/orders/")
     page.get_by_label("Station", exact=True).select_option("Tooting Bec")
     page.get_by_role("button", name="Choose").click()
-    page.get_by_role("link", name="Blocking…").click()
+    page.get_by_role("button", name="Blocking…").click()
     page.get_by_label("Station", exact=True).select_option("Oval")
     page.get_by_role("button", name="Choose").click()
     expect(page.locator(".step-report")).to_contain_text("Ann Blocked Oval.")

@@ -179,7 +179,7 @@ def test_what_was_typed_survives_an_expired_session(game, client):
     user = cast.account("Ann")
     user.set_password("a long password")
     user.save()
-    form = order_form(game, option="Buns", extra="Handcuffs", press="Three paragraphs")
+    form = order_form(game, option="Buns", extra="Handcuffs", press="Three paragraphs", author=user.pk)
     sign_in = client.post(address(game), form).url
     back = client.post(sign_in, {"login": user.username, "password": "a long password"}, follow=True)
     assert "You had been signed out" in said(back)
@@ -190,7 +190,7 @@ def test_what_was_typed_survives_an_expired_session(game, client):
 
 
 def test_a_form_with_an_old_csrf_token_saves_nothing_and_loses_nothing(game):
-    form = order_form(game, option="Buns", press="Kept")
+    form = order_form(game, option="Buns", press="Kept", author=cast.account("Ann").pk)
     refused = post(signed_in("Ann", enforce_csrf_checks=True), game, **form)
     assert refused.status_code == 403
     assert "Kept</textarea>" in refused.text

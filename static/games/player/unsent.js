@@ -1,0 +1,60 @@
+// Keeps what is typed on the order page across a reload, in this tab and for this seat's holder alone.
+
+const form = document.querySelector("#order-form");
+const { owner, orderFor } = form.dataset;
+const KEY = `nomicweb-unsent:${location.pathname}`;
+const NOT_THE_ORDER = /^(press|dateline|anonymous|choice|piece_if|station_if|\w+_message)$/;
+
+const typable = () => [...form.elements].filter((field) => field.name && field.name !== "station" && !field.matches("button, [type=hidden]"));
+const named = (name) => typable().filter((field) => field.name === name);
+const property = (field) => (field.matches("[type=radio], [type=checkbox]") ? "checked" : "value");
+const values = {};
+
+/** The names of the fields that were filled in again. */
+export const restored = new Set();
+
+function remember(name) {
+  values[name] = named(name).map((field) => field[property(field)]);
+  sessionStorage.setItem(KEY, JSON.stringify({ owner, orderFor, values }));
+}
+
+function restore(kept) {
+  for (const [name, list] of Object.entries(kept.values)) {
+    if (kept.orderFor !== orderFor && !NOT_THE_ORDER.test(name)) continue;
+    named(name).slice(0, list.length).forEach((field, at) => {
+      if (field[property(field)] === list[at]) return;
+      field[property(field)] = list[at];
+      field.closest("details")?.setAttribute("open", "");
+      restored.add(name);
+      markListUnsaved(field);
+    });
+    remember(name);
+  }
+}
+
+function markListUnsaved(field) {
+  if (field.closest(".choice")) document.querySelector("#list-unsaved").hidden = false;
+}
+
+function start() {
+  const kept = JSON.parse(sessionStorage.getItem(KEY));
+  sessionStorage.removeItem(KEY);
+  if ("hasDraft" in form.dataset) for (const { name } of typable()) remember(name);
+  if (kept?.owner === owner) restore(kept);
+  for (const type of ["input", "change"]) {
+    document.addEventListener(type, ({ target }) => {
+      if (target.form !== form) return;
+      markListUnsaved(target);
+      remember(target.name);
+    });
+  }
+  // The server's answer holds whatever this does not send.
+  form.addEventListener("submit", () => sessionStorage.removeItem(KEY));
+}
+
+try {
+  start();
+} catch (error) {
+  // A browser may forbid storage, and the map must work all the same.
+  if (!(error instanceof DOMException)) throw error;
+}
