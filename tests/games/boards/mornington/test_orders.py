@@ -105,7 +105,8 @@ def test_a_waiting_player_can_plan_on_the_map_but_sees_no_order_and_cannot_send(
     assert field(response) == "Debden (CN)"
     assert "Legal, as things stand." in words(response)
     assert "Block is at" not in words(response)
-    assert "order-form" not in response.text
+    assert "step-send" not in response.text
+    assert 'id="send"' not in response.text
 
 
 def test_a_player_who_is_out_still_sees_the_map(client):

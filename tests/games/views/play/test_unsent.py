@@ -83,7 +83,6 @@ def test_a_reload_keeps_the_order_and_send_waits_for_an_answer(live_server, brow
     order = choose(page)
     page.reload()
     expect(page.locator(".step-order")).to_contain_text(order)
-    page.locator(".step-menu").first.scroll_into_view_if_needed(); page.screenshot(path="/tmp/op.png")  #SHOT
     waiting = []
     page.route("**/part/**", lambda route: waiting.append(route))
     with page.expect_request("**/part/**"):
@@ -95,3 +94,23 @@ def test_a_reload_keeps_the_order_and_send_waits_for_an_answer(live_server, brow
     expect(page.locator(".step-send")).to_be_disabled()
     expect(page.locator("#send")).to_be_disabled()
     page.context.close()
+
+
+def test_the_page_says_why_no_waiting_order_applied():
+    game, bob = cast.running("anti-mc", 2, setup=PLACED, players=["Ann", "Bob"]), signed_in("Bob")
+    post(bob, game, do="standing", turns_taken=0, choice="Morden")
+    send(signed_in("Ann"), game, order="Colliers Wood", ready="on")
+    page = said(bob.get(address(game)))
+    assert "None of your waiting orders applied" in page
+    assert "“Morden”" in page
+
+
+def test_a_waiting_order_that_loses_is_not_called_legal():
+    setup = {
+        "wild": ["Upney"],
+        "players": {"Ann": {"station": "Morden"}, "Bob": {"station": "Warren Street"}},
+    }
+    game = cast.running("anti-mc", 2, setup=setup, players=["Ann", "Bob"])
+    page = said(post(signed_in("Bob"), game, do="standing", turns_taken=0, choice="Mornington Crescent"))
+    assert "Loses the game now" in page
+    assert "Legal now" not in page
