@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from games.engine.english import quoted
 from games.engine.errors import SetupError
@@ -13,12 +14,14 @@ LOOKALIKES = str.maketrans(dict.fromkeys("‘’‛`´ʼ′＇", "'") | dict.fro
 LOST_IN_CAPITALS = re.compile("(?<=i)\u0307|(?<=[\u03b1-\u03c9\u0308])\u0301")
 
 
+@lru_cache(maxsize=1024)
 def strict_key(name: str) -> str:
     """A name without its case and spacing, which is all that rules version 1 overlooks."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(char for char in folded if not char.isspace() and unicodedata.category(char) != "Cf")
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """What two names share if people would type either for the other."""
     key = strict_key(name.translate(LOOKALIKES))

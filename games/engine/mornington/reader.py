@@ -49,11 +49,11 @@ def parse(game: "Game", state: State, text: str, draft: bool = False) -> Order:
 def mentions_order(game: "Game", text: str) -> bool:
     """Whether the text names a station, Pass or Farkle, or holds an action."""
     words = re.findall(r"[^\s,.:;()/|-]+", _normal(text))
-    runs = (
+    runs = {
         " ".join(words[start : start + length])
         for start in range(len(words))
         for length in range(1, min(LONGEST_NAME_PARTS + 2, len(words) - start) + 1)
-    )
+    }
     if any(bare(run) in STAYS or game.graph.find_station(run) for run in runs):
         return True
     verbs = {bare(form.split()[0]) for action in game.known_actions for form in action.forms}
