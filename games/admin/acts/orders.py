@@ -71,7 +71,13 @@ class EnterOrder(OrderAct):
     def perform(self) -> str:
         self.require_open_turn()
         typed = self.cleaned_data
-        orders.enter_orders(*self.who, self.ref, {self.chosen.pk: typed["order"]}, insist=typed["insist"])
+        orders.enter_orders(
+            *self.who,
+            self.ref,
+            {self.chosen.pk: typed["order"]},
+            insist=typed["insist"],
+            arrived_at=self.sheet.arrived_at,
+        )
         return f"{self.chosen.name}’s order for turn {self.ref.number} is filed."
 
 
@@ -126,5 +132,7 @@ class PasteOrders(OrderAct):
             )
         filed = {line.seat: line.order for line in self.to_file if line.seat}
         by_id = {seat.pk: order for seat, order in filed.items()}
-        orders.enter_orders(*self.who, self.ref, by_id, insist=self.cleaned_data["insist"])
+        orders.enter_orders(
+            *self.who, self.ref, by_id, insist=self.cleaned_data["insist"], arrived_at=self.sheet.arrived_at
+        )
         return f"Filed {len(filed)} order{pluralize(len(filed))} for turn {self.ref.number}: {listed(filed)}."
