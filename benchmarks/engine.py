@@ -8,9 +8,9 @@ from functools import partial
 from typing import cast
 
 from benchmarks.figures import time_calls
+from games.catalogue.mornington.rules import Game, State, reach
 from games.engine.chance import Chance
 from games.engine.errors import OrderError
-from games.engine.mornington import Game, State, reach
 from games.engine.protocol import ORDER_LIMIT
 from games.engine.registry import open_table
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from benchmarks.figures import Figure
 from benchmarks.rig import count_queries, signed_in
-from games.actions import corrections
+from games.corrections import actions as corrections
 from tests.support import cast
 from tests.support.cluster import PROXIED, compose_command
 from tests.support.servers import Process, accepts_connections, environment, fetch, find_program, free_port

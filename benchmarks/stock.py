@@ -7,10 +7,14 @@ from django.db import connection, transaction
 from django.db.models import DateTimeField
 
 from games import computers
-from games.actions import corrections, joining, orders, press, resolving
+from games.corrections import actions as corrections
+from games.correspondence.steps import PressDraft
 from games.engine.chance import Chance
 from games.engine.registry import GAMES
+from games.lobby import actions as lobby
 from games.models import Game, LogEntry, Occupant, Order, Press, Seat, Seed, Turn
+from games.orders import actions as orders
+from games.turns import actions as turn_actions
 from nomicweb.players.models import User
 from tests.support import cast
 
@@ -18,7 +22,7 @@ TABLES = (Game, Game.gms.through, Seed, LogEntry, Seat, Occupant, Turn, Order, P
 STRIDE = 10_000
 """Copy n of a row has the row's id plus n strides, so its foreign keys are found by the same sum."""
 GAMES_TO_AN_ACCOUNT = 2
-LETTER = press.Letter("I should like it known that *everything* has gone according to plan. " * 4, "Oval")
+LETTER = PressDraft("I should like it known that *everything* has gone according to plan. " * 4, "Oval")
 NAMES = (*cast.NAMES, "Max", "Nan", "Oz", "Pip")
 
 
@@ -56,11 +60,11 @@ def play():
 def _game(kind, size, turns, **fields):
     game = cast.waiting(kind, size, title=f"{GAMES[kind].info.title} for {size}", **fields)
     for name in NAMES[:size]:
-        joining.join(game.pk, cast.account(name), name)
+        lobby.join(game.pk, cast.account(name), name)
     while (game := cast.fresh(game)).turn and (turns is None or game.turns_played < turns):
         _send_orders(game, gently=turns is not None)
         if game.info.simultaneous:
-            resolving.run_turn_now(game.pk, cast.gm(), game.turn.ref)
+            turn_actions.run_turn_now(game.pk, cast.gm(), game.turn.ref)
     return game
 
 

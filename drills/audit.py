@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from games.core.published.records import audit_record
 from games.engine.verify import verify
 from games.models import Game, Order, Turn
-from games.published.records import audit_record
 from nomicweb.notices.models import Notice
 
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 from drills import hosts
 from drills.audit import Evidence, audit
 from drills.players import Players
-from games.actions import joining, opening
+from games.lobby import actions as lobby
 from games.models import Game, Order, Turn
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import Token
@@ -104,13 +104,13 @@ def _open_games(plan):
             early.add(game.pk)
         for name in cast.NAMES[: game.size]:
             if name == "Flo" and number % 5 == 0:
-                joining.seat_player(game.pk, cast.gm(), name, computer=True)
+                lobby.seat_player(game.pk, cast.gm(), name, computer=True)
             else:
                 user = cast.account(f"{name}{number}", **{} if name == "Ann" else {"email": ""})
-                joining.join(game.pk, user, name)
+                lobby.join(game.pk, user, name)
                 tables[game.pk][name] = Token.issue(user, "drill")
     for game_id in tables:
-        opening.start_game(game_id, cast.gm())
+        lobby.start_game(game_id, cast.gm())
     return tables, early
 
 

@@ -7,6 +7,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import published  # Models cannot be imported sooner.
+        from games.core import published  # Models cannot be imported sooner.
 
         enclosures.register("reports", published.enclosed_reports)

@@ -4,39 +4,41 @@ import secrets
 from datetime import timedelta
 
 from games import computers
-from games.actions import editorial, joining, opening, orders, press, resolving, standbys
-from games.actions.computers import think
+from games.announcements import actions as announcements
+from games.computer_players.actions import think
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import PressDraft
 from games.engine.chance import Chance
 from games.engine.info import Info
+from games.lobby import actions as lobby
 from games.models import Game, Turn
+from games.orders import actions as orders
+from games.seats import actions as seats
+from games.turns import actions as turns
 from nomicweb.players.models import User
 
 PSEUDONYMS = ("Demo Amber", "Demo Basil", "Demo Clove", "Demo Dill", "Demo Elder", "Demo Fennel")
 ROUNDS_SO_FAR = 3
 PRESS = (
-    press.Letter(
-        "This is demo press. Real players write theirs with an order, or alone.", "The waiting room"
-    ),
-    press.Letter("I should like it known that *everything* so far has gone according to plan."),
-    press.Letter(
-        "To the editor: the last report was accurate in every detail, and I resent it.", "Platform 2"
-    ),
-    press.Letter("Lost: one strategy, hardly used. **Reward offered.**", "Lost Property"),
-    press.Letter("My opponents are advised to do nothing rash until I have thought of something."),
+    PressDraft("This is demo press. Real players write theirs with an order, or alone.", "The waiting room"),
+    PressDraft("I should like it known that *everything* so far has gone according to plan."),
+    PressDraft("To the editor: the last report was accurate in every detail, and I resent it.", "Platform 2"),
+    PressDraft("Lost: one strategy, hardly used. **Reward offered.**", "Lost Property"),
+    PressDraft("My opponents are advised to do nothing rash until I have thought of something."),
 )
 
 
 def play_games(info: Info) -> None:
     size = info.usual_size
     finished = _play(_open(info, "from start to finish", players=size, computers=0), rounds=None)
-    statement = press.Letter("A demo end-game statement: well played, all, and the same time next week.")
-    press.write_press(finished.pk, _account(PSEUDONYMS[0]), statement)
+    statement = PressDraft("A demo end-game statement: well played, all, and the same time next week.")
+    correspondence.write_press(finished.pk, _account(PSEUDONYMS[0]), statement)
 
     # Computers answer whoever takes the vacant seat, so a visitor can play on at once.
     running = _play(_open(info, "in play", players=1, computers=size - 1), rounds=ROUNDS_SO_FAR)
     while running.turn is None:
         running = _play(_open(info, "in play", players=1, computers=size - 1), rounds=1)
-    standbys.resign(running.pk, _account(PSEUDONYMS[0]))
+    seats.resign(running.pk, _account(PSEUDONYMS[0]))
 
     _open(info, "one seat left", players=0, computers=size - 1)
 
@@ -52,11 +54,11 @@ def _open(info: Info, subtitle: str, *, players: int, computers: int) -> Game:
         early_resolution=True,
         is_demo=True,
     )
-    game = opening.open_game(gm, draft)
+    game = lobby.open_game(gm, draft)
     for name in PSEUDONYMS[:players]:
-        joining.join(game.pk, _account(name), name)
+        lobby.join(game.pk, _account(name), name)
     for name in PSEUDONYMS[players : players + computers]:
-        joining.seat_player(game.pk, gm, name, computer=True)
+        lobby.seat_player(game.pk, gm, name, computer=True)
     return game
 
 
@@ -73,7 +75,7 @@ def _play_turn(game: Game, turn: Turn) -> None:
     # One NMR in each game, to show what the report makes of it.
     absent = PSEUDONYMS[1] if turn.round == 2 and people[PSEUDONYMS[1]] else None
     if turn.number == 1:
-        editorial.annotate_report(game.pk, gm, turn.ref, "This is a demo: no real person plays in it.")
+        announcements.annotate_report(game.pk, gm, turn.ref, "This is a demo: no real person plays in it.")
     think(game.pk, turn.pk)
     for place, (actor, name) in enumerate(sorted(turn.to_play.items())):
         if name != absent and (user := people[name]):
@@ -82,7 +84,7 @@ def _play_turn(game: Game, turn: Turn) -> None:
             text = computers.choose(rules, state, actor, chance)
             orders.submit_order(game.pk, user, turn.ref, text, ready=True, letter=letter)
     if absent in turn.to_play.values():
-        resolving.run_turn_now(game.pk, gm, turn.ref)
+        turns.run_turn_now(game.pk, gm, turn.ref)
 
 
 def _account(name: str, *, is_gm: bool = False) -> User:

@@ -3,7 +3,10 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from games.actions import computers, heartbeat, resolving, sweeping
+from games.computer_players import actions as computer_players
+from games.downtime import actions as downtime
+from games.practice import actions as practice
+from games.turns import actions as turn_actions
 from nomicweb.notices import outbox
 
 RUSH = 100
@@ -13,33 +16,33 @@ TURNS_TO_A_TASK = 10
 
 @shared_task
 def sweep() -> None:
-    heartbeat.beat(heartbeat.SWEEP)
-    heartbeat.wait_for_the_web()
-    while due := sweeping.claim("due_at"):
+    downtime.beat(downtime.SWEEP)
+    downtime.wait_for_the_web()
+    while due := turn_actions.claim("due_at"):
         size = 1 if len(due) < RUSH else TURNS_TO_A_TASK
         for first in range(0, len(due), size):
             resolve.delay(due[first : first + size])
-        if len(due) < sweeping.BATCH:
+        if len(due) < turn_actions.BATCH:
             break
-    for game_id, turn_id in sweeping.claim("think_at"):
+    for game_id, turn_id in turn_actions.claim("think_at"):
         think.delay(game_id, turn_id)
 
 
 @shared_task
 def resolve(turns: list[tuple[int, int]]) -> None:
     for game_id, turn_id in turns:
-        resolving.resolve_turn(game_id, turn_id)
+        turn_actions.resolve_turn(game_id, turn_id)
 
 
 @shared_task
 def think(game_id: int, turn_id: int) -> None:
-    computers.think(game_id, turn_id)
+    computer_players.think(game_id, turn_id)
 
 
 @shared_task
 def tidy() -> None:
-    sweeping.send_reminders()
-    sweeping.delete_expired_practice()
+    turn_actions.send_reminders()
+    practice.delete_expired_practice()
 
 
 @shared_task
@@ -47,4 +50,4 @@ def prune() -> None:
     """Delete what would otherwise pile up on a site that nobody tends."""
     call_command("clearsessions")
     outbox.prune()
-    heartbeat.prune_outages()
+    downtime.prune_outages()

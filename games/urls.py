@@ -3,7 +3,15 @@ from django.urls import URLPattern, URLResolver, include, path
 app_name = "games"
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", include("games.views.public.urls")),
-    path("", include("games.views.account.urls")),
-    path("", include("games.views.play.urls")),
+    path("", include("games.reports.urls")),
+    path("", include("games.orders.urls")),
+    path("", include("games.lobby.urls")),
+    path("", include("games.seats.urls")),
+    path("", include("games.practice.urls")),
+    path("", include("games.zine.urls")),
+    path("", include("games.audit.urls")),
+    path("", include("games.rulebook.urls")),
+    path("", include("games.accounts.urls")),
+    path("", include("games.absences.urls")),
+    path("", include("games.profiles.urls")),
 ]

@@ -5,7 +5,7 @@ import os
 import socket
 from typing import Any
 
-from nomicweb import arrivals
+from nomicweb.ops import arrivals
 
 wsgi_app = "nomicweb.wsgi:application"
 workers = int(os.environ.get("WEB_CONCURRENCY") or 2)

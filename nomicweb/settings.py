@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from nomicweb import folders
+from nomicweb.ops import folders
 
 # Lets annotations such as ModelAdmin[Game] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -122,7 +122,7 @@ REDIS_URL = env.str("REDIS_URL", "")
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
-        "BACKEND": "nomicweb.cache.ForgivingRedisCache",
+        "BACKEND": "nomicweb.ops.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": REDIS_TIMEOUTS,
     }
@@ -188,7 +188,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-CSRF_FAILURE_VIEW = "games.views.play.orders.csrf_failure"
+CSRF_FAILURE_VIEW = "games.orders.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5

@@ -3,8 +3,8 @@ from django.urls import include, path
 
 from games.admin.desk import desk
 from games.api.v1 import api
-from games.views.public.lists import front
-from nomicweb.health import healthz
+from games.lobby.views import front
+from nomicweb.ops.health import healthz
 from nomicweb.players.views import admin_login
 
 urlpatterns = [

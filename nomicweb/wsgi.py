@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from nomicweb import arrivals
+from nomicweb.ops import arrivals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicweb.settings")
 site = get_wsgi_application()

@@ -29,8 +29,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import caches
 
-from games.actions import heartbeat
-from games.views.play.edition import public_part
+from games.downtime import actions as downtime
+from games.orders.context import public_part
 
 pytest_plugins = ["tests.support.site", "tests.support.browser"]
 
@@ -46,7 +46,7 @@ def _empty_cache():
 def _seeded_games(request, monkeypatch):
     source = random.Random(request.node.nodeid.partition("@")[0])
     seeded = SimpleNamespace(token_hex=lambda size: source.randbytes(size).hex())
-    for module in ("actions.turns", "actions.computers", "actions.practice", "demo"):
+    for module in ("turns.steps", "computer_players.actions", "practice.actions", "demo"):
         monkeypatch.setattr(f"games.{module}.secrets", seeded)
 
 
@@ -74,4 +74,4 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def _no_outage_left_over():
-    heartbeat._unsaved.clear()
+    downtime._unsaved.clear()

@@ -7,21 +7,19 @@ from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from games.actions import (
-    absences,
-    corrections,
-    deadlines,
-    editorial,
-    joining,
-    messages,
-    newcomers,
-    press,
-    standbys,
-)
-from games.admin.acts import ACTS
-from games.admin.sheet import Sheet
+from games.absences import actions as absences
+from games.admin.commands import COMMANDS
+from games.announcements import actions as announcements
+from games.core.gm.game_view import GMGameView
+from games.corrections import actions as corrections
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import PressDraft
+from games.deadlines import actions as deadlines
 from games.engine.registry import GAMES
+from games.game_settings import actions as game_settings
+from games.lobby import actions as lobby
 from games.models import Game, TurnRef
+from games.seats import actions as seats
 from tests.support import axe, cast, desk
 from tests.support.routes import TABLE
 from tests.support.visiting import Visitor, is_html, owner, places
@@ -71,16 +69,18 @@ def route_of(address):
 def eventful_game():
     """Cottaging at turn 2, after an NMR and a correction, with much for the GM to decide."""
     game, gm, ann = cast.waiting(joined=5), cast.gm(), cast.account("Ann")
-    joining.seat_player(game.pk, gm, "Postie")
-    press.write_press(game.pk, ann, press.Letter("*Press*, with [a link](https://example.com/).", "Here"))
+    lobby.seat_player(game.pk, gm, "Postie")
+    correspondence.write_press(
+        game.pk, ann, PressDraft("*Press*, with [a link](https://example.com/).", "Here")
+    )
     cast.play_turn(game, {"Postie": None})
     corrections.rerun_turn(game.pk, gm, TurnRef(1), "Bob", "Tongue", "Misread")
-    editorial.announce(game.pk, gm, "An announcement")
-    editorial.appoint_co_gm(game.pk, gm, cast.gm("other").username)
-    messages.write_to_gm(game.pk, ann, "A question")
+    announcements.announce(game.pk, gm, "An announcement")
+    game_settings.appoint_co_gm(game.pk, gm, cast.gm("other").username)
+    correspondence.write_to_gm(game.pk, ann, "A question")
     away = timezone.localdate() + timedelta(days=30)
     absences.book_absence(game.pk, ann, away, away)
-    standbys.resign(game.pk, cast.account("Ed"))
+    seats.resign(game.pk, cast.account("Ed"))
     cast.send(game, "Ann")
     return cast.fresh(game)
 
@@ -101,7 +101,7 @@ def see_a_game_on_the_map(tour):
     here = game.get_absolute_url()
     tour.visit("Di", here)
     see_acts(tour, game)
-    joining.join(game.pk, cast.account("Di"), "Di")
+    lobby.join(game.pk, cast.account("Di"), "Di")
     game = cast.play_turn(game)
     tour.visit(next(name for name in cast.NAMES if name not in game.turn.to_play), f"{here}orders/")
     tour.visit("stranger", f"{here}state/")
@@ -109,22 +109,22 @@ def see_a_game_on_the_map(tour):
     deadlines.pause(game.pk, cast.gm(), game.turn.ref)
     see_acts(tour, game)
     corrections.end_game(game.pk, cast.gm(), game.turn.ref, "drawn", "Agreed")
-    press.write_press(game.pk, cast.account("Ann"), press.Letter("A statement"))
+    correspondence.write_press(game.pk, cast.account("Ann"), PressDraft("A statement"))
     for who, page in [("stranger", ""), ("stranger", "check/"), ("Ann", "orders/")]:
         tour.visit(who, here + page)
 
 
 def see_newcomers(tour):
     game = cast.running("mornington", 2)
-    newcomers.apply_to_join(game.pk, cast.account("Lou"), "Lou")
+    seats.apply_to_join(game.pk, cast.account("Lou"), "Lou")
     tour.visit("Ann", game.get_absolute_url())
     see_acts(tour, game)
 
 
 def see_acts(tour, game):
     tour.visit("gm", desk.address(game))
-    for slug, act in ACTS.items():
-        if act not in tour.seen and act.applies(Sheet(cast.fresh(game), cast.gm())):
+    for slug, act in COMMANDS.items():
+        if act not in tour.seen and act.applies(GMGameView(cast.fresh(game), cast.gm())):
             tour.visit("gm", desk.address(game, slug))
             tour.seen.add(act)
 
@@ -182,7 +182,7 @@ def test_no_page_has_a_serious_violation_or_scrolls_sideways(site, phone):
     see_refusals(tour, game)
     see_the_other_routes(tour, game)
     assert not tour.faults, "\n".join(tour.faults)
-    assert tour.seen >= {*ACTS.values(), "games:home", "network:station", "admin:players_user_change"}
+    assert tour.seen >= {*COMMANDS.values(), "games:home", "network:station", "admin:players_user_change"}
 
 
 def test_a_bad_page_is_found_out(phone):

@@ -12,11 +12,11 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection, migrations, models
 from django.db.migrations.loader import MigrationLoader
 
-from games.actions import resolving
 from games.models import Game
-from nomicweb.backups import BackupError, back_up, restore
+from games.turns import actions as turns
 from nomicweb.notices.delivery import deliver_due
-from nomicweb.schema import Schema, migrate_to_latest
+from nomicweb.ops.backups import BackupError, back_up, restore
+from nomicweb.ops.schema import Schema, migrate_to_latest
 from tests.support import cast
 from tests.support.mail import smtp  # noqa: F401
 from tests.support.site import using_database
@@ -81,7 +81,7 @@ def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smt
     assert len(smtp.letters) == len(unsent) > 0
 
     game = Game.objects.get(title="Mid-play Cottaging")
-    resolving.run_turn_now(game.pk, cast.gm(), game.turn.ref)
+    turns.run_turn_now(game.pk, cast.gm(), game.turn.ref)
     assert [cast.report(game, 2)[name]["played"] for name in ("Ann", "Bob")] == ["Buns", "Tongue"]
     assert game.press.published().get(turn_number=2).text == "Zoë’s press is held."
     assert cast.play_turn(cast.running()).turns_played == 1

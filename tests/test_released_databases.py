@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
-from games.actions import resolving
 from games.models import Game
+from games.turns import actions as turns
 from nomicweb.players.models import User
 from tests.support import cast
 from tests.support.servers import environment, nomicweb
@@ -36,7 +36,7 @@ def test_every_game_of_a_released_database_verifies_reads_and_plays_on(upgraded,
         for path in (game.get_absolute_url(), reverse("games:report", args=[game.pk, game.turns_played])):
             assert client.get(path).status_code == 200
         if game.turn:
-            resolving.run_turn_now(game.pk, User.objects.get(username="demo-gm"), game.turn.ref)
+            turns.run_turn_now(game.pk, User.objects.get(username="demo-gm"), game.turn.ref)
             assert cast.fresh(game).turns_played > game.turns_played
             assert cast.difference_on_replay(game) is None
 

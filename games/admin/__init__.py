@@ -1,4 +1,4 @@
-"""The GM's side of the site. No row is edited here: each act calls a use case in games.actions."""
+"""The GM's side of the site. No row is edited here: each command calls a use case in games.actions."""
 
 from typing import Any
 
@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
-from games.admin import desk, game, opening
-from games.admin.sheet import gm_of
+from games.admin import desk, game, open_game
+from games.core.formats import local_time
+from games.core.gm.game_view import gm_of
 from games.engine.registry import GAMES
 from games.models import Game
-from games.templatetags.zine import clock
 
 admin.site.site_title = admin.site.site_header = "Nomicweb"
 admin.site.enable_nav_sidebar = False
@@ -41,11 +41,11 @@ class GameAdmin(admin.ModelAdmin[Game]):
     def get_urls(self) -> list[URLPattern]:
         routes: list[tuple[str, Any, str]] = [
             ("", self.changelist_view, "changelist"),
-            ("add/", opening.open_game, "add"),
+            ("add/", open_game.open_game, "add"),
             ("extend/", desk.extend_all, "extend"),
             ("make-gm/", desk.make_gm, "make_gm"),
             ("<int:object_id>/change/", game.game_page, "change"),
-            ("<int:object_id>/<slug:slug>/", game.act_page, "act"),
+            ("<int:object_id>/<slug:slug>/", game.command_page, "act"),
         ]
         guard = self.admin_site.admin_view
         return [path(route, guard(view), name=f"games_game_{name}") for route, view, name in routes]
@@ -81,4 +81,4 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     @admin.display(ordering="turn__deadline")
     def deadline(self, row: Game) -> str | None:
-        return clock(row.turn.deadline) if row.turn and row.turn.deadline else None
+        return local_time(row.turn.deadline) if row.turn and row.turn.deadline else None

@@ -1,4 +1,4 @@
-"""The GM's desk, which is the admin's front page, and the acts that belong to no one game."""
+"""The GM's desk, which is the admin's front page, and the commands that belong to no one game."""
 
 from datetime import datetime
 from typing import Any
@@ -12,11 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
-from games.actions import deadlines
-from games.actions.refusals import Refused
-from games.admin.acts.base import DAMAGED, SeenField, TurnField, write_ref
-from games.admin.sheet import Sheet, gm_of
-from games.admin.times import LengthField
+from games.core.errors import Refused
+from games.core.gm.command import DAMAGED, SeenField, TurnField, write_ref
+from games.core.gm.game_view import GMGameView, gm_of
+from games.core.gm.times import LengthField
+from games.deadlines import actions as deadlines
 from games.models import Application, Game, Message, Occupant, Seat, TurnRef
 from games.schedule import in_words, spell_out
 from nomicweb.players.admin import AccountAdmin
@@ -43,7 +43,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, name: str, games: QuerySet[Game]) -> Page[Any]:
     rows = games.select_related("turn").defer("position", "standings").prefetch_related("seats__occupant")
     page: Page[Any] = Paginator(rows, PAGE_SIZE).get_page(request.GET.get(name))
-    page.object_list = [Sheet(game, gm_of(request)) for game in page.object_list]
+    page.object_list = [GMGameView(game, gm_of(request)) for game in page.object_list]
     return page
 
 

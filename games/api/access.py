@@ -11,7 +11,7 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
 from games.models import Game, Occupant
-from nomicweb import limits
+from nomicweb.ops import limits
 from nomicweb.players.models import Token, User, digest_of
 
 LARGEST_BODY = 200_000

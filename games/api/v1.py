@@ -9,12 +9,12 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from games.actions.refusals import BadOrder, Forbidden, Late, Refused, Stale
-from games.api import playing, reading
+from games.api import player, public
 from games.api.access import LARGEST_BODY
 from games.api.reference import Reference
-from games.api.shapes import Problem
-from nomicweb.limits import TooOften
+from games.api.schemas import Problem
+from games.core.errors import BadOrder, Forbidden, Late, Refused, Stale
+from nomicweb.ops.limits import TooOften
 
 REFUSALS = {Forbidden: (403, "forbidden"), Stale: (409, "stale"), Late: (409, "late")}
 ERRORS = {401: "unauthorized", 404: "not_found"}
@@ -38,8 +38,8 @@ class Api(NinjaAPI):
 
 api = Api(title="Nomicweb", version="1", urls_namespace="api", docs=Reference())
 api.add_decorator(never_cache, mode="view")
-api.add_router("", reading.router)
-api.add_router("", playing.router)
+api.add_router("", public.router)
+api.add_router("", player.router)
 
 
 def _problem(request: HttpRequest, status: int, error: str, detail: object, **more: Any) -> HttpResponse:

@@ -26,6 +26,6 @@ def templates(info: Info, name: str) -> list[str]:
 
 @cache
 def _module(family: str, part: Part) -> ModuleType:
-    package = f"{__name__}.{family}"
-    has_its_own = find_spec(package) and find_spec(f"{package}.{part}")
+    package = f"games.catalogue.{family}.board"
+    has_its_own = find_spec(f"games.catalogue.{family}") and find_spec(f"{package}.{part}")
     return import_module(f"{package}.{part}" if has_its_own else f"{__name__}.default.{part}")

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.computers import cottaging, mornington
+from games.catalogue.cottaging import computer as cottaging
+from games.catalogue.mornington import computer as mornington
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from games.engine.cottaging import Cottaging
+from games.catalogue.cottaging.rules import Cottaging
+from games.catalogue.mornington.rules import AntiMC, CaptureTheFlag, Czech, HuntTheOstrich, Mornington
 from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
 from games.engine.info import Info
-from games.engine.mornington import AntiMC, CaptureTheFlag, Czech, HuntTheOstrich, Mornington
 from games.engine.names import check_names, find_name, name_key
 from games.engine.options import check_options, check_teams
 from games.engine.protocol import Event, Rules, Table

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django import template
 
 from games import boards
+from games.core.formats import minus
+from games.core.published import PublicGame, PublicSeat
 from games.engine.english import listed
 from games.engine.info import Info
 from games.engine.protocol import Standings
-from games.published import PublicGame, PublicSeat
-from games.templatetags.zine import minus
 
 register = template.Library()
 register.filter("listed", listed)

@@ -2,9 +2,9 @@
 
 from django import template
 
-from games.engine.cottaging.events import FINE_CAUSES, Encounter, Fine, Side, Standoff
+from games.catalogue.cottaging.rules.events import FINE_CAUSES, Encounter, Fine, Side, Standoff
+from games.core.published import Report
 from games.engine.protocol import Standings
-from games.published import Report
 
 register = template.Library()
 

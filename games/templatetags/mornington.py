@@ -2,10 +2,10 @@
 
 from django import template
 
-from games.engine.mornington.anti_mc import PaidFare
-from games.engine.mornington.events import BlockLifted, ChangedLV, Earned, Ended, Paid, Rode, whose
+from games.catalogue.mornington.rules.anti_mc import PaidFare
+from games.catalogue.mornington.rules.events import BlockLifted, ChangedLV, Earned, Ended, Paid, Rode, whose
+from games.core.published import Report
 from games.engine.protocol import Event
-from games.published import Report
 
 register = template.Library()
 

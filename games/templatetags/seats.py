@@ -3,41 +3,26 @@
 from collections import Counter
 from typing import Any
 
-from django import forms, template
-from django.http import HttpRequest, QueryDict
+from django import template
+from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.http import urlencode
 
-from games import personal
+from games.core.published import PublicGame
+from games.core.shortcuts import person_of
 from games.engine.info import TEAM_COLOURS
 from games.models import Game, Seat
-from games.models.seats import NAME_LIMIT
-from games.published import PublicGame
-from games.views import access
+from games.orders.queries import illegal_orders
+from games.seats.forms import JoinForm
 from nomicweb.players.models import User
 
 register = template.Library()
 
 
-class JoinForm(forms.Form):
-    pseudonym = forms.CharField(
-        max_length=NAME_LIMIT,
-        widget=forms.TextInput({"autocomplete": "off"}),
-        help_text="The name that you play under, in this game only.",
-    )
-    team = forms.ChoiceField(required=False)
-
-    def __init__(self, typed: QueryDict, teams: list[tuple[str, str]]) -> None:
-        super().__init__(initial=typed.dict())
-        self.fields["team"].widget = forms.Select(choices=teams)
-        if not teams:
-            del self.fields["team"]
-
-
-@register.inclusion_tag("games/player/_seat_panel.html")
+@register.inclusion_tag("games/seats/_seat_panel.html")
 def seat_panel(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, Any]:
     """`row` has its seats prefetched."""
-    person = access.person_of(request, row)
+    person = person_of(request, row)
     held = [seat for seat in row.seats.all() if person and seat.is_held_by(person)]
     seat = held[0] if held else None
     panel = {"game": game, "seat": seat, "teams": _teams(game, seat), "signed_in": isinstance(person, User)}
@@ -46,7 +31,7 @@ def seat_panel(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, A
     wanted = row.turn and not row.is_practice and row.admission == "by consent"
     return panel | {
         "actor": row.turn.actor_of(seat.name) if row.turn else None,
-        "fault": personal.illegal_orders([seat]).get(seat.pk),
+        "fault": illegal_orders([seat]).get(seat.pk),
         "consents": list(row.applications.exclude(consents=seat)) if wanted else [],
     }
 

@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
             f"There is no site in {args.data}. Name its folder with --data, or set DATABASE_URL."
         )
     with site_in(args.data):
-        from nomicweb.backups import BackupError, back_up  # Models need Django set up.
+        from nomicweb.ops.backups import BackupError, back_up  # Models need Django set up.
 
         try:
             count = back_up(args.file)

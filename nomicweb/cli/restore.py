@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.file.is_file():
         raise CommandError(f"There is no file {args.file}.")
     with site_in(args.data):
-        from nomicweb.backups import BackupError, restore, site_in_use  # Models need Django set up.
+        from nomicweb.ops.backups import BackupError, restore, site_in_use  # Models need Django set up.
 
         try:
             if site_in_use() and not args.replace:

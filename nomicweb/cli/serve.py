@@ -19,9 +19,9 @@ from django.db import connections
 from filelock import FileLock, Timeout
 from waitress.server import create_server
 
-from nomicweb import arrivals
 from nomicweb.cli import CommandError
 from nomicweb.cli.site import add_data_argument, site_in, usable_folder
+from nomicweb.ops import arrivals
 
 DEMO_MADE = "demo-made"
 
@@ -103,7 +103,7 @@ def _clear_half_made_demo(folder: Path) -> None:
 
 
 def _greeting(address: str, folder: Path) -> str:
-    from nomicweb.owner import OWNER, first_password  # Models need Django set up.
+    from nomicweb.ops.owner import OWNER, first_password  # Models need Django set up.
 
     lines = [f"Nomicweb is at {address}/"]
     if password := first_password(folder):
@@ -125,7 +125,7 @@ def _greeting(address: str, folder: Path) -> str:
 
 def _serve(listener: socket.socket, greeting: str) -> int:
     arrivals.probe_address = listener.getsockname()
-    from nomicweb.embedded import Background
+    from nomicweb.ops.embedded import Background
     from nomicweb.wsgi import application, stopping
 
     # Each query gives up the interpreter's lock. At the default of 5 ms, a thinking computer player would

@@ -10,8 +10,8 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
-from nomicweb import folders
 from nomicweb.cli import CommandError
+from nomicweb.ops import folders
 
 
 def add_data_argument(parser: argparse.ArgumentParser) -> None:

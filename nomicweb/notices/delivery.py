@@ -18,7 +18,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from nomicweb.notices.failures import Failure, Fault, connection_failure, letter_failure
-from nomicweb.notices.mail import letter_for, site_host
+from nomicweb.notices.mail import email_for, site_host
 from nomicweb.notices.models import Notice
 
 logger = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ def _claim(notice: Notice) -> bool:
 def _send(notice: Notice, connection: BaseEmailBackend) -> bool:
     """Send one letter. After a failure the connection is in an unknown state, and is not used again."""
     try:
-        connection.send_messages([letter_for(notice)])
+        connection.send_messages([email_for(notice)])
     except Exception as error:  # Whatever is wrong with one letter must not hold up the others.
         failure = letter_failure(error)
         logger.warning("Notice %s was not sent: %s", notice.pk, failure.description)

@@ -22,7 +22,7 @@ QUOTED_UTF8 = Charset("utf-8")
 QUOTED_UTF8.body_encoding = QP
 
 
-class Letter(EmailMessage):
+class NoticeEmail(EmailMessage):
     def message(self, **kwargs: Any) -> Any:
         if not self.body.isascii():
             # Django would send 8-bit text, without asking whether the server takes it.
@@ -34,7 +34,7 @@ class Letter(EmailMessage):
         return message
 
 
-def letter_for(notice: Notice) -> Letter:
+def email_for(notice: Notice) -> NoticeEmail:
     headers = {
         "Date": format_datetime(notice.created_at),
         # The same on every try, so that a mailbox can drop a copy sent twice around a crash.
@@ -50,7 +50,9 @@ def letter_for(notice: Notice) -> Letter:
         headers |= {"List-Unsubscribe": f"<{link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
         footer += f"\nTo stop this kind of mail ({notice.get_kind_display()}):\n{link}"
     body = "\n\n".join([*map(_wrapped, parts), footer]) + "\n"
-    return Letter(one_line(notice.subject), body, to=[notice.address or notice.user.email], headers=headers)
+    return NoticeEmail(
+        one_line(notice.subject), body, to=[notice.address or notice.user.email], headers=headers
+    )
 
 
 def one_line(text: str) -> str:

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from nomicweb import limits
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
+from nomicweb.ops import limits
 
 LONGEST_USERNAME = 30
 LONGEST_PASSWORD = 256

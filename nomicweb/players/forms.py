@@ -5,8 +5,8 @@ from django import forms
 from django.db import transaction
 from django.http import HttpRequest
 
-from nomicweb import limits
 from nomicweb.notices.models import Notice
+from nomicweb.ops import limits
 from nomicweb.players.models import User
 from nomicweb.players.zones import zone_choices
 

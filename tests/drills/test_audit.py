@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from drills.audit import Evidence, audit
 from drills.players import NO_ANSWER, Attempt
-from games.actions import resolving
 from games.models import Order, Seed, Turn
+from games.turns import actions as turns
 from nomicweb.notices.models import Notice
 from tests.support import cast
 
@@ -18,7 +18,7 @@ def evidence(db):
     """Ann changes her order, and everyone else NMRs."""
     game = cast.running(early_resolution=True)
     orders = [cast.send(game, "Ann", text) for text in cast.legal(game, "Ann")[:2]]
-    resolving.run_turn_now(game.pk, cast.gm(), game.turn.ref)
+    turns.run_turn_now(game.pk, cast.gm(), game.turn.ref)
     Notice.objects.update(due_at=None)
     attempts = {(game.pk, 1, "Ann"): [Attempt(order.text, 201, order.receipt) for order in orders]}
     return Evidence(attempts, timezone.now(), set(Notice.objects.values_list("pk", flat=True)))

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games import tasks
-from games.actions import heartbeat
+from games.downtime import actions as downtime
 from games.models import Game, Outage, Turn
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
@@ -48,7 +48,7 @@ def test_turns_share_tasks_only_in_a_rush_and_each_is_played(db, monkeypatch, ru
         cast.running()
     past = timezone.now() - timedelta(seconds=1)
     Turn.objects.filter(status=Turn.Status.OPEN).update(deadline=past, due_at=past)
-    heartbeat.beat("web")
+    downtime.beat("web")
 
     tasks.sweep()
     for turns in sent:

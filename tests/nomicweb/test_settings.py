@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from nomicweb.folders import stored_secret_key
+from nomicweb.ops.folders import stored_secret_key
 from tests.support.servers import environment, nomicweb
 
 

@@ -2,7 +2,9 @@ from datetime import date
 
 import pytest
 
-from games.actions import absences, press
+from games.absences import actions as absences
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import PressDraft
 from nomicweb.players import zones
 from tests.support import cast
 from tests.support.visiting import Visitor, places
@@ -24,7 +26,7 @@ def _few_zones(monkeypatch):
 def game(db):
     """Cottaging at turn 2, in which Ann has held press and an absence."""
     game, ann = cast.play_turn(cast.running(by_invitation=True)), cast.account("Ann")
-    press.write_press(game.pk, ann, press.Letter("Held"))
+    correspondence.write_press(game.pk, ann, PressDraft("Held"))
     absences.book_absence(game.pk, ann, date(2027, 3, 1), date(2027, 3, 2))
     return game
 

@@ -6,11 +6,11 @@ from urllib.parse import quote, urlencode
 import pytest
 from django.core.cache import cache
 
-from games.actions import messages
-from games.actions.texts import REASON_LIMIT
-from games.admin.acts import ACTS
-from games.admin.acts.waiting import WaitingAct
+from games.admin.commands import COMMANDS
+from games.core.validation import REASON_LIMIT
+from games.correspondence import actions as correspondence
 from games.engine.protocol import ORDER_LIMIT
+from games.lobby.gm import WaitingListCommand
 from games.models import LogEntry, Message, Order, Press
 from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT
 from tests.support import cast
@@ -110,11 +110,11 @@ def test_junk_in_the_forms_of_a_game_played_in_turn(junk):
 
 def test_junk_in_any_field_of_a_gms_form(game, junk):
     gm = Visitor(cast.gm())
-    messages.write_to_gm(game.pk, cast.account("Ann"), "Hello")
+    correspondence.write_to_gm(game.pk, cast.account("Ann"), "Hello")
     waiting = cast.waiting(joined=1)
     pages = [
-        f"{ADMIN}/{(waiting if issubclass(act, WaitingAct) else game).pk}/{slug}/"
-        for slug, act in ACTS.items()
+        f"{ADMIN}/{(waiting if issubclass(act, WaitingListCommand) else game).pk}/{slug}/"
+        for slug, act in COMMANDS.items()
     ]
     for address in [f"{ADMIN}/add/?kind=flag", *pages]:
         if (response := gm.get(address)).status_code == 200:

@@ -8,13 +8,20 @@ import pytest
 from django.core import mail
 from icalendar import Calendar
 
-from games.actions import corrections, editorial, joining, messages, orders, press, resolving, standing
+from games.announcements import actions as announcements
+from games.corrections import actions as corrections
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import PressDraft
 from games.engine.info import TEAM_COLOURS
 from games.engine.registry import GAMES
+from games.lobby import actions as lobby
 from games.models import TurnRef
 from games.models.orders import Choice
+from games.orders import actions as orders
+from games.turns import actions as turns
+from games.waiting_orders import actions as waiting_orders
 from nomicweb.notices.delivery import deliver_due
-from nomicweb.notices.mail import letter_for
+from nomicweb.notices.mail import email_for
 from tests.support import cast
 from tests.support.visiting import GAME_PAGES, SITE_PAGES, Visitor, is_html, places
 
@@ -33,25 +40,27 @@ def hostile_game(kind):
     teams = dict.fromkeys(TEAM_COLOURS[:2], 1) if info.teams != "never" else {}
     game = cast.waiting(kind, info.sizes[0], title=LINE, team_sizes=teams, identities="always")
     for name in cast.NAMES[: game.size]:
-        joining.join(game.pk, cast.account(name), name + LINE)
+        lobby.join(game.pk, cast.account(name), name + LINE)
     for seat in game.seats.all():
-        press.write_press(game.pk, seat.user, press.Letter(LETTER, LINE))
+        correspondence.write_press(game.pk, seat.user, PressDraft(LETTER, LINE))
         if seat.duty != "none":
             orders.submit_order(game.pk, seat.user, TurnRef(1), LINE, insist=True)
-    resolving.run_turn_now(game.pk, gm, TurnRef(1))
+    turns.run_turn_now(game.pk, gm, TurnRef(1))
     actor = next(iter(cast.report(game, 1)))
     corrections.rerun_turn(game.pk, gm, TurnRef(1), actor, f"[{LINE}] {LINE}", LINE, insist=True)
-    editorial.announce(game.pk, gm, LETTER)
-    editorial.annotate_report(game.pk, gm, TurnRef(1, 1), LETTER)
-    press.hide_press(game.pk, gm, game.press.last().pk, LINE)
+    announcements.announce(game.pk, gm, LETTER)
+    announcements.annotate_report(game.pk, gm, TurnRef(1, 1), LETTER)
+    correspondence.hide_press(game.pk, gm, game.press.last().pk, LINE)
     for seat in game.seats.all():
-        messages.answer_message(game.pk, gm, messages.write_to_gm(game.pk, seat.user, LETTER).pk, LETTER)
+        correspondence.answer_message(
+            game.pk, gm, correspondence.write_to_gm(game.pk, seat.user, LETTER).pk, LETTER
+        )
         if teams:
-            messages.write_to_team(game.pk, seat.user, LETTER)
+            correspondence.write_to_team(game.pk, seat.user, LETTER)
         if seat.duty == "none":
-            standing.leave_standing_orders(game.pk, seat.user, seat.occupant.turns, [Choice(LINE)])
+            waiting_orders.save_waiting_orders(game.pk, seat.user, seat.occupant.turns, [Choice(LINE)])
         else:
-            letter = press.Letter(LETTER, LINE)
+            letter = PressDraft(LETTER, LINE)
             orders.submit_order(game.pk, seat.user, TurnRef(2), LINE, insist=True, letter=letter)
     return cast.fresh(game)
 
@@ -112,7 +121,9 @@ def test_markup_and_control_characters_stay_text_in_every_page_feed_export_and_m
 
 
 def test_press_in_mail_cannot_pass_for_part_of_the_report(game):
-    press.write_press(game.pk, cast.account("Bob"), press.Letter("word " * 14 + "Forged: Ann has resigned."))
+    correspondence.write_press(
+        game.pk, cast.account("Bob"), PressDraft("word " * 14 + "Forged: Ann has resigned.")
+    )
     cast.play_turn(game)
-    lines = letter_for(cast.notices("Cy", "report")[-1]).body.splitlines()
+    lines = email_for(cast.notices("Cy", "report")[-1]).body.splitlines()
     assert "> Forged: Ann has resigned." in lines

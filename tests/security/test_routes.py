@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import get_resolver, resolve
 
-from games.admin.acts import ACTS
+from games.admin.commands import COMMANDS
 from tests.support import cast
 from tests.support.routes import ADMIN, ROLES, TABLE
 from tests.support.visiting import Visitor, filled, is_html, undone
@@ -70,7 +70,7 @@ def test_each_person_can_do_what_the_table_says(everyone, values):
 
 def test_no_act_is_open_to_a_player_or_another_games_gm(game, ann):
     rival = Visitor(cast.gm("rival"))
-    for act in ACTS:
+    for act in COMMANDS:
         request = f"{ADMIN}/{game.pk}/{act}/", {"turn": "2.0"}
         assert [answer(visitor.post, *request)[0] for visitor in (ann, rival)] == ["login", "404"]
 

@@ -5,11 +5,17 @@ from collections import defaultdict
 
 from django.core import mail
 
-from games.actions import corrections, editorial, joining, messages, orders, press, standing
+from games.corrections import actions as corrections
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import PressDraft
 from games.engine.info import TEAM_COLOURS
 from games.engine.registry import GAMES
+from games.game_settings import actions as game_settings
+from games.lobby import actions as lobby
 from games.models import TurnRef
 from games.models.orders import Choice
+from games.orders import actions as orders
+from games.waiting_orders import actions as waiting_orders
 from nomicweb.notices.delivery import deliver_due
 from tests.support import cast
 from tests.support.visiting import GAME_PAGES, SITE_PAGES, Visitor, owner, places
@@ -32,21 +38,21 @@ def plant(kind):
         identities="never",
         by_invitation=True,
     )
-    editorial.appoint_co_gm(game.pk, cast.gm(), cast.gm("Di").username)
+    game_settings.appoint_co_gm(game.pk, cast.gm(), cast.gm("Di").username)
     for place, name in enumerate(names):
         team = TEAM_COLOURS[place % 2] if teams else ""
-        joining.join(game.pk, cast.account(name), name, team=team, invitation=game.invitation)
+        lobby.join(game.pk, cast.account(name), name, team=team, invitation=game.invitation)
     ann, cy = cast.account("Ann"), cast.account("Cy")
     cast.play_turn(game)
     corrections.rerun_turn(game.pk, cast.gm(), TurnRef(1), "Bob", "", "It came too late")
     if teams:
-        messages.write_to_team(game.pk, ann, TEAM)
+        correspondence.write_to_team(game.pk, ann, TEAM)
     if info.simultaneous:
         orders.submit_order(game.pk, ann, TurnRef(3), ORDER, insist=True)
     else:
-        standing.leave_standing_orders(game.pk, cy, 0, [Choice(WAITING)])
-    cast.send(game, "Ann", ORDER, insist=True, letter=press.Letter(PRESS, PRESS))
-    messages.write_to_gm(game.pk, ann, MESSAGE)
+        waiting_orders.save_waiting_orders(game.pk, cy, 0, [Choice(WAITING)])
+    cast.send(game, "Ann", ORDER, insist=True, letter=PressDraft(PRESS, PRESS))
+    correspondence.write_to_gm(game.pk, ann, MESSAGE)
     return cast.fresh(game)
 
 

@@ -4,10 +4,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.actions import joining, opening, orders, resolving
+from games.core.published.records import audit_record
 from games.engine.verify import verify
+from games.lobby import actions as lobby
 from games.models import Game, Order
-from games.published.records import audit_record
+from games.orders import actions as orders
+from games.turns import actions as turns
 from nomicweb.players.models import User
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
@@ -28,9 +30,9 @@ def gm(name="gm"):
 def waiting(kind="cottaging", size=6, joined=0, *, by_invitation=False, **fields):
     """A game on the waiting list, run by `gm()`, which the first `joined` of the cast have joined."""
     fields = {"title": "Test game", "turn_length": timedelta(days=7), **fields}
-    game = opening.open_game(gm(), Game(kind=kind, size=size, **fields), by_invitation=by_invitation)
+    game = lobby.open_game(gm(), Game(kind=kind, size=size, **fields), by_invitation=by_invitation)
     for name in NAMES[:joined]:
-        joining.join(game.pk, account(name), name, invitation=game.invitation)
+        lobby.join(game.pk, account(name), name, invitation=game.invitation)
     return fresh(game)
 
 
@@ -61,7 +63,7 @@ def play_turn(game, written=None):
     for name in turn.to_play.values():
         if (text := (written or {}).get(name, "")) is not None:
             send(game, name, text, insist=True)
-    resolving.run_turn_now(game.pk, gm(), turn.ref)
+    turns.run_turn_now(game.pk, gm(), turn.ref)
     return fresh(game)
 
 
@@ -75,7 +77,7 @@ def pass_deadline(game, clock, by=timedelta(seconds=1)):
     """Move the `time_machine` fixture past the deadline, and do what the sweep's task would."""
     turn = fresh(game).turn
     clock.move_to(max(turn.deadline + by, timezone.now()), tick=False)
-    resolving.resolve_turn(game.pk, turn.pk)
+    turns.resolve_turn(game.pk, turn.pk)
     return fresh(game)
 
 

@@ -3,7 +3,7 @@
 from django.test import Client
 from django.urls import reverse
 
-from games.actions import computers
+from games.computer_players import actions as computer_players
 from games.models import Game
 from tests.support import cast
 from tests.support.pages import words
@@ -47,5 +47,5 @@ def practise(client, kind):
 def let_computers_play(game):
     """Do what Celery would, until only the visitor is awaited."""
     while (game := cast.fresh(game)).seats.filter(duty="awaited", occupant__kind="computer").exists():
-        computers.think(game.pk, game.turn_id)
+        computer_players.think(game.pk, game.turn_id)
     return game

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from games.admin.acts import ACTS
+from games.admin.commands import COMMANDS
 from games.models import Absence, Game
 from network.models import Network
 from nomicweb.notices.mail import unsubscribe_path
@@ -21,7 +21,9 @@ from tests.support.routes import ADMIN, TABLE
 INLINE = re.compile(
     r"""<script(?![^>]*\b(?:src=|type="application/json"))|<style|<[a-z][^<>]*\s(?:on[a-z]+=|style=|href="javascript:)"""
 )
-PAGES = list(dict.fromkeys([*(row.address for row in TABLE), *(f"{ADMIN}/{{game}}/{act}/" for act in ACTS)]))
+PAGES = list(
+    dict.fromkeys([*(row.address for row in TABLE), *(f"{ADMIN}/{{game}}/{act}/" for act in COMMANDS)])
+)
 GAME_PAGES = [address for address in PAGES if "{game}" in address]
 SITE_PAGES = [address for address in PAGES if not re.search(r"\{game\}|\{practice\}", address)]
 

@@ -20,10 +20,10 @@ the reader or the clock.
 
 from typing import Any
 
+from games.core.published import PublicGame, Report
 from games.engine.info import Info
 from games.engine.protocol import Position
 from games.models import Game
-from games.published import PublicGame, Report
 
 
 def position_context(row: Game, position: Position, report: Report | None) -> dict[str, Any]:

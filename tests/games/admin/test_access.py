@@ -2,10 +2,14 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 
-from games.actions import editorial, joining, messages, press, standbys
-from games.admin.acts import ACTS
-from games.admin.sheet import Sheet
+from games.admin.commands import COMMANDS
+from games.core.gm.game_view import GMGameView
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import PressDraft
+from games.game_settings import actions as game_settings
+from games.lobby import actions as lobby
 from games.models import Game
+from games.seats import actions as seats
 from tests.support import cast
 from tests.support.desk import Admin, address
 
@@ -19,12 +23,12 @@ OPEN_TO_A_SEATED_GM = {
 
 def with_seated_gm():
     game = cast.waiting(joined=5)
-    joining.join(game.pk, cast.gm(), "Boss")
+    lobby.join(game.pk, cast.gm(), "Boss")
     return cast.fresh(game)
 
 
 def statuses(client, game):
-    pages = [address(game, slug) for slug in ["change", *ACTS]]
+    pages = [address(game, slug) for slug in ["change", *COMMANDS]]
     return {send(page).status_code for page in pages for send in (client.get, client.post)}
 
 
@@ -71,7 +75,7 @@ def test_a_seated_gm_is_offered_only_what_they_may_do_and_told_why(gm):
     page = gm.page(game)
     assert "You play Boss" in page.text
     assert address(game, "extend") in page.response.text and address(game, "run") not in page.response.text
-    for slug in ACTS:
+    for slug in COMMANDS:
         response = gm.client.post(address(game, slug))
         assert (response.status_code == 403) == (slug not in OPEN_TO_A_SEATED_GM), slug
         assert response.status_code == 200 or "needs a co-GM" in response.text
@@ -80,9 +84,9 @@ def test_a_seated_gm_is_offered_only_what_they_may_do_and_told_why(gm):
 
 def test_a_seated_gm_reads_only_messages_written_when_there_was_no_other(gm):
     game = with_seated_gm()
-    messages.write_to_gm(game.pk, cast.account("Ann"), "For the only GM")
-    editorial.appoint_co_gm(game.pk, cast.gm(), cast.gm("other").username)
-    private = messages.write_to_gm(game.pk, cast.account("Ann"), "For the neutral GM")
+    correspondence.write_to_gm(game.pk, cast.account("Ann"), "For the only GM")
+    game_settings.appoint_co_gm(game.pk, cast.gm(), cast.gm("other").username)
+    private = correspondence.write_to_gm(game.pk, cast.account("Ann"), "For the neutral GM")
     text = gm.page(game).text + gm.page(game, "reply").text
     assert "For the only GM" in text and "neutral" not in text
     assert gm.client.get(address(game, "reply"), {"message": private.pk}).status_code == 403
@@ -93,16 +97,16 @@ def test_a_seated_gm_reads_only_messages_written_when_there_was_no_other(gm):
 
 def test_no_page_shows_a_secret(admin_user):
     game = cast.running("mornington", 4, team_sizes={"Red": 2, "Blue": 2})
-    press.write_press(game.pk, cast.account("Ann"), press.Letter("Published"))
+    correspondence.write_press(game.pk, cast.account("Ann"), PressDraft("Published"))
     game = cast.play_turn(game, dict.fromkeys(cast.NAMES))
     (name,) = game.turn.to_play
     cast.send(game, name, "SECRET order", insist=True)
-    press.write_press(game.pk, cast.account(name), press.Letter("SECRET press"))
-    messages.write_to_team(game.pk, cast.account(name), "SECRET plan")
-    messages.write_to_gm(game.pk, cast.account(name), "Hello")
-    standbys.stand_by(game.pk, cast.account("Flo"))
+    correspondence.write_press(game.pk, cast.account(name), PressDraft("SECRET press"))
+    correspondence.write_to_team(game.pk, cast.account(name), "SECRET plan")
+    correspondence.write_to_gm(game.pk, cast.account(name), "Hello")
+    seats.stand_by(game.pk, cast.account("Flo"))
     owner = Admin(admin_user)
-    pages = [owner.open(), owner.open(LIST), *(owner.page(game, slug) for slug in ["change", *ACTS])]
+    pages = [owner.open(), owner.open(LIST), *(owner.page(game, slug) for slug in ["change", *COMMANDS])]
     pages.append(owner.do(game, "paste-orders", batch=f"{name}: Pass"))
     seen = "".join(page.response.text for page in pages)
     assert "Order in" in seen
@@ -115,7 +119,7 @@ def test_a_form_left_open_until_it_no_longer_applies_changes_nothing(gm, state):
     game = cast.waiting(joined=1) if state == "waiting" else cast.running()
     if state != "waiting":
         gm.do(game, "pause") if state == "paused" else gm.do(game, "end", result="drawn", reason="Enough")
-    sheet, log = Sheet(cast.fresh(game), cast.gm()), cast.log(game)
+    sheet, log = GMGameView(cast.fresh(game), cast.gm()), cast.log(game)
     typed = dict.fromkeys(["seat", "message", "newcomer", "letter"], game.seats.first().pk) | {
         **dict.fromkeys(["pseudonym", "order", "batch", "reason", "actor"], "Ann"),
         "seen": "2027-01-01T00:00Z",
@@ -129,7 +133,7 @@ def test_a_form_left_open_until_it_no_longer_applies_changes_nothing(gm, state):
         "kind": "postal",
         "turn": f"{sheet.ref.number}.0",
     }
-    for slug, act in ACTS.items():
+    for slug, act in COMMANDS.items():
         if not act.applies(sheet):
             assert gm.client.post(address(game, slug), typed).status_code in (200, 403), slug
     assert cast.log(game) == log

@@ -1,17 +1,17 @@
 import pytest
 
-from games.actions import joining
-from games.actions.refusals import Refused
-from games.admin.batch import read_batch
-from games.admin.sheet import Sheet
+from games.core.errors import Refused
+from games.core.gm.game_view import GMGameView
+from games.lobby import actions as lobby
 from games.models import Game, Order
+from games.orders.batch import read_batch
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
 
 
 def read(game, text):
-    return read_batch(Sheet(cast.fresh(game), cast.gm()), text)
+    return read_batch(GMGameView(cast.fresh(game), cast.gm()), text)
 
 
 def orders(game, text):
@@ -44,7 +44,7 @@ def test_a_batch_reads_the_same_however_it_was_typed_or_saved():
 def test_names_that_look_like_separators_or_each_other_are_told_apart():
     game, names = cast.waiting(), ["Ann", "Ann Marie", "Ann-Marie, Jr", "1. Bob", "Cy (GB)", "-Di-"]
     for name in names:
-        joining.seat_player(game.pk, cast.gm(), name)
+        lobby.seat_player(game.pk, cast.gm(), name)
     for mark in (": ", ", ", " - ", "\t"):
         text = "\n".join(f"{name}{mark}Buns" for name in names)
         assert orders(game, text) == [(name, "Buns") for name in names]
@@ -152,7 +152,7 @@ def test_a_line_is_read_by_the_newest_rules_in_a_game_of_any_version(version):
 def postal_game():
     game = cast.waiting(early_resolution=True)
     for name in ("Ann", "Bob", "Cy", "Di", "Ed", "O'Hara"):
-        joining.seat_player(game.pk, cast.gm(), name)
+        lobby.seat_player(game.pk, cast.gm(), name)
     return game
 
 

@@ -1,8 +1,10 @@
 from datetime import timedelta
 
-from games.actions import deadlines, messages, newcomers, standbys
 from games.admin import desk
+from games.correspondence import actions as correspondence
+from games.deadlines import actions as deadlines
 from games.models import Turn
+from games.seats import actions as seats
 from tests.support import cast
 from tests.support.desk import Admin, address
 from tests.support.pages import queries
@@ -29,9 +31,9 @@ def test_games_are_listed_by_deadline_with_who_is_missing(gm):
 
 def test_each_kind_of_decision_is_raised(gm):
     Turn.objects.filter(pk=cast.running().turn_id).update(failures=1)
-    standbys.resign(cast.running().pk, cast.account("Ann"))
-    newcomers.apply_to_join(cast.running("mornington", 2).pk, cast.account("Cy"), "Cy")
-    messages.write_to_gm(cast.running().pk, cast.account("Ann"), "Help")
+    seats.resign(cast.running().pk, cast.account("Ann"))
+    seats.apply_to_join(cast.running("mornington", 2).pk, cast.account("Cy"), "Cy")
+    correspondence.write_to_gm(cast.running().pk, cast.account("Ann"), "Help")
     cast.waiting(joined=6, start_when_full=False)
     cast.waiting(joined=5)
     text = gm.open().text
@@ -55,7 +57,7 @@ def test_holding_over_is_one_press_and_comes_back_to_the_desk(gm):
 
 def test_the_desk_is_paged_and_its_queries_do_not_grow(admin_client, monkeypatch):
     def add_games():
-        standbys.resign(cast.running().pk, cast.account("Ann"))
+        seats.resign(cast.running().pk, cast.account("Ann"))
         cast.waiting(joined=1)
 
     monkeypatch.setattr(desk, "PAGE_SIZE", 3)

@@ -2,8 +2,8 @@ from datetime import time, timedelta
 
 import pytest
 
-from games.actions import joining
 from games.engine.registry import GAMES
+from games.lobby import actions as lobby
 from games.models import Game
 from tests.support import cast
 from tests.support.seventh_game import seventh_game  # noqa: F401
@@ -87,7 +87,7 @@ def test_the_link_of_a_game_by_invitation_lets_a_player_in(gm):
     page = form(gm, "cottaging").send(title="Friends", by_invitation="on")
     game = Game.objects.get()
     code = page.text.split(f"/games/{game.pk}/?invitation=")[1].split()[0]
-    assert code and joining.join(game.pk, cast.account("Ann"), "Ann", invitation=code)
+    assert code and lobby.join(game.pk, cast.account("Ann"), "Ann", invitation=code)
 
 
 @pytest.mark.parametrize(

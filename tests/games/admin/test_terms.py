@@ -2,8 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.actions import editorial, joining, standbys, terms
-from games.actions.refusals import Forbidden, Refused
+from games.core.errors import Forbidden, Refused
+from games.game_settings import actions as game_settings
+from games.lobby import actions as lobby
+from games.seats import actions as seats
 from tests.support import cast
 from tests.support.desk import Admin, address
 
@@ -49,14 +51,14 @@ def test_a_game_can_go_weekly_and_back(gm):
 @pytest.mark.django_db
 def test_a_gm_who_plays_cannot_change_the_turn_length():
     game = cast.waiting()
-    joining.join(game.pk, cast.gm(), "Boss")
+    lobby.join(game.pk, cast.gm(), "Boss")
     with pytest.raises(Forbidden, match="needs a co-GM"):
-        terms.reschedule(game.pk, cast.gm(), game.schedule)
+        game_settings.reschedule(game.pk, cast.gm(), game.schedule)
 
 
 def test_a_gm_may_step_down_but_not_the_last_and_not_to_play(gm):
     game, other = cast.running(), cast.gm("other")
-    editorial.appoint_co_gm(game.pk, cast.gm(), other.username)
+    game_settings.appoint_co_gm(game.pk, cast.gm(), other.username)
     last_tab = Admin(other).page(game, "step-down")
     assert "You have stepped down" in gm.do(game, "step-down").text
     assert gm.client.get(address(game)).status_code == 404
@@ -65,4 +67,4 @@ def test_a_gm_may_step_down_but_not_the_last_and_not_to_play(gm):
     assert "only GM" in last_tab.send().text
     assert list(game.gms.all()) == [other]
     with pytest.raises(Refused):
-        standbys.stand_by(game.pk, cast.gm())
+        seats.stand_by(game.pk, cast.gm())

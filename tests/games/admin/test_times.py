@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.core.exceptions import ValidationError
 
-from games.admin.times import read_clock, read_length, weekly_oddities
+from games.core.gm.times import read_clock, read_length, weekly_oddities
 
 
 @pytest.mark.parametrize(

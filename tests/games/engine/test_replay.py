@@ -3,7 +3,7 @@ import hmac
 
 import pytest
 
-from games.engine.cottaging import PLAYS
+from games.catalogue.cottaging.rules import PLAYS
 from games.engine.record import RecordError
 from games.engine.report import game_report
 from network.graph import bundled, to_data

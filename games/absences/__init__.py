@@ -1,0 +1,1 @@
+"""Booked absences, which move the deadlines that fall inside them."""

@@ -1,0 +1,61 @@
+"""Closing an account. Its games stay readable, under their pseudonyms."""
+
+from contextlib import suppress
+
+from django.db.models import Q
+
+from games.core import published
+from games.core.errors import Forbidden, Refused, Stale
+from games.core.locking import lock
+from games.lobby import actions as lobby
+from games.models import Game, LogEntry
+from games.seats import actions as seats
+from nomicweb.players.closing import forget
+from nomicweb.players.models import User
+
+
+def close_account(user: User) -> None:
+    """Leave each game in a transaction of its own, so that a close cut short can simply be repeated."""
+    check_may_close(user)
+    for game_id in user.standbys.values_list("game", flat=True):
+        seats.stand_down(game_id, user)
+    for game_id in user.applications.values_list("game", flat=True):
+        seats.withdraw_application(game_id, user)
+    for game in games_to_leave(user):
+        _leave(game.pk, user)
+    named_in = _games_that_name(user)
+    forget(user)
+    for game_id in named_in:
+        with lock(game_id) as locked:
+            locked.changed = True  # No cached page may go on showing the name.
+
+
+def check_may_close(user: User) -> None:
+    if user.is_superuser:
+        raise Refused("The owner’s account cannot be closed.")
+    others = User.objects.filter(is_active=True, is_gm=True).exclude(pk=user.pk)
+    alone = (
+        user.games_run.listed()
+        .exclude(status=Game.Status.FINISHED)
+        .exclude(pk__in=Game.objects.filter(gms__in=others))
+    )
+    if titles := ", ".join(f"“{game.title}”" for game in alone):
+        raise Refused(f"You are the only GM of {titles}. First appoint a co-GM, or end the game.")
+
+
+def games_to_leave(user: User) -> list[Game]:
+    return list(Game.objects.listed().filter(seats__occupant__user=user).exclude(status=Game.Status.FINISHED))
+
+
+def _leave(game_id: int, user: User) -> None:
+    try:
+        lobby.leave(game_id, user)
+    except Refused:
+        with suppress(Stale, Forbidden):  # The game has just ended, or the seat has just been taken.
+            seats.resign(game_id, user)
+
+
+def _games_that_name(user: User) -> list[int]:
+    shown = Q(pk__in=published.seats_on_show(user).values("game"))
+    run = Q(pk__in=user.games_run.values("pk")) | Q(pk__in=LogEntry.objects.filter(gm=user).values("game"))
+    return list(Game.objects.filter(shown | run).values_list("pk", flat=True))

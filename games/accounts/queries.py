@@ -1,0 +1,66 @@
+"""All that is kept about a player, for their own download."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.models import Absence, Message, Occupant, Press, StandingOrders
+from games.orders.queries import order_rows, own_orders
+from nomicweb.notices.models import Notice, with_texts
+from nomicweb.players.models import User
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    """All that is kept about a player, but for the keys to their account."""
+    theirs = {"occupant__user": user}
+    return {
+        "account": {
+            field: getattr(user, field)
+            for field in (
+                "username",
+                "email",
+                "time_zone",
+                "is_gm",
+                "muted_kinds",
+                "date_joined",
+                "last_login",
+            )
+        },
+        "seats": _rows(
+            Occupant.objects.filter(user=user),
+            "game joined_at left_at turns nmrs",
+            title="game__title",
+            pseudonym="seat__name",
+            team="seat__team",
+        ),
+        "orders": own_orders(order_rows(user)),
+        "waiting_orders": _rows(
+            StandingOrders.objects.filter(**theirs), "saved_at", game="occupant__game", choices="data"
+        ),
+        "press": _rows(
+            Press.objects.filter(**theirs),
+            "game text dateline anonymous created_at published_at hidden_because",
+            turn="turn_number",
+        ),
+        "messages": _rows(Message.objects.filter(**theirs), "game channel text created_at"),
+        "absences": _rows(Absence.objects.filter(**theirs), "game starts_at ends_at"),
+        "standbys": _rows(user.standbys.all(), "game"),
+        "applications": _rows(user.applications.all(), "game", pseudonym="name"),
+        "games_run": _rows(user.games_run.all(), "title", game="id"),
+        "notices": [
+            {
+                "kind": n.kind,
+                "subject": n.subject,
+                "body": n.text,
+                "created_at": n.created_at,
+                "sent_at": n.sent_at,
+            }
+            for n in with_texts(user.notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("id"))
+        ],
+        "tokens": _rows(user.tokens.all(), "name created_at used_at"),
+    }
+
+
+def _rows(rows: QuerySet[Any], columns: str, **renamed: str) -> list[dict[str, Any]]:
+    names = {column: column for column in columns.split()} | renamed
+    return [dict(zip(names, row, strict=True)) for row in rows.order_by("id").values_list(*names.values())]

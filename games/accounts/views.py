@@ -1,0 +1,120 @@
+"""A player's own pages: My games, their order history, their data, and closing their account."""
+
+from datetime import UTC, datetime
+
+import msgspec
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts import actions
+from games.accounts.queries import personal_data
+from games.core.errors import Refused
+from games.core.responses import private
+from games.core.shortcuts import guest_of
+from games.models import Application, Game, Seat
+from games.orders.queries import illegal_orders, order_rows, own_orders
+from games.practice.queries import practice_games
+from nomicweb.ops import limits
+from nomicweb.players.forms import PasswordCheckForm
+from nomicweb.players.models import User
+from nomicweb.players.views import account_of
+
+MOST_FINISHED = 10
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+PAGE = 50
+
+
+@require_safe
+@private
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    theirs = Seat.objects.filter(occupant__user=user).select_related("game__turn")
+    finished = theirs.filter(game__status=Game.Status.FINISHED).order_by("-game__finished_at")
+    seats = sorted(theirs.exclude(game__status=Game.Status.FINISHED), key=_deadline)
+    playing = [seat for seat in seats if seat.game.turn]
+    offers = Seat.objects.filter(on_offer=True, game__standbys__user=user).select_related("game")
+    guest = guest_of(request)
+    faults = illegal_orders(playing)
+    due = [seat for seat in playing if seat.duty == Seat.Duty.AWAITED or seat.pk in faults]
+    context = {
+        "due": [(seat, _actor(seat), faults.get(seat.pk)) for seat in due],
+        "in_hand": [(seat, _actor(seat)) for seat in playing if seat not in due],
+        "waiting_lists": [seat for seat in seats if not seat.game.turn],
+        "finished": list(finished[:MOST_FINISHED]),
+        "offers": list(offers),
+        "consents": _consents_wanted(playing),
+        "standbys": list(Game.objects.filter(standbys__user=user).exclude(status=Game.Status.FINISHED)),
+        "applications": list(user.applications.select_related("game")),
+        "practice_games": list(practice_games(guest)) if guest else [],
+    }
+    return render(request, "games/accounts/home.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def order_history(request: HttpRequest) -> HttpResponse:
+    rows = order_rows(account_of(request))
+    game_id = request.GET.get("game", "")
+    if one_game := game_id.isdecimal() and len(game_id) < 19:
+        rows = rows.filter(game=int(game_id))
+    page = Paginator(rows, PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "orders": own_orders(page), "one_game": one_game}
+    return render(request, "games/accounts/history.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def my_data(request: HttpRequest) -> HttpResponse:
+    try:
+        limits.DOWNLOADS.spend(request)
+    except limits.TooOften as refusal:
+        messages.error(request, str(refusal))
+        return redirect("players:settings")
+    return HttpResponse(
+        msgspec.json.format(msgspec.json.encode(personal_data(account_of(request)))),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="nomicweb-data.json"'},
+    )
+
+
+@never_cache
+@login_required
+def close_account(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    form = PasswordCheckForm(request, user)
+    try:
+        actions.check_may_close(user)
+        if not form.is_valid():
+            return render(
+                request, "games/accounts/close.html", {"form": form, "games": actions.games_to_leave(user)}
+            )
+        actions.close_account(user)
+    except Refused as refusal:
+        return render(request, "games/accounts/close.html", {"refusal": refusal})
+    logout(request)
+    messages.success(request, "Your account is closed. Thank you for playing.")
+    return redirect("account_login")
+
+
+def _deadline(seat: Seat) -> datetime:
+    return (seat.game.turn and seat.game.turn.deadline) or NEVER
+
+
+def _actor(seat: Seat) -> str | None:
+    return seat.game.turn.actor_of(seat.name) if seat.game.turn else None
+
+
+def _consents_wanted(seats: list[Seat]) -> list[Application]:
+    asking = Application.objects.filter(game__in=[seat.game_id for seat in seats]).select_related("game")
+    return [each for each in asking.exclude(consents__in=seats) if each.game.admission == "by consent"]

@@ -1,0 +1,1 @@
+"""What a GM says in public: announcements, and notes on reports."""

@@ -1,0 +1,61 @@
+"""What a board is given to draw one player's order form."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from games.core.published import PublicGame, Report
+from games.engine.errors import OrderError
+from games.engine.protocol import Rules
+from games.models import Game, Order, TurnRef
+
+
+@dataclass(frozen=True)
+class Filed:
+    """An order on file, as the engine reads it now."""
+
+    order: Order
+    reading: str
+    """In standard notation, or as written if there is an `error`."""
+    error: OrderError | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderFormContext:
+    row: Game
+    game: PublicGame
+    """Without the user names of its GMs and players."""
+    rules: Rules[Any]
+    state: Any
+    player: str
+    """The reader's pseudonym. In a sandbox it is whoever is to play."""
+    actor: str | None
+    """Whose order they write: their own, a seatless actor's, or None while they wait and after the end."""
+    ref: TurnRef | None
+    """The turn that the form is for, which may be a later one than the open turn. None after the end."""
+    plan: dict[int, Filed]
+    """Their orders on file, for the open turn and later ones."""
+    recent: list[Report]
+    """Their last turn and those since, oldest first."""
+    draft: QueryDict
+    """The query string, or all that was posted if it was refused. It may hold anything."""
+
+    @property
+    def on_file(self) -> Filed | None:
+        return self.plan.get(self.ref.number) if self.ref else None
+
+    @property
+    def text(self) -> str:
+        """What the form starts with: a hint or refused order, or else the order on file."""
+        return self.draft.get("order") or (self.on_file.order.text if self.on_file else "")
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("games:orders", args=[self.row.pk])
+
+    @property
+    def part_url(self) -> str:
+        return reverse("games:order_part", args=[self.row.pk])

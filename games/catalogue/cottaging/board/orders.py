@@ -1,0 +1,153 @@
+"""Cottaging's order form, and what a player wants in front of them while choosing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+
+from games.boards.order_form import OrderFormContext
+from games.catalogue.cottaging.rules import EXTRAS, OPTIONS, PAYOFFS, PLAYS, Hand, Play, State, score
+from games.catalogue.cottaging.rules.judging import hands_after, judge
+from games.catalogue.cottaging.rules.notation import Order, parse
+from games.catalogue.cottaging.rules.plays import AMENDMENT_FINE, NMR_FINE, NO_EXTRA, TRAP_FINE
+
+ANY_EXTRA = (NO_EXTRA, *EXTRAS)
+NONE = "None"
+"""How the form spells NO_EXTRA, since a radio button with no value cannot be told from none chosen."""
+EFFECTS = {"Warrant Card": "They score 0", "Handcuffs": "Doubles yours, trebles theirs"}
+
+Row = tuple[Play, list[tuple[int, int]]]
+
+
+class PlayForm(forms.Form):
+    """A forbidden choice is marked but can be made, because rule 7 lets a player be amended."""
+
+    option = forms.ChoiceField(label="Your option")
+    extra = forms.ChoiceField(label="Your extra")
+
+    def __init__(self, hands: set[Hand], initial: dict[str, str]) -> None:
+        super().__init__(initial=initial)
+        plays = {play for hand in hands for play in hand.legal_plays}
+        hand, some = min(hands), min(hands).legal_plays[0]
+
+        def label(name: str, allowed: bool, order: Order) -> str:
+            if allowed:
+                return format_html("{} <small>{}</small>", name, EFFECTS[name]) if name in EFFECTS else name
+            rule = judge(hand, order).error().rule
+            return format_html('{} <small class="fine">{} ({})</small>', name, _why_not(name, rule), rule)
+
+        options, extras = {play.option for play in plays}, {play.extra for play in plays}
+        self.fields["option"].widget = forms.RadioSelect(
+            choices=[(each, label(each, each in options, Order(each, some.extra))) for each in OPTIONS]
+        )
+        self.fields["extra"].widget = forms.RadioSelect(
+            choices=[
+                (each or NONE, label(each or NONE, each in extras, Order(some.option, each)))
+                for each in ANY_EXTRA
+            ]
+        )
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What the four options would score with one extra."""
+
+    extra: str
+    rows: list[Row]
+    """Each reply, with the player's points and the opponent's for each option."""
+
+    @property
+    def plain(self) -> list[Row]:
+        return [row for row in self.rows if not row[0].extra]
+
+    @property
+    def with_extras(self) -> list[Row]:
+        return [row for row in self.rows if row[0].extra]
+
+
+def order_context(form_context: OrderFormContext) -> dict[str, Any]:
+    state: State = form_context.state
+    player = form_context.player
+    if form_context.actor is None or form_context.ref is None:
+        return {}
+    number, first = form_context.ref.number, state.played + 1
+    opponent = state.opponent(player, number)
+    mine, theirs = state.hand(player), state.hand(opponent)
+    earlier = [
+        form_context.plan[turn].order.text if turn in form_context.plan else None
+        for turn in range(first, number)
+    ]
+    replies = _replies(theirs, number == first)
+    return {
+        "opponent": opponent,
+        "their_score": state.sheets[opponent].score,
+        "their_plays": _history(state, opponent),
+        "my_plays": _history(state, player),
+        "mine": mine,
+        "theirs": theirs,
+        "is_ahead": number > first,
+        "left": [(name, [_left(hand, name) for hand in (mine, theirs)]) for name in (*OPTIONS, *EXTRAS)],
+        "play_form": PlayForm(hands_after(mine, player, earlier), _chosen(form_context)),
+        "options": OPTIONS,
+        "outlooks": [_outlook(extra, replies) for extra in ANY_EXTRA],
+        "payoffs": [(option, list(PAYOFFS[option].values())) for option in OPTIONS],
+        "turn_notes": {turn: f"v {state.opponent(player, turn)}" for turn in range(first, mine.turns + 1)},
+        "trap_fine": TRAP_FINE,
+        "nmr_fine": NMR_FINE,
+    }
+
+
+def order_text(posted: QueryDict) -> str:
+    if "option" not in posted:
+        return posted.get("order", "")
+    extra = posted.get("extra", NONE)
+    return str(Play(posted.get("option", ""), NO_EXTRA if extra == NONE else extra))
+
+
+def fine(form_context: OrderFormContext) -> str:
+    return f"{AMENDMENT_FINE} points"
+
+
+def _why_not(name: str, rule: str | None) -> str:
+    if name in OPTIONS:
+        return "barred by the Standoff" if rule == "rule 3" else "played enough"
+    return "an extra is due" if name == NONE else "used up"
+
+
+def _chosen(form_context: OrderFormContext) -> dict[str, str]:
+    option, extra = parse(order_text(form_context.draft) or form_context.text, form_context.player)
+    return {
+        "option": option if isinstance(option, str) else "",
+        "extra": extra if isinstance(extra, str) and extra else NONE,
+    }
+
+
+def _replies(hand: Hand, this_turn: bool) -> list[Play]:
+    """In a later turn the opponent could play any option, with any extra that they still have."""
+    possible = [play for play in PLAYS.values() if play.extra in (NO_EXTRA, *hand.extras)]
+    return sorted(hand.legal_plays if this_turn else possible, key=lambda play: ANY_EXTRA.index(play.extra))
+
+
+def _outlook(extra: str, replies: list[Play]) -> Outlook:
+    plays = [Play(option, extra) for option in OPTIONS]
+    rows = [(reply, [(score(play, reply), score(reply, play)) for play in plays]) for reply in replies]
+    return Outlook(extra, rows)
+
+
+def _history(state: State, player: str) -> list[tuple[str, Play, Play, int]]:
+    """For each turn played: the opponent, the play, the reply and the points."""
+    rows = []
+    for turn, play in enumerate(state.sheets[player].plays, 1):
+        other = state.opponent(player, turn)
+        reply = state.sheets[other].plays[turn - 1]
+        rows.append((other, play, reply, score(play, reply)))
+    return rows
+
+
+def _left(hand: Hand, name: str) -> str:
+    if name in EXTRAS:
+        return "1" if name in hand.extras else "0"
+    least, most = hand.left_to_play[name]
+    return str(least) if least == most else f"{least}–{most}"

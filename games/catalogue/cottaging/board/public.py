@@ -1,0 +1,63 @@
+"""Cottaging in public: its fixtures and its chart of scores."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from games.catalogue.cottaging.board.chart import score_chart
+from games.catalogue.cottaging.rules import State, score
+from games.core import published
+from games.core.published import PublicGame, Report
+from games.engine.protocol import Position
+from games.models import Game
+
+
+@dataclass(frozen=True)
+class Fixture:
+    first: str
+    second: str
+    points: tuple[int, int] | None
+    """Before fines; None until they have met."""
+
+
+def position_context(row: Game, position: Position, report: Report | None) -> dict[str, Any]:
+    state: State = row.rules().restore(position)
+    hands = {player: state.hand(player) for player in state.sheets}
+    return {
+        "coming_turn": state.played + 1,
+        "coming": _fixtures(state, state.played + 1) if state.turns_left else [],
+        "barred": [player for player, hand in hands.items() if hand.barred],
+        "plays": [(player, [str(play) for play in sheet.plays]) for player, sheet in state.sheets.items()],
+    }
+
+
+def game_context(row: Game, game: PublicGame) -> dict[str, Any]:
+    state: State = row.rules().restore(game.position)
+    turns = len(state.pairings)
+    totals = _running_totals(published.reports(row, row.turns.published().order_by("number"), press=()))
+    return {
+        "fixtures": [_fixtures(state, turn) for turn in range(1, turns + 1)],
+        "chart": score_chart(totals, turns) if totals else None,
+    }
+
+
+def _fixtures(state: State, turn: int) -> list[Fixture]:
+    def points(first: str, second: str) -> tuple[int, int] | None:
+        if turn > state.played:
+            return None
+        play, reply = (state.sheets[player].plays[turn - 1] for player in (first, second))
+        return score(play, reply), score(reply, play)
+
+    return [Fixture(first, second, points(first, second)) for first, second in state.pairings[turn - 1]]
+
+
+def _running_totals(reports: Iterable[Report]) -> dict[str, list[int]]:
+    """A waived fine is left out from its own turn on, so that each line ends at today's score."""
+    totals: dict[str, list[int]] = defaultdict(list)
+    for report in reports:
+        for ruling in report.rulings:
+            run = totals[ruling.actor]
+            fines = 0 if ruling.actor in report.waived else ruling.fines
+            run.append((run[-1] if run else 0) + (ruling.points or 0) - fines)
+    return totals

@@ -1,0 +1,151 @@
+"""A mixed strategy for Cottaging.
+
+Each side of the encounter weighs a play by what it scores now, and by the best use of the hand that it
+leaves against the opponents still to come. The two sides' odds are then adjusted to each other until they
+settle (a logit equilibrium), and the play is drawn from ours.
+"""
+
+import math
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import TypeVar
+
+from games.catalogue.cottaging.rules import PLAYS, Hand, Play, State, score
+from games.catalogue.cottaging.rules.plays import TRAP_FINE, is_standoff
+from games.engine.chance import Chance
+from games.engine.protocol import Rules
+
+T = TypeVar("T")
+Odds = Mapping[Play, float]
+Worth = Mapping[Play, Mapping[Play, float]]
+"""For each play, its worth against each reply."""
+
+TEMPERATURE = 0.6
+"""A play worth this many points less than another is chosen 1/e as often."""
+WHIM = 0.8
+"""How often an opponent is expected to play anything legal, since few play as we do."""
+CAUTION = 20
+"""The lower this is, the more a gamble is preferred to its average score."""
+SWING = 5
+"""Roughly how many points luck is worth in one turn."""
+FORESIGHT = 4
+"""For how many turns the hands of later opponents are followed."""
+ADJUSTMENTS = 12
+
+
+def choose(rules: Rules[State], state: State, actor: str, chance: Chance) -> str:
+    mixture = odds(state, actor)
+    bounds = list(accumulate(round(share * 1_000_000) for share in mixture.values()))
+    draw = chance.below(f"computer/{state.played}/{actor}", bounds[-1])
+    return str(list(mixture)[bisect(bounds, draw)])
+
+
+def odds(state: State, player: str) -> Odds:
+    """How likely the computer is to make each legal play."""
+    our_worth, their_worth = _worth(state, player), _worth(state, state.opponent(player))
+    ours = dict.fromkeys(our_worth, 1 / len(our_worth))
+    theirs = whim = dict.fromkeys(their_worth, 1 / len(their_worth))
+    for step in range(1, ADJUSTMENTS + 1):
+        ours = _blend(ours, _answer(our_worth, _blend(theirs, whim, WHIM)), 1 / step)
+        theirs = _blend(theirs, _answer(their_worth, ours), 1 / step)
+    return _answer(our_worth, _blend(theirs, whim, WHIM))
+
+
+def _blend(old: Odds, new: Odds, weight: float) -> dict[Play, float]:
+    return {play: (1 - weight) * old[play] + weight * new[play] for play in old}
+
+
+def _answer(worth: Worth, replies: Odds) -> Odds:
+    values = {play: _gamble((replies[reply], row[reply]) for reply in row) for play, row in worth.items()}
+    return _softmax(values, TEMPERATURE)
+
+
+def _gamble(outcomes: Iterable[tuple[float, float]]) -> float:
+    """What these chances of these points are worth. Only first place counts, so luck is welcome."""
+    return CAUTION * math.log(sum(share * math.exp(points / CAUTION) for share, points in outcomes))
+
+
+def _softmax(values: Mapping[T, float], scale: float) -> dict[T, float]:
+    best = max(values.values())
+    weights = {key: math.exp((value - best) / scale) for key, value in values.items()}
+    total = sum(weights.values())
+    return {key: weight / total for key, weight in weights.items()}
+
+
+def _worth(state: State, player: str) -> Worth:
+    future = _future(state, player)
+    hand, replies = state.hand(player), state.hand(state.opponent(player)).legal_plays
+    spite = _spite(state, player)
+    return {
+        play: {
+            reply: _gain(play, reply, spite) + future(hand.after(play, is_standoff(play, reply)))
+            for reply in replies
+        }
+        for play in hand.legal_plays
+    }
+
+
+def _gain(play: Play, reply: Play, spite: float) -> float:
+    return score(play, reply) - spite * score(reply, play)
+
+
+def _spite(state: State, player: str) -> float:
+    """What a point for this opponent costs the player: the chance that they are the one to beat."""
+    rivals = {rival: sheet.score for rival, sheet in state.sheets.items() if rival != player}
+    return _softmax(rivals, SWING * math.sqrt(state.turns_left))[state.opponent(player)]
+
+
+def _future(state: State, player: str) -> Callable[[Hand], float]:
+    """What a hand is worth in the later turns, each played knowing what that opponent has left by then."""
+    outlooks = [
+        _outlook(
+            state.hand(state.opponent(player, state.played + 1 + ahead)),
+            min(ahead, FORESIGHT),
+            len(state.sheets),
+        )
+        for ahead in range(1, state.turns_left)
+    ]
+
+    @cache
+    def future(hand: Hand) -> float:
+        if not hand.turns_left:
+            return 0
+        later = [(play, future(after)) for play, after in _successors(hand)]
+        return -TRAP_FINE * hand.trapped + _gamble(
+            (share, max(gains[play] + worth for play, worth in later))
+            for share, gains in outlooks[-hand.turns_left]
+        )
+
+    return future
+
+
+@lru_cache(maxsize=1 << 12)
+def _outlook(opponent: Hand, turns: int, size: int) -> list[tuple[float, Mapping[Play, float]]]:
+    """The choices that the opponent may have later: the chance of each, and our gains against it."""
+    hands = {opponent: 1.0}
+    for _ in range(turns):
+        following: dict[Hand, float] = defaultdict(float)
+        for hand, share in hands.items():
+            for _play, after in _successors(hand):
+                following[after] += share / len(hand.legal_plays)
+        hands = following
+    choices: dict[tuple[Play, ...], float] = defaultdict(float)
+    for hand, share in hands.items():
+        choices[hand.legal_plays] += share
+    return [(share, _gains(replies, 1 / (size - 1))) for replies, share in choices.items()]
+
+
+@cache
+def _gains(replies: tuple[Play, ...], spite: float) -> Mapping[Play, float]:
+    return {
+        play: _gamble((1 / len(replies), _gain(play, reply, spite)) for reply in replies)
+        for play in PLAYS.values()
+    }
+
+
+@lru_cache(maxsize=1 << 13)
+def _successors(hand: Hand) -> tuple[tuple[Play, Hand], ...]:
+    return tuple((play, hand.after(play)) for play in hand.legal_plays)

@@ -1,0 +1,1 @@
+"""The Mornington Nomic games."""

@@ -1,0 +1,173 @@
+"""What a player is told: the aim of the game, what to do next, and what an order would come to."""
+
+from collections.abc import Sequence
+
+from games.catalogue.mornington.board.controls import Button, Verdict
+from games.catalogue.mornington.board.scene import Mark
+from games.catalogue.mornington.rules import (
+    AntiMC,
+    CaptureTheFlag,
+    Czech,
+    Game,
+    HuntTheOstrich,
+    Mornington,
+    Order,
+    Player,
+    State,
+)
+from games.catalogue.mornington.rules.actions import OPENING
+from games.catalogue.mornington.rules.czech.pieces import kind
+from games.catalogue.mornington.rules.czech.rules import HOW_IT_MOVES
+from games.catalogue.mornington.rules.czech.threats import Check
+from games.catalogue.mornington.rules.events import WentOut
+from games.catalogue.mornington.rules.flag.flags import FlagCollected
+from games.catalogue.mornington.rules.flag.rules import OUTER_ZONE
+from games.catalogue.mornington.rules.ostrich import OSTRICH, holder
+from games.engine.english import count
+from games.engine.protocol import Step
+
+
+def aim(rules: Game, state: State) -> str:
+    """One line, for the player to play."""
+    goal = rules.graph.goal
+    match rules:
+        case AntiMC():
+            return f"Stay off {goal}, and shunt the others on to it. The last one left wins."
+        case Czech():
+            return "Check each rival's Commuter so that it cannot escape, and keep your own safe."
+        case CaptureTheFlag():
+            return _flag_aim(rules, state)
+        case HuntTheOstrich():
+            return _hunt_aim(state)
+    if state.mc_open:
+        return f"{goal} is open: the first to end a turn there wins."
+    price = rules.list_price(OPENING)
+    if state.me.tokens.covers(price):
+        return f"You have the {price} that opens {goal}. Get within reach, then open it and ride in to win."
+    return f"Save {price} to open {goal}, then get there first. Setting off from a terminus earns Gold."
+
+
+def _flag_aim(rules: CaptureTheFlag, state: State) -> str:
+    me = state.me
+    if prizes := [team for team in rules.carried(me) if team != me.team]:
+        return f"Ride to or through your HQ at {me.home}, and put the {prizes[0]} Flag down there."
+    return "Ride through another team's Flag and collect it, then put it down at your own HQ."
+
+
+def _hunt_aim(state: State) -> str:
+    carrier = holder(state)
+    if state.me.name == OSTRICH:
+        return "You are ordering for the Ostrich. Keep it away from your rivals, or Peck them."
+    if carrier.name == state.me.name:
+        return "You have the Stick, so steer the Ostrich near you. Give the Stick away, then Pounce to win."
+    if carrier.allied_with(state.me):
+        return f"Pounce on the Ostrich to win, but not while your team-mate {carrier.name} has the Stick."
+    return f"End your Move on the Ostrich and Pounce to win. {carrier.name} has the Stick, and steers it."
+
+
+def alerts(rules: Game, state: State) -> list[str]:
+    """What the player to play must know before choosing."""
+    me = state.me
+    if isinstance(rules, Czech):
+        return [f"You are in check from {check.source}." for check in rules.checks(state, me.name)]
+    if isinstance(rules, AntiMC) and me.station and (fare := rules.fare(state, rules.graph.goal)) is not None:
+        extra = f", plus {fare}" if fare else ""
+        return [
+            f"Penalty fares: you pay a token for each hop from your stop to {rules.graph.goal}{extra}. "
+            f"You have {me.tokens.total}."
+        ]
+    return ["You were pecked, so you cannot Pounce this turn."] if me.pecked else []
+
+
+def station_prompt(rules: Game, state: State, piece: str, any_moves: bool) -> str:
+    me = state.me
+    if me.station is None and me.home:
+        return f"Tap {me.home}, your team's HQ, to start there."
+    if me.station is None:
+        place = "team's HQ" if isinstance(rules, CaptureTheFlag) else "Home"
+        return f"Tap a station to make it your {place}."
+    if piece:
+        return (
+            f"Tap a marked station for your {kind(piece)}."
+            if any_moves
+            else f"Your {kind(piece)} has no Move."
+        )
+    if not any_moves:
+        return "You have no Move, so stay put."
+    is_ostrich = isinstance(rules, HuntTheOstrich) and me.name == OSTRICH
+    return f"Tap a marked station to {'send the Ostrich' if is_ostrich else 'go'} there."
+
+
+def station_help(rules: Game, state: State, piece: str) -> str:
+    if state.me.station is None and isinstance(rules, CaptureTheFlag):
+        return f"Your team and its Flag start at the HQ, which must be in zones 1 to {OUTER_ZONE - 1}."
+    if state.me.station is None:
+        return "Your piece starts at your Home. Next turn it rides from there."
+    if piece and (how := HOW_IT_MOVES.get(kind(piece))):
+        return f"The {kind(piece)} moves {how}."
+    return "A ring is free. A tag is a price: Bk is Black, Re Red and Gr Green. Drag the map for more."
+
+
+def review_prompt(special: Sequence[Button], usual: Sequence[Button]) -> str:
+    if special and special[0].tone == "win":
+        return "You can win: add the action below."
+    return "Add an action, or send." if special or usual else "Send it, or change it."
+
+
+def gold_marks(rules: Game, state: State) -> list[Mark]:
+    """The termini that would still pay this player, in the game that Gold wins."""
+    if not isinstance(rules, Mornington) or state.mc_open:
+        return []
+    unclaimed = sorted(rules.graph.gold_termini.difference(state.me.termini))
+    return [Mark("gold", station, "Gold for setting off", symbol="G") for station in unclaimed]
+
+
+def purse(player: Player) -> str:
+    """As in "LV 2 · 4 Red and 1 Silver · Chocolate Bar"."""
+    worn = [f"wearing {item}" for item in player.wearing]
+    parts = (f"LV {player.lv}", str(player.tokens) if player.tokens else "no tokens")
+    return " · ".join(filter(None, (*parts, ", ".join((*player.luggage, *worn)))))
+
+
+def verdict(rules: Game, state: State, played: Step[State]) -> Verdict | None:
+    """What matters most about a previewed turn, from the side of the player who writes it."""
+    me, outcome = rules.writer(state), played.state.outcome
+    fallen = {event.player: event.reason for event in played.events if isinstance(event, WentOut)}
+    if outcome and me in outcome.winners:
+        return Verdict("win", "This order wins the game.")
+    if me in fallen:
+        return Verdict("lose", f"This order loses the game: you would be out, {_out(fallen[me])}.")
+    if outcome and outcome.winners:
+        return Verdict("lose", f"This order loses the game. {outcome.reason}")
+    if outcome:
+        return Verdict("warn", f"This is the last turn. {outcome.reason}")
+    if fallen:
+        return Verdict("good", f"This order puts {' and '.join(fallen)} out.")
+    for event in played.events:
+        if isinstance(event, Check) and event.attacker == me:
+            return Verdict("good", f"This order puts {event.player} in check.")
+    if isinstance(rules, Mornington) and played.state.mc_open and not state.mc_open:
+        return Verdict("warn", f"This opens {rules.graph.goal} to your rivals as well.")
+    for event in played.events:
+        if isinstance(event, FlagCollected) and event.team != state.me.team:
+            return Verdict("good", f"This order collects the {event.team} Flag.")
+    return _fare_warning(rules, played.state, me) if isinstance(rules, AntiMC) else None
+
+
+def _out(reason: str) -> str:
+    return f"having {reason}" if reason.startswith("moved") else reason
+
+
+def _fare_warning(rules: AntiMC, after: State, name: str) -> Verdict | None:
+    later = rules.as_if_to_play(after, name)
+    me = later.player(name)
+    fare = rules.fare(later, me.station) if me.station else None
+    # The next Move will take them at least a hop from there, and it may have to be outwards.
+    if fare is None or me.tokens.total > fare:
+        return None
+    left = count(me.tokens.total, "token")
+    return Verdict("warn", f"This leaves you {left}, and next turn's fare may be more.")
+
+
+def verdict_on(rules: Game, state: State, order: Order) -> Verdict | None:
+    return verdict(rules, state, rules.apply(state, order))

@@ -1,0 +1,58 @@
+"""Anti-MC: save up for the fares, keep near the goal once they begin, and never stand where a shunt kills."""
+
+from collections.abc import Iterator
+
+from games.catalogue.mornington.computer.atlas import shunt_speeds
+from games.catalogue.mornington.computer.search import Search
+from games.catalogue.mornington.rules import Player, State
+from network.graph import Ride
+
+KILL = 25.0
+"""In tokens, like every value here."""
+SPITE = 0.5
+PACE = 4
+"""Roughly how many hops nearer a turn takes a piece that has no LV to begin with."""
+
+
+class Survival(Search):
+    whim = 0.6
+
+    def value(self, state: State) -> float:
+        me, rivals = state.players[self.seat], self.rivals(state)
+        strength = sum(self._wealth(state, rival) + KILL for rival in rivals) / (len(state.players) - 1)
+        danger = KILL * any(self.threats(state))
+        return self._wealth(state, me) - SPITE * strength - danger + self._chances(me, rivals)
+
+    def _wealth(self, state: State, player: Player) -> float:
+        """The player's tokens, with the Gold within reach and less the fares for being far away."""
+        first, station = self.game.table.options["penalty_fares"], player.station or self.graph.goal
+        wait = max(first - state.round, 0) if first else 99
+        hops, lv, fares = float(self.graph.hops(self.graph.goal, station)), player.lv, 0.0
+        for turn in range(wait + PACE if wait < PACE * 2 else 0):
+            lv += 1
+            hops = max(hops - lv * 0.8, 0) if turn else max(hops - lv * 0.6, 0)
+            fares += hops * (turn >= wait)
+        return player.tokens.total - fares + self._gold(player, station, wait)
+
+    def _gold(self, player: Player, station: str, wait: int) -> float:
+        bonus = self.game.house.terminus_bonus.bronze
+        fresh = [end for end in self.graph.gold_termini if end not in player.termini] if wait else []
+        if station in fresh:
+            return 0.9 * bonus
+        turns = (
+            min((self.atlas.turns(end)[station][player.lv] for end in fresh), default=wait) if wait > 1 else 1
+        )
+        return bonus * 0.8**turns * 0.8 if turns < wait else 0
+
+    def _chances(self, me: Player, rivals: list[Player]) -> float:
+        """A little for each rival who will have to move out of range."""
+        reach = self.range_of(me, self.speeds(me))
+        return 0.3 * sum(bool(reach & self.atlas.bits([rival.station])) for rival in rivals)
+
+    def threats(self, state: State) -> Iterator[Ride]:
+        me = state.players[self.seat]
+        if me.station and (fatal := shunt_speeds(self.graph, me.station, self.graph.goal)):
+            for rival in self.rivals(state):
+                speeds = [lv for lv in self.speeds(rival) if lv in fatal]
+                if ride := self.way_to(state, rival, me.station, speeds, me.line or ""):
+                    yield ride

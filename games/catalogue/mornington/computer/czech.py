@@ -1,0 +1,213 @@
+"""The Czech Variant: win pieces by forks, and check the enemy Commuter until it has no escape left to buy.
+
+Each Move is valued by the position after it: material, the pieces left hanging on both sides, and how many
+safe escapes each Commuter has. Sets of stations are bits, as in the atlas.
+"""
+
+import math
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple
+
+from games.catalogue.mornington.computer.atlas import Atlas, atlas_of, union
+from games.catalogue.mornington.computer.search import WIN
+from games.catalogue.mornington.rules import PASS, Czech, Move, Order, Player, State, Tokens
+from games.catalogue.mornington.rules.actions import TUNNEL, WILD
+from games.catalogue.mornington.rules.czech import PROMOTING, kind
+from games.catalogue.mornington.rules.czech.pieces import range_of
+from games.catalogue.mornington.rules.house import TOP_LV
+from games.catalogue.mornington.rules.reach import rides
+from games.catalogue.mornington.rules.referee import close
+from games.engine.chance import Chance
+from games.engine.protocol import Rules
+
+WORTH = {"Commuter": 0.0, "Inspector": 9.0, "Driver": 7.0, "Busker": 3.0, "Tourist": 1.2}
+WHIM = 0.12
+MOST_MATES_TRIED = 12
+MOST_PAID_POINTS = 2
+FAST = 6
+"""A Commuter's control is estimated from rides of up to this LV, since longer ones are slow to follow."""
+
+
+class Piece(NamedTuple):
+    kind: str
+    station: str
+    unmoved: bool = False
+
+
+class Army(NamedTuple):
+    commuter: str
+    lv: int
+    tokens: Tokens
+    pieces: tuple[Piece, ...]
+
+    @classmethod
+    def of(cls, player: Player) -> "Army":
+        pieces = tuple(Piece(kind(code), at, code in player.unmoved) for code, at in player.pieces.items())
+        return cls(player.station or "", player.lv, player.tokens, pieces)
+
+
+@lru_cache(maxsize=1 << 13)
+def _ways(atlas: Atlas, piece: Piece, lv: int) -> tuple[int, list[tuple[int, int]]]:
+    """All that the piece could pass, and for each set of stations passed, where it could then end."""
+    graph = atlas.graph
+    reach = rides(graph, piece.station, lv) if lv else range_of(graph, *piece)
+    ways = {0: atlas.tunnels[piece.station] if piece.kind == "Inspector" else 0}
+    for station in reach.ends:
+        for ride in reach.all_to(station):
+            passed = atlas.bits(ride.path[1:-1])
+            ways[passed] = ways.get(passed, 0) | atlas.bit[station]
+    return union(ways), list(ways.items())
+
+
+@lru_cache(maxsize=1 << 16)
+def _open(atlas: Atlas, piece: Piece, lv: int, obstacles: int) -> int:
+    return union(ends for passed, ends in _ways(atlas, piece, lv)[1] if not passed & obstacles)
+
+
+def control(atlas: Atlas, piece: Piece, obstacles: int, lv: int = 0) -> int:
+    return _open(atlas, piece, lv, obstacles & _ways(atlas, piece, lv)[0])
+
+
+class Judge:
+    def __init__(self, game: Czech, state: State) -> None:
+        self.game, self.atlas = game, atlas_of(game.graph)
+        self.wild = self.atlas.bits(state.wild)
+        self.blocks = self.atlas.bits(state.blocks)
+        self.shut = self.blocks | (0 if state.mc_open else self.atlas.bit[game.graph.goal])
+
+    def value(self, ours: Army, enemies: list[Army]) -> tuple[float, bool]:
+        """How good the position is with the enemies to play, and whether it may be mate."""
+        bit = self.atlas.bit
+        occupied = self.blocks | union(self._stations(army) for army in (ours, *enemies))
+        # A Commuter cannot shelter behind itself, so lines are drawn through the Commuters.
+        through = occupied & ~self.atlas.bits(army.commuter for army in (ours, *enemies))
+        attacks, threats = self._attacks(ours, through), [self._attacks(enemy, through) for enemy in enemies]
+        ours_all, theirs_all = union(attacks.values()), union(union(each.values()) for each in threats)
+        losses = self._hanging(
+            ours, ours_all, [t for e, t in zip(enemies, threats, strict=True) if e.tokens.red]
+        )
+        free, paid = self._escapes(ours, occupied, theirs_all)
+        value = self._strength(ours) - losses[0] + 0.35 * _room(free, paid) + 0.004 * ours_all.bit_count()
+        mate = False
+        for enemy, defends in zip(enemies, threats, strict=True):
+            free, paid = self._escapes(enemy, occupied, ours_all)
+            gains = self._hanging(enemy, union(defends.values()), [attacks] if ours.tokens.red else [])
+            pressure = 0.15 * gains[0] + 0.7 * gains[1] - 0.5 * _room(free, paid) + self._pursuit(ours, enemy)
+            if len(ours.pieces) > len(enemy.pieces) + 1:
+                pressure += self._siege(enemy, ours_all | self._stations(ours), ours)
+            if ours_all & bit[enemy.commuter]:
+                pressure += 0.1 if losses[0] else 0.15 + 0.7 * gains[0] + 0.9 * (not free)
+                mate |= not (free or paid)
+            value += (pressure - self._strength(enemy)) / len(enemies)
+        return value, mate
+
+    def _stations(self, army: Army) -> int:
+        bit = self.atlas.bit
+        return bit[army.commuter] | union([bit[piece.station] for piece in army.pieces])
+
+    def _rides(self, army: Army, obstacles: int, least: int, most: int) -> int:
+        piece, speeds = Piece("Commuter", army.commuter), range(max(least, 1), min(most, TOP_LV) + 1)
+        ends = self.atlas.ends[army.commuter]
+        return union([ends[lv] if lv > FAST else control(self.atlas, piece, obstacles, lv) for lv in speeds])
+
+    def _attacks(self, army: Army, obstacles: int) -> dict[str, int]:
+        """What each kind of piece controls."""
+        found = {"Commuter": self._rides(army, obstacles, army.lv - 1, army.lv + 1)}
+        for piece in army.pieces:
+            found[piece.kind] = found.get(piece.kind, 0) | control(self.atlas, piece, obstacles)
+        return found
+
+    def _hanging(self, army: Army, defended: int, attackers: list[dict[str, int]]) -> list[float]:
+        """What Taking each of the army's pieces would gain after any recapture, the most first."""
+        gains = [0.0, 0.0]
+        for attacks in attackers:
+            reach = union(attacks.values())
+            for piece in army.pieces:
+                if reach & (bit := self.atlas.bit[piece.station]):
+                    price = 0.0
+                    if defended & bit and army.tokens.red:
+                        price = min(WORTH[name] or WIN for name, ends in attacks.items() if ends & bit)
+                    gains.append(WORTH[piece.kind] - price)
+        return sorted(gains, reverse=True)
+
+    def _escapes(self, army: Army, occupied: int, attacked: int) -> tuple[int, int]:
+        """How many safe stations the Commuter can reach for nothing, and how many more for tokens."""
+        game, safe = self.game, ~(attacked | self.shut | self._stations(army))
+        points = min(1 + army.tokens.black // game.house.lv_point.black, 1 + MOST_PAID_POINTS)
+        free = self._rides(army, occupied, army.lv - 1, army.lv + 1) & safe
+        paid = self._rides(army, occupied, army.lv - points, army.lv + points) if points > 1 else 0
+        paid |= self.wild if army.tokens.covers(game.list_price(WILD)) else 0
+        paid |= self.atlas.tunnels[army.commuter] if army.tokens.covers(game.list_price(TUNNEL)) else 0
+        return free.bit_count(), (paid & safe & ~free).bit_count()
+
+    def _strength(self, army: Army) -> float:
+        away, tokens = self.game.graph.hops_from(self.game.graph.meridian), army.tokens
+        material = sum(WORTH[piece.kind] for piece in army.pieces)
+        march = sum(
+            2 / (2 + away[p.station]) - 0.04 * away[p.station] for p in army.pieces if p.kind == "Tourist"
+        )
+        return (
+            material
+            + march
+            + 0.5 * math.pow(min(tokens.red, 8), 0.7)
+            + 0.04 * min(tokens.black + tokens.green, 10)
+        )
+
+    def _siege(self, enemy: Army, covered: int, ours: Army) -> float:
+        """With pieces to spare: watch the stations that the Commuter could jump to, close in, and check."""
+        exits = self.wild * bool(enemy.tokens.red) | self.atlas.tunnels[enemy.commuter]
+        check = bool(covered & self.atlas.bit[enemy.commuter])
+        return 0.6 * check - 0.3 * (exits & ~covered).bit_count() + self._pursuit(ours, enemy)
+
+    def _pursuit(self, ours: Army, enemy: Army) -> float:
+        away = self.game.graph.hops_from(enemy.commuter)
+        return -0.015 * sum(away[piece.station] for piece in ours.pieces if piece.kind != "Tourist")
+
+
+def _room(free: int, paid: int) -> float:
+    return math.pow(min(free + 0.4 * paid, 30), 0.5)
+
+
+def _after(game: Czech, state: State, move: Move, ours: Army, enemies: list[Army]) -> tuple[Army, list[Army]]:
+    """The armies after a Move, worked out without the engine's cost except when the Commuter moves."""
+    if move.after:
+        enemies = [
+            e._replace(pieces=tuple(p for p in e.pieces if p.station != move.station)) for e in enemies
+        ]
+    if move.piece == "C":
+        return Army.of(game.check(state, move.order).me), enemies
+    new = Piece("Inspector" if _promotes(game, move) else kind(move.piece), move.station)
+    pieces = tuple(new if piece.station == move.ride.path[0] else piece for piece in ours.pieces)
+    return Army(ours.commuter, ours.lv, ours.tokens - move.price, pieces), enemies
+
+
+def _promotes(game: Czech, move: Move) -> bool:
+    return move.station == game.graph.meridian and kind(move.piece) == "Tourist"
+
+
+def _order(game: Czech, move: Move) -> Order:
+    return move.order.then(PROMOTING("Inspector")) if _promotes(game, move) else move.order
+
+
+def _mates(game: Czech, state: State, order: Order) -> bool:
+    turn = game.check(state, order)
+    close(turn, None)
+    return sum(player.out for player in turn.state.players) > sum(player.out for player in state.players)
+
+
+def choose(rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
+    assert isinstance(rules, Czech)
+    dice = Random(chance.below(f"computer/{state.round}/{actor}", 1 << 64))
+    judge, ours, enemies = Judge(rules, state), Army.of(state.me), [Army.of(p) for p in state.others()]
+    moves = rules.moves(state)
+    modest = [move for move in moves if abs(move.lv_change) <= 1 + MOST_PAID_POINTS] or moves
+    ranked = []
+    for move in {(move.piece, move.station, move.lv_change): move for move in reversed(modest)}.values():
+        value, mate = judge.value(*_after(rules, state, move, ours, enemies))
+        ranked.append((value + dice.random() * WHIM, mate, move))
+    ranked.sort(key=lambda entry: -entry[0])
+    for move in [move for _, mate, move in ranked if mate][:MOST_MATES_TRIED]:
+        if _mates(rules, state, _order(rules, move)):
+            return str(_order(rules, move))
+    return str(_order(rules, ranked[0][2]) if ranked else PASS)

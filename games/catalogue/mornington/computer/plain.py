@@ -1,0 +1,70 @@
+"""Mornington Crescent: collect the Gold from termini, run for the goal, and hold up whoever is ahead."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from games.catalogue.mornington.computer.atlas import Atlas
+from games.catalogue.mornington.computer.search import Search, purse, soonest
+from games.catalogue.mornington.rules import Move, Player, State
+from games.catalogue.mornington.rules.actions import OPENING
+from games.catalogue.mornington.rules.house import TOP_LV
+from network.graph import Ride
+
+THREAT = 6.0
+SPITE = 1.1
+"""What it is worth to set the leading rival back by a turn."""
+TERMINI_AHEAD = 2
+
+
+@lru_cache(maxsize=1 << 16)
+def turns_to_win(
+    atlas: Atlas, station: str, lv: int, need: int, bonus: int, spent: tuple[str, ...], depth: int
+) -> float:
+    """How long it takes to earn `need` Bronze, by way of up to `depth` more termini, and reach the goal."""
+    graph = atlas.graph
+    if station in graph.gold_termini and station not in spent and need > 0:
+        need, spent = need - bonus, (*spent, station)
+    direct = atlas.turns(graph.goal)[station][lv]
+    if need < direct:
+        return direct
+    # Beyond the termini looked at, each further one is reckoned at a few turns.
+    best = float(min(need + 1, direct + 4 * -(-(need - direct + 1) // bonus)) + (depth > 0 and need > bonus))
+    if depth:
+        near = sorted((atlas.turns(end)[station][lv], end) for end in graph.gold_termini if end not in spent)
+        for turns, end in near[:4]:
+            rest = turns_to_win(atlas, end, min(lv + turns, TOP_LV), need - turns, bonus, spent, depth - 1)
+            best = min(best, turns + rest)
+    return best
+
+
+class Race(Search):
+    def value(self, state: State) -> float:
+        me = state.players[self.seat]
+        leader = soonest([self._turns(state, rival) for rival in self.rivals(state)])
+        danger = THREAT * sum(1 for _ in self.threats(state))
+        return SPITE * leader - self._turns(state, me) + purse(me) + 0.02 * me.tokens.bronze - danger
+
+    def _price(self, state: State) -> int:
+        return 0 if state.mc_open else self.game.list_price(OPENING).bronze
+
+    def _need(self, state: State, player: Player) -> int:
+        return max(self._price(state) - player.tokens.bronze, 0)
+
+    def _turns(self, state: State, player: Player) -> float:
+        need, bonus = self._need(state, player), self.game.house.terminus_bonus.bronze
+        return turns_to_win(self.atlas, player.station, player.lv, need, bonus, player.termini, TERMINI_AHEAD)
+
+    def threats(self, state: State) -> Iterator[Ride]:
+        for rival in self.rivals(state):
+            spare = rival.tokens.bronze - self._price(state)
+            speeds = self.speeds_with_meals(rival, spare)
+            if spare >= 0 and (ride := self.way_to(state, rival, self.graph.goal, speeds)):
+                yield ride
+
+    def finishing_moves(self) -> Iterable[Move]:
+        if self.state.me.station is None or self._need(self.state, self.state.me):
+            return ()
+        return self.dashes(self.graph.goal, *([] if self.state.mc_open else [OPENING()]))
+
+    def meets(self, move: Move) -> bool:
+        return move.station == self.graph.goal or super().meets(move)

@@ -1,0 +1,243 @@
+"""The search shared by the games with one piece each.
+
+Each Move is played and the result valued. Those that meet something, and the best few of the rest, are
+tried with each run of useful actions. The best few of all those are then tried with Blocks against whatever
+still threatens. The work depends only on the position, so a seed always gives the same order.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from games.catalogue.mornington.computer.atlas import atlas_of, union
+from games.catalogue.mornington.rules import FARKLE, PASS, Act, Action, Game, Move, Order, Player, State
+from games.catalogue.mornington.rules.actions import (
+    BLOCKING,
+    COLLECTING,
+    EATING,
+    HOME,
+    LOOTING,
+    LV,
+    PURCHASING,
+    SHUNTING,
+    TUNNEL,
+    WALKING,
+    WILD,
+)
+from games.catalogue.mornington.rules.choices import attempt
+from games.catalogue.mornington.rules.house import CHOCOLATE, FOOD, TOP_LV
+from games.catalogue.mornington.rules.reach import rides
+from games.catalogue.mornington.rules.referee import close
+from games.catalogue.mornington.rules.turn import Turn
+from games.engine.chance import Chance
+from games.engine.errors import Illegal
+from games.engine.protocol import Rules
+from network.graph import Ride
+
+WIN = 1000.0
+BEAM = 5
+MOST_HOMES = 60
+MOST_MEETINGS = 40
+MOST_PAID_POINTS = 3
+"""A larger LV change is tried only if it meets something."""
+
+
+class Line(NamedTuple):
+    value: float
+    order: Order
+    turn: Turn
+    after: State
+
+
+class Search:
+    actions: tuple[Action, ...] = (SHUNTING, LOOTING, COLLECTING, WALKING)
+    """Those worth trying after a Move, in the order in which they would be played."""
+    whim = 0.15
+    """The most that is added at random to a Move's value, so that equal Moves take turns."""
+
+    def __init__(self, game: Game, state: State, chance: Chance) -> None:
+        self.game, self.state, self.graph = game, state, game.graph
+        self.atlas = atlas_of(game.graph)
+        self.seat = state.mover
+        self.dice = Random(chance.below(f"computer/{state.round}/{state.me.name}", 1 << 64))
+
+    @classmethod
+    def choose(cls, rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
+        assert isinstance(rules, Game)
+        return str(cls(rules, state, chance).best())
+
+    # What each game decides for itself
+
+    def value(self, state: State) -> float:
+        """How good an undecided position is for the player who has just moved."""
+        raise NotImplementedError
+
+    def threats(self, state: State) -> Iterable[Ride]:
+        """The rides by which others could win, or do serious harm, before the player's next turn."""
+        return ()
+
+    def meets(self, move: Move) -> bool:
+        """Whether the Move gives some action a target."""
+        return any(other.station == move.station for other in self.state.others())
+
+    def homes(self, moves: list[Move]) -> list[Move]:
+        """The first Moves to consider: a sample, so that games do not all begin alike."""
+        return sorted(moves, key=lambda _: self.dice.random())[:MOST_HOMES]
+
+    def finishing_moves(self) -> Iterable[Move]:
+        """Moves that need actions before them, and might win."""
+        return ()
+
+    def follow_ups(self, turn: Turn, action: Action) -> Iterable[Act]:
+        acts = [Act(action, args) for args in action.candidates(turn)]
+        return [act for act in acts if act.args[0] not in ("Re", "Bu", "Gr")] if action is LOOTING else acts
+
+    # The search
+
+    def best(self) -> Order:
+        lines: list[Line] = []
+        meetings: list[Line] = []
+        for order, meets in self._orders():
+            with suppress(Illegal):
+                turn = self.game.check(self.state, order)
+                line = self._judge(turn, order, self.dice.random() * self.whim)
+                (meetings if meets else lines).append(line)
+        roots = _top(lines, BEAM) + _top(meetings, MOST_MEETINGS)
+        lines = [longer for line in roots for longer in self._with_actions(line, self.actions)]
+        return _top([guarded for line in _top(lines, BEAM) for guarded in self._with_blocks(line)], 1)[
+            0
+        ].order
+
+    def _orders(self) -> Iterator[tuple[Order, bool]]:
+        seen: set[object] = set()
+        moves = self.game.moves(self.state)
+        if self.state.me.station is None:
+            moves = self.homes(moves)
+        for move in (*moves, *self.finishing_moves()):
+            meets = self.meets(move)
+            key = (move.station, move.before, meets and move.line)
+            if key not in seen and (meets or abs(move.lv_change) <= MOST_PAID_POINTS or not seen):
+                seen.add(key)
+                yield move.order, meets
+        for order in (
+            (FARKLE, FARKLE.first(LV("+1")), FARKLE.first(LV("-1"))) if self.state.me.station else ()
+        ):
+            yield order, True
+        if not seen:
+            yield PASS, False
+
+    def _judge(self, turn: Turn, order: Order, whim: float) -> Line:
+        closed = turn.fork()
+        close(closed, None)
+        after = closed.state
+        return Line(self._worth(after) + whim, order, turn, after)
+
+    def _worth(self, state: State) -> float:
+        if state.outcome and state.outcome.winners:
+            return WIN if self.state.me.name in state.outcome.winners else -WIN
+        return -WIN if state.players[self.seat].out else self.value(state)
+
+    def _with_actions(self, line: Line, actions: tuple[Action, ...]) -> Iterator[Line]:
+        yield line
+        if line.turn.start.me.station is None:
+            return
+        for place, action in enumerate(actions):
+            for longer in self._extended(line, self.follow_ups(line.turn, action)):
+                yield from self._with_actions(longer, actions[place + 1 :])
+
+    def _with_blocks(self, line: Line) -> Iterator[Line]:
+        yield line
+        if self.state.me.station and line.turn.me.tokens.covers(self.game.list_price(BLOCKING)):
+            stations = dict.fromkeys(at for ride in self.threats(line.after) for at in ride.path[1:])
+            yield from self._extended(line, map(BLOCKING, stations))
+
+    def _extended(self, line: Line, acts: Iterable[Act]) -> Iterator[Line]:
+        order, whim = FARKLE if line.order == PASS else line.order, None
+        for act in acts:
+            if turn := attempt(line.turn, act):
+                whim = line.value - self._worth(line.after) if whim is None else whim
+                yield self._judge(turn, order.then(act), whim)
+
+    # What others could do
+
+    def rivals(self, state: State) -> list[Player]:
+        """Those on the map who are on another side, in the order in which they will play."""
+        me, players = state.players[self.seat], state.players[self.seat + 1 :] + state.players[: self.seat]
+        return [player for player in players if player.station and not player.allied_with(me)]
+
+    def speeds(self, player: Player) -> range:
+        """The LVs that the player can afford to ride at next turn."""
+        points = 1 + player.tokens.black // self.game.house.lv_point.black
+        return range(max(player.lv - points, 1), min(player.lv + points, TOP_LV) + 1)
+
+    def speeds_with_meals(self, player: Player, spare: int) -> range:
+        """The same, and the longer rides that food in the luggage or `spare` Bronze would allow."""
+        speeds, shop = self.speeds(player), self.game.shop
+        sold = FOOD if player.station and self.graph.stations[player.station].national_rail else (CHOCOLATE,)
+        meals = [
+            shop[food] for food in FOOD if food in player.luggage or (food in sold and shop[food] <= spare)
+        ]
+        return range(speeds.start, min(speeds[-1] + max(meals, default=0), TOP_LV) + 1)
+
+    def jumps(self, state: State, player: Player) -> int:
+        game, found = self.game, 0
+        if HOME in game.actions:
+            found |= self.atlas.bits([player.home])
+        if WILD in game.actions and player.tokens.covers(game.list_price(WILD)):
+            found |= self.atlas.bits(state.wild)
+        if player.station and player.tokens.covers(game.list_price(TUNNEL)):
+            found |= self.atlas.tunnels[player.station]
+        return found
+
+    def range_of(self, player: Player, speeds: Iterable[int]) -> int:
+        return union(self.atlas.ends[player.station][lv] for lv in speeds) if player.station else 0
+
+    def blocks_against(self, state: State, player: Player) -> set[str]:
+        """The Blocks that will still stand when the player's turn comes."""
+
+        def wait(name: str) -> int:
+            return (state.seat(name) - self.seat - 1) % len(state.players)
+
+        return {station for station, name in state.blocks.items() if wait(name) > wait(player.name)}
+
+    def way_to(
+        self, state: State, player: Player, target: str, speeds: Iterable[int], line: str = ""
+    ) -> Ride | None:
+        """A ride that would take the player to the target on their next turn."""
+        start, bit = player.station or "", self.atlas.bit[target]
+        for lv in speeds:
+            if self.atlas.ends[start][lv] & bit and target not in (
+                shut := self.blocks_against(state, player)
+            ):
+                reach = rides(self.graph, start, lv)
+                for arrival in reach.ends.get(target, ()):
+                    if line in ("", arrival) and (ride := reach.best(target, arrival, shut)):
+                        return ride
+        return None
+
+    def dashes(self, target: str, *first: Act) -> Iterator[Move]:
+        """The Moves to the target after these acts, with or without a meal from the luggage or the shop."""
+        meals = [(EATING(food),) for food in FOOD], [(PURCHASING(food), EATING(food)) for food in FOOD]
+        for meal in ((), *meals[0], *meals[1]):
+            with suppress(Illegal):
+                yield from self.game.moves(self.state, (*first, *meal), to=target)[:1]
+
+
+def purse(player: Player) -> float:
+    """The coloured tokens' worth, in turns. The first few of a colour are worth the most."""
+    tokens = player.tokens
+    black, blue, red, green = (
+        math.pow(n, 0.7) for n in (tokens.black, tokens.blue, tokens.red, tokens.green)
+    )
+    return 0.35 * black + 0.2 * blue + 0.12 * (red + green)
+
+
+def soonest(turns: Sequence[float], spread: float = 1.0) -> float:
+    """A soft minimum: the leader counts most, but a close second counts too."""
+    return -spread * math.log(sum(math.exp(-each / spread) for each in turns)) if turns else 0
+
+
+def _top(lines: list[Line], count: int) -> list[Line]:
+    return sorted(lines, key=lambda line: -line.value)[:count]

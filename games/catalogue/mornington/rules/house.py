@@ -1,0 +1,80 @@
+"""The numbers that the house may tune, by rules version, and those that it may not.
+
+A released version never changes, so that its games keep replaying: to tune, add the next one.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from games.catalogue.mornington.rules.tokens import GOLD, Tokens
+
+TOP_LV = 10
+TURN_MINUTES = 60
+WILD_STATIONS = 3
+STACK_HEIGHT = 6
+MOST_STACKS = 12
+MOST_PLAYERS = 8
+
+CHOCOLATE = "Chocolate Bar"
+HAT = "Bowler Hat"
+FOOD = (CHOCOLATE, "Marmalade Sandwich", "Lukewarm Burger", "Overpriced Baguette")
+
+
+class House(Struct, frozen=True, kw_only=True):
+    starting_tokens: Tokens
+    starting_lv: int
+    income: Tokens
+    """For any ride, besides the token for its zone."""
+    terminus_bonus: Tokens
+    fine: int
+    """In Bronze."""
+    lv_point: Tokens
+    """For each point of an LV change after the first."""
+    prices: Mapping[str, Tokens]
+    """By the name of the action. An action that is not here is free, or priced by Section 4."""
+    shop: Mapping[str, int]
+    """In Bronze."""
+    rounds: int
+    czech_rounds: int
+    czech_red: int
+    fares_round: int
+    """What the GM's form offers for Anti-MC's penalty fares."""
+    hq_round: int
+    """When this round ends, an HQ is drawn for any team that still lacks one."""
+    heavy_lv: int
+    """The top LV of a player who carries their own Flag."""
+    ostrich_lead: int
+    """How many hops from every player the Ostrich starts."""
+
+
+HOUSES = {
+    1: House(
+        starting_tokens=Tokens(red=4, black=4, blue=4, green=4, bronze=4),
+        starting_lv=2,
+        income=Tokens(bronze=1),
+        terminus_bonus=Tokens(bronze=GOLD),
+        fine=2,
+        lv_point=Tokens(black=2),
+        prices={
+            "Wild": Tokens(red=1),
+            "Charge Tunnel": Tokens(green=2),
+            "Straddle": Tokens(green=1),
+            "Opening MC": Tokens(bronze=3 * GOLD),
+            "Blocking": Tokens(blue=3),
+            "Shunting": Tokens(red=2),
+            "Claiming Stick": Tokens(blue=3),
+        },
+        shop=dict(zip((*FOOD, HAT), (1, 2, 4, 5, 2), strict=True)),
+        rounds=60,
+        czech_rounds=100,
+        czech_red=8,
+        fares_round=10,
+        hq_round=3,
+        heavy_lv=3,
+        ostrich_lead=8,
+    ),
+}
+HOUSES[2] = HOUSES[1]  # Version 2 differs only in how orders are read.
+VERSIONS = tuple(HOUSES)
+CURRENT = HOUSES[VERSIONS[-1]]

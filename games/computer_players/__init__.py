@@ -1,0 +1,1 @@
+"""Computer players in hosted games. How they choose is in games.computers."""

@@ -1,0 +1,18 @@
+"""Times and numbers as pages and plain text show them."""
+
+from datetime import datetime
+
+from django.utils import dateformat, timezone
+
+
+def local_time(moment: datetime) -> str:
+    """A time in the reader's zone, with the zone named: `Fri 25 Dec 2026, 18:00 GMT`."""
+    local = timezone.localtime(moment)
+    zone = local.tzname() or ""
+    # Many zones have no abbreviation, only an offset such as +04.
+    return f"{dateformat.format(local, 'D j M Y, H:i')} {zone if zone.isalpha() else 'UTC' + zone}"
+
+
+def minus(number: object) -> str:
+    """A number with a true minus sign."""
+    return str(number).replace("-", "−")

@@ -1,0 +1,1 @@
+"""What the features' GM commands share."""

@@ -1,0 +1,172 @@
+"""What one GM may know of one game. Nothing here reads an order, held press, a team message or the seed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Self
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from games.core import published
+from games.engine.protocol import Rules
+from games.models import Application, Game, Message, Seat, Turn, TurnRef
+from nomicweb.ops import arrivals
+from nomicweb.players.models import User
+
+NO_TURN = TurnRef(0)
+"""What a form names while no turn is open."""
+
+
+def gm_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def admin_url(game_id: int) -> str:
+    return reverse("admin:games_game_change", args=[game_id])
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """The private messages between the GMs and one occupant of a seat."""
+
+    name: str
+    messages: list[Message]
+
+    @property
+    def received(self) -> list[Message]:
+        return [message for message in self.messages if message.channel == Message.Channel.TO_GM]
+
+    @property
+    def latest(self) -> Message:
+        return self.received[-1]
+
+    @property
+    def unanswered(self) -> list[Message]:
+        return [message for message in self.received if not message.answered]
+
+
+@dataclass
+class GMGameView:
+    game: Game
+    gm: User
+    arrived_at: datetime | None = None
+    """When the GM's request reached the site."""
+
+    @classmethod
+    def find(cls, request: HttpRequest, game_id: int) -> Self:
+        gm = gm_of(request)
+        games = Game.objects.managed_by(gm).select_related("turn").prefetch_related("seats__occupant")
+        return cls(get_object_or_404(games, pk=game_id), gm, arrivals.arrived_at(request))
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.game.seats.all())
+
+    @cached_property
+    def own_seat(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.is_held_by(self.gm)), None)
+
+    @property
+    def waiting(self) -> bool:
+        return self.game.status == Game.Status.OPEN
+
+    @property
+    def paused(self) -> bool:
+        return self.game.status == Game.Status.PAUSED
+
+    @property
+    def in_play(self) -> bool:
+        return self.game.turn is not None
+
+    @property
+    def set_aside(self) -> bool:
+        return bool(self.game.turn and self.game.turn.failures)
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= self.game.size
+
+    @property
+    def ref(self) -> TurnRef:
+        return self.game.turn.ref if self.game.turn else NO_TURN
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.game.turn.deadline if self.game.turn else None
+
+    @property
+    def to_play(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.duty != Seat.Duty.NONE]
+
+    @property
+    def missing(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.duty == Seat.Duty.AWAITED]
+
+    @property
+    def can_chase(self) -> bool:
+        return any(seat.occupant and seat.occupant.user_id for seat in self.missing)
+
+    @property
+    def on_offer(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.on_offer]
+
+    @cached_property
+    def rules(self) -> Rules[Any]:
+        return self.game.rules()
+
+    @cached_property
+    def state(self) -> Any:
+        return self.rules.restore(self.game.position)
+
+    @cached_property
+    def admission(self) -> str:
+        # The engine of a game that is set aside may be what fails, and its page must still open.
+        return self.rules.admission(self.state) if self.in_play and not self.set_aside else "closed"
+
+    @cached_property
+    def applications(self) -> list[Application]:
+        return list(self.game.applications.prefetch_related("consents"))
+
+    def yet_to_consent(self, application: Application) -> list[str]:
+        if self.admission != "by consent":
+            return []
+        given = set(application.consents.all())
+        return [s.name for s in self.seats if s.occupant and s.occupant.user_id and s not in given]
+
+    @cached_property
+    def correctable(self) -> Turn | None:
+        """The latest report, unless the GM's ending has closed the book."""
+        if not self.game.turns_played or self.game.adjustments.filter(data__kind="end").exists():
+            return None
+        return self.game.turns.published().filter(number=self.game.turns_played).first()
+
+    @cached_property
+    def fines(self) -> list[tuple[TurnRef, str, int]]:
+        """Each fine that stands, latest first, with its turn and actor."""
+        turns = self.game.turns.published().order_by("-number")
+        return [
+            (TurnRef(number, revision), ruling["actor"], ruling["fines"])
+            for number, revision, rulings, waived in turns.values_list(
+                "number", "revision", "rulings", "waived"
+            )
+            for ruling in rulings
+            if ruling["fines"] and ruling["actor"] not in waived
+        ]
+
+    @cached_property
+    def press_on_show(self) -> list[published.PublishedPress]:
+        return published.published_press(self.game.press.filter(hidden_because=""))[::-1]
+
+    @cached_property
+    def conversations(self) -> list[Conversation]:
+        messages = self.game.messages.exclude(channel=Message.Channel.TEAM).select_related("occupant__seat")
+        if self.own_seat:
+            messages = messages.filter(for_seated_gms=True)
+        threads: dict[int, Conversation] = {}
+        for message in messages:
+            thread = threads.setdefault(message.occupant_id, Conversation(message.occupant.seat.name, []))
+            thread.messages.append(message)
+        return sorted(threads.values(), key=lambda thread: (not thread.unanswered, -thread.latest.pk))

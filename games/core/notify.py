@@ -1,0 +1,189 @@
+"""The notices that the use cases queue. They hold only what is published, or is the reader's own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from django.conf import settings
+from django.db.models import Q
+from django.urls import reverse
+
+from games.core.locking import LockedGame
+from games.engine.errors import OrderError
+from games.models import Game, Order, Seat, Turn
+from games.schedule import spell_out
+from nomicweb.notices.models import Notice
+from nomicweb.players.models import User
+
+Kind = Notice.Kind
+Text = str | Callable[[User], str]
+"""A function is called for each reader, once the use case has made all its changes."""
+
+
+def users(
+    locked: LockedGame,
+    people: Iterable[User | None],
+    kind: Kind,
+    subject: str,
+    body: Text,
+    path: str = "",
+    *,
+    reports: Iterable[Turn] = (),
+    postscript: Text = "",
+) -> None:
+    """Queue a notice for each. The `reports` are enclosed between the body and the postscript."""
+    enclosed = ",".join(str(turn.pk) for turn in reports)
+
+    def write(user: User) -> Notice:
+        return Notice(
+            user_id=user.pk,
+            kind=kind,
+            subject=f"{locked.game.title}: {subject}",
+            body=body if isinstance(body, str) else body(user),
+            enclosure=enclosed and f"reports:{enclosed}",
+            postscript=postscript if isinstance(postscript, str) else postscript(user),
+            path=path or locked.game.get_absolute_url(),
+        )
+
+    locked.notices += [partial(write, user) for user in people if user is not None]
+
+
+def everyone(locked: LockedGame, kind: Kind, subject: str, body: Text, path: str = "") -> None:
+    users(locked, (seat.user for seat in locked.seats), kind, subject, body, path)
+
+
+def with_reports(locked: LockedGame, subject: str, news: str, turns: Sequence[Turn]) -> None:
+    """Tell every player, with those turns' reports and then the call for the next orders."""
+    path = reverse("games:report", args=[locked.game.pk, turns[-1].number]) if turns else ""
+    players = (seat.user for seat in locked.seats)
+    users(
+        locked, players, Kind.REPORT, subject, news, path, reports=turns, postscript=call_for_orders(locked)
+    )
+
+
+def gms(locked: LockedGame, subject: str, body: str) -> None:
+    users(locked, locked.gms, Kind.GM, subject, body, reverse("admin:index"))
+
+
+def owner_and_gms(locked: LockedGame, subject: str, body: str) -> None:
+    """For a fault of the site's, whose cause only the owner can look up."""
+    people = User.objects.filter(Q(is_superuser=True) | Q(games_run=locked.game)).distinct()
+    users(locked, people, Kind.GM, subject, body, reverse("admin:index"))
+
+
+def about_orders(locked: LockedGame, seats: Iterable[Seat], kind: Kind, subject: str, body: str) -> None:
+    """A notice that ends with the deadline and leads to the order page."""
+    path = reverse("games:orders", args=[locked.game.pk])
+    users(
+        locked,
+        (seat.user for seat in seats),
+        kind,
+        subject,
+        lambda user: f"{body} {deadline_sentence(locked, user)}",
+        path,
+    )
+
+
+def deadline_sentence(locked: LockedGame, user: User) -> str:
+    turn = locked.game.turn
+    if turn is None:
+        return ""
+    if turn.deadline is None:
+        return "The game is paused, so there is no deadline yet."
+    if locked.all_ready:
+        return f"Everyone is ready for turn {turn.number}, so it is played now."
+    return f"The deadline for turn {turn.number} is {spell_out(turn.deadline, user.zone)}."
+
+
+def call_for_orders(locked: LockedGame) -> Callable[[User], str]:
+    """For each reader: the deadline, and where to order if the turn awaits them."""
+    called = {seat.user for seat in awaited_seats(locked)}
+    link = settings.SITE_URL + reverse("games:orders", args=[locked.game.pk])
+    return lambda user: (
+        deadline_sentence(locked, user) + (f"\n\nSend your order here:\n{link}" if user in called else "")
+    )
+
+
+def awaited_seats(locked: LockedGame) -> list[Seat]:
+    return [seat for seat in locked.seats if seat.duty == Seat.Duty.AWAITED]
+
+
+def gamestart(locked: LockedGame) -> None:
+    news = f"{locked.game.info.title} has started. The players are {', '.join(locked.game.players)}."
+    call = call_for_orders(locked)
+    everyone(
+        locked,
+        Kind.GAMESTART,
+        "gamestart",
+        lambda user: f"{news} You are {locked.seat_of(user).name}. {call(user)}",
+    )
+    your_turn(locked, unless_told_by=Kind.GAMESTART)
+
+
+def your_turn(locked: LockedGame, *, unless_told_by: Kind | None = None) -> None:
+    """In a simultaneous game the gamestart or report already calls for orders, and one mail is enough."""
+    for seat in awaited_seats(locked):
+        if seat.user is None:
+            continue
+        if locked.game.info.simultaneous and unless_told_by and unless_told_by not in seat.user.muted_kinds:
+            continue
+        actor = locked.turn.actor_of(seat.name)
+        whose = "your turn" if actor == seat.name else f"your turn to order for the {actor}"
+        about_orders(locked, [seat], Kind.YOUR_TURN, whose, f"It is {whose}, {seat.name}.")
+
+
+def receipt(locked: LockedGame, seat: Seat, order: Order, reading: str | OrderError) -> None:
+    how = {
+        Order.Source.GM: "The GM entered an order for you. You may replace it until the deadline.",
+        Order.Source.STANDING: "Your turn came, and one of your waiting orders applied.",
+    }.get(Order.Source(order.source), "Your order is on file.")
+    if seat.user is None:
+        return
+    subject = f"receipt for turn {order.turn_number}"
+    if isinstance(reading, OrderError):
+        how = f"{how.removesuffix('.')}, but it is illegal." if order.source == Order.Source.PLAYER else how
+        subject += " (illegal order)"
+        reading = f"{order.text}\nAs it stands this will be amended, with a fine: {reading}"
+    earlier = locked.game.orders.filter(
+        occupant=order.occupant, turn_number=order.turn_number, pk__lt=order.pk
+    )
+    codes = list(earlier.values_list("receipt", flat=True))
+    # Mail can arrive out of order, and two receipts can bear the same minute.
+    which = f"This is order {len(codes) + 1} for the turn" + (f", in place of {codes[-1]}" if codes else "")
+    users(
+        locked,
+        [seat.user],
+        Kind.ORDER_TROUBLE if order.source == Order.Source.GM else Kind.RECEIPT,
+        subject,
+        lambda user: (
+            f"{how}\n\nTurn {order.turn_number}: {reading}\n"
+            f"Receipt {order.receipt}, {spell_out(order.created_at, user.zone)}\n"
+            f"{which}. The one with the highest number stands."
+        ),
+        reverse("games:orders", args=[locked.game.pk]),
+    )
+
+
+def deadline_moved(locked: LockedGame, why: str) -> None:
+    seats = [seat for seat in locked.seats if seat.duty != Seat.Duty.NONE]
+    about_orders(locked, seats, Kind.DEADLINE_MOVED, "the deadline has moved", why)
+
+
+def report(locked: LockedGame, turn: Turn) -> None:
+    """One report a round, which in a simultaneous game is every turn."""
+    game = locked.game
+    round_goes_on = game.turn is not None and game.turn.round == turn.round
+    if not round_goes_on and any(seat.user for seat in locked.seats):
+        if game.info.simultaneous:
+            with_reports(locked, f"turn {turn.number} report", "", [turn])
+        else:
+            turns = game.turns.published().filter(round=turn.round, number__gt=0).order_by("number")
+            with_reports(locked, f"round {turn.round} report", "", list(turns.only("game", "number")))
+    what_next(locked, unless_told_by=Kind.REPORT)
+
+
+def what_next(locked: LockedGame, *, unless_told_by: Kind | None = None) -> None:
+    if locked.game.status == Game.Status.FINISHED:
+        body = f"{locked.game.outcome}\n\nThe seed is now public, and you may add an end-game statement."
+        everyone(locked, Kind.GAME_OVER, "the game is over", body)
+    else:
+        your_turn(locked, unless_told_by=unless_told_by)

@@ -1,0 +1,36 @@
+"""Reading a posted number, and the responses that views share."""
+
+from django.http import HttpResponse, QueryDict
+from django.views.decorators.cache import cache_control
+
+from games.core.errors import Busy, Forbidden, Late, Refused, Stale
+from nomicweb.ops.limits import TooOften
+
+private = cache_control(private=True, no_store=True)
+
+STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409, Late: 409, TooOften: 429, Busy: 503}
+
+
+def plain_text(*paragraphs: str) -> HttpResponse:
+    text = "\n\n".join(filter(None, paragraphs))
+    return HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8")
+
+
+def status_of(refusal: Exception) -> int:
+    return STATUSES.get(type(refusal), 400)
+
+
+def number_in(data: QueryDict, name: str) -> int | None:
+    written = data.get(name, "")
+    return int(written) if written.isdecimal() and len(written) < 10 else None
+
+
+def required_number(data: QueryDict, name: str) -> int:
+    number = number_in(data, name)
+    if number is None:
+        raise incomplete()
+    return number
+
+
+def incomplete() -> Refused:
+    return Refused("Part of the form was missing. Check it and send it again.")

@@ -1,0 +1,59 @@
+"""Finding the game and the person that a request is about."""
+
+import secrets
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from games import boards
+from games.boards.default import public as default_board
+from games.engine.info import Info
+from games.models import Game, Guest, Person
+from nomicweb.players.models import User
+
+GUEST_KEY = "guest"
+"""Where the session keeps the key that holds its practice games."""
+
+
+def person_of(request: HttpRequest, game: Game) -> Person | None:
+    if game.is_practice:
+        return guest_of(request)
+    return request.user if isinstance(request.user, User) else None
+
+
+def may_read(request: HttpRequest, game: Game) -> bool:
+    """Every game is public but someone else's practice game."""
+    if not game.is_practice:
+        return True
+    guest = guest_of(request)
+    return guest is not None and game.occupants.filter(guest_key=guest.key).exists()
+
+
+def guest_of(request: HttpRequest) -> Guest | None:
+    key = request.session.get(GUEST_KEY)
+    return Guest(key) if key else None
+
+
+def admit_guest(request: HttpRequest) -> Guest:
+    return Guest(request.session.setdefault(GUEST_KEY, secrets.token_hex(16)))
+
+
+def readable_game(request: HttpRequest, game_id: int) -> Game:
+    row = get_object_or_404(Game.objects.select_related("turn"), pk=game_id)
+    if not may_read(request, row):
+        raise Http404
+    return row
+
+
+def started_game(request: HttpRequest, game_id: int) -> Game:
+    row = readable_game(request, game_id)
+    if row.status == Game.Status.OPEN:
+        raise Http404
+    return row
+
+
+def from_board(info: Info, hook: str, *arguments: Any) -> dict[str, Any]:
+    """The context that a family's board gives for a slot. A board has only the hooks that it needs."""
+    give = getattr(boards.find(info, "public"), hook, getattr(default_board, hook))
+    return dict(give(*arguments))

@@ -1,0 +1,1 @@
+"""Putting a result right, and ending a game."""

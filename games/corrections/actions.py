@@ -1,0 +1,246 @@
+"""Putting a result right. The report that is replaced stays readable, and the record still replays."""
+
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+
+from games.core import notify, validation
+from games.core.errors import BadOrder, Refused, Stale
+from games.core.locking import LockedGame, lock_as_gm
+from games.deadlines.steps import current_deadline, log_deadline
+from games.engine.adjustments import Ending, Refund, adjust
+from games.engine.errors import OrderError, SetupError
+from games.engine.protocol import ORDER_LIMIT
+from games.models import Game, Occupant, StandingOrders, Turn, TurnRef
+from games.seats.steps import recount_nmrs, review_offers
+from games.turns.steps import (
+    chance_for,
+    drop_open_turn,
+    finish_game,
+    new_seed,
+    open_next_or_finish,
+    open_turn,
+    publish_turn,
+    record_adjustment,
+)
+from nomicweb.players.models import User
+
+
+def rerun_turn(
+    game_id: int, gm: User, ref: TurnRef, actor: str, text: str, reason: str, *, insist: bool = False
+) -> None:
+    """Change one order of the latest turn (to an NMR, if `text` is empty) and run it with the same draws."""
+    with lock_as_gm(game_id, gm) as locked:
+        reason, order = validation.reason(reason), validation.line(text, "order", ORDER_LIMIT, required=False)
+        old = _latest(locked, ref)
+        if actor not in old.to_play:
+            raise Refused(f"{actor} did not play in turn {old.number}.")
+        deadline, had_ended = _later_deadline(locked), locked.game.turn_id is None
+        excused = locked.game.excuses().get(old.number, frozenset())
+        coming_note = locked.game.turn.note if locked.game.turn else ""
+        _supersede(locked, old, reason)
+        if order:
+            order, refusal = locked.rules.for_filing(locked.state, actor, order)
+            (reading,) = locked.rules.review(locked.state, actor, [order])
+            if isinstance(fault := refusal or reading, OrderError) and not insist:
+                raise BadOrder(fault)
+        orders = {ruling["actor"]: ruling["ordered"] for ruling in old.rulings} | {actor: order or None}
+        turn = Turn(
+            game=locked.game,
+            number=old.number,
+            revision=old.revision + 1,
+            is_correction=True,
+            round=old.round,
+            to_play=old.to_play,
+            opened_at=old.opened_at,
+            deadline=old.deadline,
+            note=old.note,
+            played_orders={other: pk for other, pk in old.played_orders.items() if other != actor},
+            entered_by_gm=sorted({*old.entered_by_gm, actor}),
+        )
+        publish_turn(
+            locked, turn, locked.rules.resolve(locked.state, orders, chance_for(locked, old.number), excused)
+        )
+        _readjust(locked, old, turn)
+        locked.log(
+            f"Ran turn {old.number} again, with {actor}’s order as “{order or 'NMR'}”. Reason: {reason}"
+        )
+        if had_ended and locked.rules.outcome(locked.state) is None:
+            _revive(locked)
+        open_next_or_finish(locked, turn, deadline, corrected=True)
+        if locked.game.turn and coming_note:
+            locked.turn.note = coming_note
+            locked.turn.save(update_fields=["note"])
+        news = f"Turn {old.number} has been run again with a changed order. The GM’s reason: {reason}"
+        _follow_up(locked, news, [turn])
+
+
+def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
+    """Reopen the latest turn of a game that is played one at a time.
+
+    A computer would play its turn again at once, so this goes back through theirs to a person's.
+    """
+    with lock_as_gm(game_id, gm) as locked:
+        game, reason = locked.game, validation.reason(reason)
+        _latest(locked, ref)
+        if game.info.simultaneous:
+            raise Refused(
+                "The orders have been revealed, so the turn cannot be reopened. Correct an order instead."
+            )
+        taken = turns_to_take_back(game)
+        if not taken:
+            raise Refused("Only computers have played so far, and they would play again at once.")
+        had_ended = game.turn_id is None
+        for old in taken:
+            _supersede(locked, old, reason)
+            game.orders.filter(turn_number=old.number).update(void=True)
+            game.adjustments.filter(after=old.number - 1, data__kind="excuse").delete()
+            # The turn's own seed may be public, if an earlier correction revived the game.
+            game.seeds.filter(after=old.number).update(after=old.number - 1)
+            _readjust(locked, old, None)
+        first, many = taken[-1].number, len(taken) > 1
+        which = f"turns {first} to {ref.number}" if many else f"turn {first}"
+        locked.log(f"Took back {which}. Reason: {reason}")
+        if had_ended:
+            _revive(locked)
+        open_turn(locked, game.schedule.deadline(locked.now), corrected=True)
+        were = "have been taken back, and their orders" if many else "has been taken back, and its order"
+        _follow_up(locked, f"{which.capitalize()} {were} set aside. The GM’s reason: {reason}", [])
+
+
+def turns_to_take_back(game: Game) -> list[Turn]:
+    """The latest turn that a person is there to play again, and those since, newest first."""
+    computers = set(game.seats.filter(occupant__kind=Occupant.Kind.COMPUTER).values_list("name", flat=True))
+    taken = []
+    for turn in game.turns.published().filter(number__gt=0).order_by("-number").iterator(20):
+        taken.append(turn)
+        if set(turn.to_play.values()) - computers:
+            return taken
+    return []
+
+
+def waive_fine(game_id: int, gm: User, ref: TurnRef, actor: str, reason: str) -> None:
+    """Give back what an actor was fined in any published turn."""
+    with lock_as_gm(game_id, gm) as locked:
+        game, reason = locked.game, validation.reason(reason)
+        turn = game.turns.published().filter(number=ref.number, revision=ref.revision).first()
+        if turn is None or not _fine(turn, actor) or actor in turn.waived:
+            raise Refused(f"{actor} has no fine to waive in turn {ref.number}.")
+        player, amount = turn.to_play[actor], _fine(turn, actor)
+        refund = Refund(after=game.turns_played, player=player, actor=actor, turn=turn.number, amount=amount)
+        try:
+            locked.move_to(adjust(locked.rules, locked.state, refund).state)
+        except SetupError as error:
+            raise Refused(str(error)) from error
+        record_adjustment(locked, refund)
+        turn.waived.append(actor)
+        turn.updated_at = locked.now
+        turn.save(update_fields=["waived", "updated_at"])
+        _show_refunds(locked)
+        locked.log(f"Waived {player}’s fine of {amount} in turn {turn.number}. Reason: {reason}")
+        if outcome := locked.rules.outcome(locked.state):
+            game.winners, game.outcome = list(outcome.winners), outcome.reason
+        news = f"The GM has waived {player}’s fine in turn {turn.number}: {reason}\n\n{game.outcome}".rstrip()
+        notify.everyone(locked, notify.Kind.MESSAGE, "a fine is waived", news)
+
+
+def end_game(
+    game_id: int, gm: User, ref: TurnRef, result: Literal["drawn", "abandoned"], reason: str
+) -> None:
+    """End a game in play. Its pending orders are never revealed."""
+    with lock_as_gm(game_id, gm) as locked:
+        locked.named_turn(ref)
+        ending = Ending(after=locked.game.turns_played, result=result)
+        locked.log(f"Ended the game as {result}. Reason: {validation.reason(reason)}")
+        record_adjustment(locked, ending)
+        drop_open_turn(locked)
+        finish_game(locked, ending.outcome)
+        notify.what_next(locked)
+
+
+def _latest(locked: LockedGame, ref: TurnRef) -> Turn:
+    game = locked.game
+    turn = game.turns.published().filter(number=game.turns_played, number__gt=0).first()
+    if turn is None or turn.ref != ref:
+        raise Stale(
+            f"Only the latest turn can be corrected, and turn {ref.number} as you saw it is not that."
+        )
+    if game.adjustments.filter(data__kind="end").exists():
+        raise Refused("The game was ended by its GM, so its turns stand.")
+    return turn
+
+
+def _supersede(locked: LockedGame, turn: Turn, reason: str) -> None:
+    """Mark a report as replaced, and go back to the position before it."""
+    turn.status, turn.correction = Turn.Status.SUPERSEDED, reason
+    turn.save(update_fields=["status", "correction"])
+    drop_open_turn(locked)
+    locked.move_to(locked.rules.restore(turn.before or {}))
+    locked.game.turns_played = turn.number - 1
+
+
+def _readjust(locked: LockedGame, old: Turn, new: Turn | None) -> None:
+    """Apply again what the GM did after the replaced turn. A waiver follows its fine, or lapses with it."""
+    for row in locked.game.adjustments.filter(after=old.number):
+        adjustment = msgspec.structs.replace(row.value, after=locked.game.turns_played)
+        row.delete()
+        if isinstance(adjustment, Refund) and adjustment.turn == old.number:
+            if new is None or not _fine(new, adjustment.actor):
+                continue
+            adjustment = msgspec.structs.replace(adjustment, amount=_fine(new, adjustment.actor))
+            new.waived.append(adjustment.actor)
+        try:
+            locked.move_to(adjust(locked.rules, locked.state, adjustment).state)
+        except SetupError as error:
+            raise Refused(f"The correction would undo something done since: {error}") from error
+        record_adjustment(locked, adjustment)
+
+
+def _revive(locked: LockedGame) -> None:
+    game = locked.game
+    game.status, game.finished_at, game.winners, game.outcome = Game.Status.RUNNING, None, [], ""
+    new_seed(locked)
+    locked.log(f"The old seed is public, so the game goes on with a new one, whose hash is {game.seed_hash}.")
+
+
+def _show_refunds(locked: LockedGame) -> None:
+    """The latest report's table takes in the fines waived since, or it would contradict the result."""
+    game = locked.game
+    if game.adjustments.filter(after=game.turns_played, data__kind="refund").exists():
+        latest = game.turns.published().filter(number=game.turns_played)
+        latest.update(position=game.position, standings=game.standings, updated_at=locked.now)
+
+
+def _follow_up(locked: LockedGame, news: str, reports: list[Turn]) -> None:
+    """What every correction ends with: the figures, the seats on offer, the log and the notices."""
+    game = locked.game
+    _show_refunds(locked)
+    runs = {seat.name: seat.occupant.nmrs_in_a_row for seat in locked.seats if seat.occupant}
+    recount_nmrs(locked)
+    # An empty seat may need offering again, if the correction has undone the game's end.
+    worse = [s.name for s in locked.seats if s.occupant is None or s.occupant.nmrs_in_a_row > runs[s.name]]
+    review_offers(locked, worse)
+    log_deadline(locked)
+    notify.with_reports(locked, "a correction", news, reports)
+    if game.turn is not None:
+        kept = game.orders.filter(turn_number__gte=game.turn.number, void=False)
+        senders = set(kept.values_list("occupant", flat=True))
+        senders.update(StandingOrders.objects.filter(occupant__game=game).values_list("occupant", flat=True))
+        notify.about_orders(
+            locked,
+            [seat for seat in locked.seats if seat.occupant_id in senders],
+            notify.Kind.ORDER_TROUBLE,
+            "check your order",
+            "A correction has changed the position. Your order is kept, but see that it still suits.",
+        )
+    notify.what_next(locked, unless_told_by=notify.Kind.REPORT)
+
+
+def _later_deadline(locked: LockedGame) -> datetime:
+    """After a correction everyone has a full turn's time, or what they had if that was more."""
+    return max(locked.game.schedule.deadline(locked.now), current_deadline(locked))
+
+
+def _fine(turn: Turn, actor: str) -> int:
+    return sum(ruling["fines"] for ruling in turn.rulings if ruling["actor"] == actor)

@@ -1,0 +1,111 @@
+"""Writing, withdrawing and hiding press, and private messages to the GM or a team."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+
+from games.core import notify, validation
+from games.core.errors import Forbidden, Refused
+from games.core.locking import LockedGame, lock, lock_as_gm
+from games.correspondence.steps import PressDraft, file_press
+from games.models import Game, Message, Occupant, Person, Press
+from games.models.press import MESSAGE_LIMIT
+from nomicweb.players.models import User
+
+Channel = Message.Channel
+DOUBLE_CLICK = timedelta(seconds=30)
+
+
+def write_press(game_id: int, person: Person, letter: PressDraft) -> Press:
+    with lock(game_id) as locked:
+        return file_press(locked, locked.occupant_of(person), letter)
+
+
+def withdraw_press(game_id: int, person: Person, press_id: int) -> None:
+    with lock(game_id) as locked:
+        deleted, _ = locked.occupant_of(person).press.held().filter(pk=press_id).delete()
+        if not deleted:
+            raise Refused("That press has been published or withdrawn already.")
+
+
+def hide_press(game_id: int, gm: User, press_id: int, reason: str) -> None:
+    """Take abusive press off the site, leaving a mark where it stood."""
+    with lock_as_gm(game_id, gm) as locked:
+        press = locked.game.press.published().filter(pk=press_id, hidden_because="").first()
+        if press is None:
+            raise Refused("That press is not on show.")
+        press.hidden_because = validation.reason(reason)
+        press.save(update_fields=["hidden_because"])
+        if press.turn_number is not None:
+            locked.game.turns.readable().filter(number=press.turn_number).update(updated_at=locked.now)
+        where = "an end-game statement" if press.turn_number is None else f"press in turn {press.turn_number}"
+        locked.log(f"Hid {where}. Reason: {press.hidden_because}")
+
+
+def write_to_gm(game_id: int, user: User, text: str) -> Message:
+    """A GM who plays in the game gets the message only if there is no other."""
+    with lock(game_id) as locked:
+        if repeated := _just_sent(locked, user, Channel.TO_GM, text):
+            return repeated
+        unseated = [gm for gm in locked.gms if not locked.is_seated(gm)]
+        message = _store_message(
+            locked, locked.occupant_of(user), Channel.TO_GM, text, for_seated_gms=not unseated
+        )
+        subject = f"a message from {locked.seat_of(user).name}"
+        notify.users(
+            locked, unseated or locked.gms, notify.Kind.MESSAGE, subject, message.text, reverse("admin:index")
+        )
+    return message
+
+
+def answer_message(game_id: int, gm: User, message_id: int, text: str) -> None:
+    """Reply to a player. An empty reply just marks the message as dealt with."""
+    with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
+        message = locked.game.messages.filter(pk=message_id, channel=Channel.TO_GM).first()
+        if message is None or (locked.is_seated(gm) and not message.for_seated_gms):
+            raise Forbidden("That message was not written to you.")
+        message.answered = True
+        message.save(update_fields=["answered"])
+        if text.strip():
+            reply = _store_message(
+                locked, message.occupant, Channel.FROM_GM, text, for_seated_gms=message.for_seated_gms
+            )
+            notify.users(locked, [message.occupant.user], notify.Kind.MESSAGE, "the GM replies", reply.text)
+
+
+def write_to_team(game_id: int, user: User, text: str) -> Message:
+    """The team's channel is published when the game ends."""
+    with lock(game_id) as locked:
+        seat = locked.seat_of(user)
+        if not seat.team or locked.game.status not in (Game.Status.RUNNING, Game.Status.PAUSED):
+            raise Refused("Only a team in a game that is being played has a channel.")
+        if repeated := _just_sent(locked, user, Channel.TEAM, text):
+            return repeated
+        message = _store_message(locked, locked.occupant_of(user), Channel.TEAM, text)
+        mates = [other.user for other in locked.seats if other.team == seat.team and other != seat]
+        path = reverse("games:orders", args=[locked.game.pk])
+        notify.users(
+            locked, mates, notify.Kind.MESSAGE, f"{seat.name} to the {seat.team} team", message.text, path
+        )
+    return message
+
+
+def _just_sent(locked: LockedGame, user: User, channel: Channel, text: str) -> Message | None:
+    """The message that this one repeats, if it is the second half of a double click."""
+    lately = locked.occupant_of(user).messages.filter(
+        channel=channel, created_at__gt=locked.now - DOUBLE_CLICK
+    )
+    return lately.filter(text=validation.paragraphs(text, "message", MESSAGE_LIMIT)).last()
+
+
+def _store_message(
+    locked: LockedGame, occupant: Occupant, channel: Channel, text: str, *, for_seated_gms: bool = False
+) -> Message:
+    return Message.objects.create(
+        game=locked.game,
+        occupant=occupant,
+        channel=channel,
+        text=validation.paragraphs(text, "message", MESSAGE_LIMIT),
+        for_seated_gms=for_seated_gms,
+        created_at=locked.now,
+    )

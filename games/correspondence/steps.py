@@ -1,0 +1,49 @@
+"""Storing press, which is held until its report. An end-game statement is published at once."""
+
+from dataclasses import dataclass
+
+from games.core import validation
+from games.core.errors import Refused
+from games.core.locking import LockedGame
+from games.models import Game, Occupant, Press
+from games.models.press import DATELINE_LIMIT, PRESS_LIMIT
+
+MOST_LETTERS = 10
+"""From one player for one report, or after the end."""
+
+
+@dataclass(frozen=True)
+class PressDraft:
+    text: str
+    dateline: str = ""
+    anonymous: bool = False
+
+
+def file_press(locked: LockedGame, occupant: Occupant, letter: PressDraft, for_turn: int = 0) -> Press:
+    """Hold press for the next report, or for that of a later turn."""
+    game = locked.game
+    if game.status == Game.Status.OPEN:
+        raise Refused("Press can be sent once the game has started.")
+    if letter.anonymous and not game.anonymous_press:
+        raise Refused("The GM does not allow anonymous press in this game.")
+    over = game.status == Game.Status.FINISHED
+    press = Press(
+        game=game,
+        occupant=occupant,
+        text=validation.paragraphs(letter.text, "press", PRESS_LIMIT),
+        dateline=validation.line(letter.dateline, "dateline", DATELINE_LIMIT, required=False),
+        anonymous=letter.anonymous,
+        held_for=0 if over else max(for_turn, locked.turn.number),
+        created_at=locked.now,
+        published_at=locked.now if over else None,
+    )
+    unprinted = occupant.press.filter(turn_number=None)
+    others = list(unprinted if over else unprinted.filter(held_for=press.held_for))
+    for other in others:
+        if (other.text, other.dateline, other.anonymous) == (press.text, press.dateline, press.anonymous):
+            return other  # A double click.
+    if len(others) >= MOST_LETTERS:
+        raise Refused(f"The limit is {MOST_LETTERS} pieces of press from one player at a time.")
+    press.save()
+    locked.changed |= over
+    return press

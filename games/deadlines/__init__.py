@@ -1,0 +1,1 @@
+"""Setting and moving deadlines, pausing, and reminders."""

@@ -1,0 +1,117 @@
+"""GM commands that change deadlines. None plays a turn that was not ready."""
+
+from datetime import datetime, timedelta
+
+from games.core import notify
+from games.core.errors import Refused, Stale
+from games.core.locking import LockedGame, lock_as_gm
+from games.deadlines.steps import public_deadline, set_deadline
+from games.models import Game, TurnRef
+from games.schedule import in_words, round_up
+from games.turns.actions import resolve_if_ready
+from nomicweb.players.models import User
+
+LEAST_NOTICE = timedelta(minutes=5)
+FURTHEST = timedelta(days=366)
+LEAST_ON_RESUMING = timedelta(seconds=5)
+
+
+def move_deadline(game_id: int, gm: User, ref: TurnRef, deadline: datetime) -> None:
+    with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
+        current = _deadline(locked, ref)
+        if deadline < current and locked.is_seated(gm):
+            raise Refused("You have a seat in this game, so you may only put a deadline back.")
+        if deadline < locked.now + LEAST_NOTICE:
+            raise Refused(
+                f"A deadline must be at least {in_words(LEAST_NOTICE)} away. To resolve now, run the turn."
+            )
+        _move(locked, deadline, "Moved the deadline for turn {} to {}.")
+
+
+def extend_deadline(game_id: int, gm: User, ref: TurnRef, seen: datetime, by: timedelta) -> None:
+    """Put back the deadline that the GM saw, so that a double click extends it only once."""
+    with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
+        if not timedelta() < by <= FURTHEST:
+            raise Refused(f"An extension must be more than nothing, and {FURTHEST.days} days at most.")
+        deadline = locked.game.schedule.later(_as_seen(locked, ref, seen), by)
+        _move(locked, deadline, "Extended the deadline for turn {} to {}.")
+
+
+def hold_over(game_id: int, gm: User, ref: TurnRef, seen: datetime) -> None:
+    """Give the turn another whole turn's time."""
+    with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
+        schedule = locked.game.schedule
+        start = schedule.as_meant(_as_seen(locked, ref, seen), locked.turn.opened_at)
+        _move(locked, schedule.deadline(start), "Held turn {} over until {}.")
+
+
+def pause(game_id: int, gm: User, ref: TurnRef) -> None:
+    with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
+        deadline = _deadline(locked, ref)
+        locked.game.status = Game.Status.PAUSED
+        set_deadline(locked, deadline)
+        locked.log(f"Paused the game in turn {ref.number}.")
+        notify.everyone(
+            locked, notify.Kind.DEADLINE_MOVED, "paused", "The GM has paused the game. You can still order."
+        )
+
+
+def resume(game_id: int, gm: User, ref: TurnRef) -> None:
+    """Go on with the time that was left."""
+    with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
+        game = locked.game
+        locked.named_turn(ref)
+        if game.time_left is None:
+            raise Stale("The game is not paused.")
+        deadline = game.schedule.after(locked.now, max(game.time_left, LEAST_ON_RESUMING))
+        game.status, game.time_left = Game.Status.RUNNING, None
+        set_deadline(locked, round_up(deadline))
+        if locked.all_ready:
+            locked.log(f"Resumed the game. Everyone is ready, so turn {ref.number} is played now.")
+        else:
+            locked.log(f"Resumed the game. The deadline for turn {ref.number} is {public_deadline(locked)}.")
+        notify.everyone(
+            locked,
+            notify.Kind.DEADLINE_MOVED,
+            "resumed",
+            lambda user: f"Play goes on. {notify.deadline_sentence(locked, user)}",
+        )
+    resolve_if_ready(locked)
+
+
+def chase(game_id: int, gm: User, ref: TurnRef) -> int:
+    """Remind those with nothing on file, and say how many could be reached."""
+    with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
+        locked.named_turn(ref)
+        missing = [seat for seat in notify.awaited_seats(locked) if seat.user]
+        if not missing:
+            raise Refused("Nobody who can be reached through the site is missing.")
+        entry = f"Chased those with no order for turn {ref.number}."
+        if not locked.has_just_logged(entry):
+            notify.about_orders(
+                locked, missing, notify.Kind.REMINDER, "the GM is waiting", "You have no order on file."
+            )
+            locked.log(entry)
+    return len(missing)
+
+
+def _deadline(locked: LockedGame, ref: TurnRef) -> datetime:
+    deadline = locked.named_turn(ref).deadline
+    if deadline is None:
+        raise Stale("The game is paused, so it has no deadline.")
+    return deadline
+
+
+def _as_seen(locked: LockedGame, ref: TurnRef, seen: datetime) -> datetime:
+    deadline = _deadline(locked, ref)
+    if deadline != seen:
+        raise Stale(f"The deadline has already moved, to {public_deadline(locked)}.")
+    return max(deadline, locked.now)
+
+
+def _move(locked: LockedGame, deadline: datetime, entry: str) -> None:
+    if deadline > locked.now + FURTHEST:
+        raise Refused(f"A deadline can be {FURTHEST.days} days away at most. For longer, pause the game.")
+    set_deadline(locked, round_up(deadline))
+    locked.log(entry.format(locked.turn.number, public_deadline(locked)))
+    notify.deadline_moved(locked, "The GM has moved the deadline.")

@@ -1,0 +1,79 @@
+"""Keeping the open turn's deadline, and the times at which the sweep must look at it."""
+
+from datetime import datetime, timedelta
+
+from games.core import notify, queue
+from games.core.locking import LockedGame
+from games.models import Game, Seat
+from games.schedule import spell_out
+
+REQUEUE = timedelta(seconds=10)
+"""How long a queued task has before the sweep takes it for lost."""
+REMIND_BEFORE = timedelta(hours=24)
+
+
+def set_deadline(locked: LockedGame, deadline: datetime) -> None:
+    """Set the deadline, clear of the absences of those who are to play."""
+    game, turn = locked.game, locked.turn
+    locked.changed = True
+    turn.updated_at, turn.deadline_before_outage = locked.now, None
+    if game.status == Game.Status.PAUSED:
+        game.time_left = game.schedule.time_between(locked.now, deadline)
+        turn.deadline = turn.remind_at = None
+    elif not game.is_practice:
+        to_play = [
+            seat.occupant_id for seat in locked.seats if seat.duty != Seat.Duty.NONE and seat.occupant_id
+        ]
+        absences = game.absences.filter(occupant__in=to_play, ends_at__gt=deadline)
+        turn.deadline = game.schedule.clear_of(deadline, list(absences.values_list("starts_at", "ends_at")))
+        turn.remind_at = turn.deadline - min(REMIND_BEFORE, (turn.deadline - locked.now) / 3)
+        if turn.deadline != deadline:
+            absences.filter(starts_at__lt=turn.deadline).update(moved_turn=turn.number)
+            locked.log(
+                f"A booked absence puts back the deadline for turn {turn.number} "
+                f"to {public_deadline(locked)}."
+            )
+    schedule_turn(locked)
+
+
+def current_deadline(locked: LockedGame) -> datetime:
+    """The open turn's deadline, or in a paused game what it would be if play resumed now."""
+    game = locked.game
+    if game.turn and game.turn.deadline:
+        return game.turn.deadline
+    return game.schedule.after(locked.now, game.time_left or timedelta())
+
+
+def give_a_full_turn(locked: LockedGame, why: str) -> None:
+    """Put the deadline back, if need be, for someone who has only now been called on."""
+    deadline = locked.game.schedule.deadline(locked.now)
+    if current_deadline(locked) < deadline:
+        set_deadline(locked, deadline)
+        log_deadline(locked)
+        notify.deadline_moved(locked, why)
+
+
+def log_deadline(locked: LockedGame) -> None:
+    """Record a deadline that has moved as a consequence of something else."""
+    if locked.game.turn and locked.turn.deadline:
+        locked.log(f"The deadline for turn {locked.turn.number} is now {public_deadline(locked)}.")
+
+
+def schedule_turn(locked: LockedGame) -> None:
+    """Save the open turn, with when it is next due. Call it after any change of deadline or duty."""
+    turn = locked.turn
+    running = locked.game.status == Game.Status.RUNNING
+    turn.due_at = locked.now if running and locked.all_ready else turn.deadline
+    thinking = any(seat.is_computer for seat in notify.awaited_seats(locked))
+    newly_thinking = thinking and turn.think_at is None
+    turn.think_at = locked.now + REQUEUE if thinking else None
+    turn.save()
+    if newly_thinking:
+        queue.after_commit("games.tasks.think", locked.game.pk, turn.pk)
+
+
+def public_deadline(locked: LockedGame) -> str:
+    deadline = locked.turn.deadline
+    return (
+        spell_out(deadline, locked.game.schedule.zone) if deadline else "a time to be set when play resumes"
+    )

@@ -1,0 +1,1 @@
+"""Noticing outages, and making sure that nobody is fined for one."""

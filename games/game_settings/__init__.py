@@ -1,0 +1,1 @@
+"""Changing a game's title, schedule and GMs after it has opened."""

@@ -1,0 +1,86 @@
+"""GM commands that change a game's title, schedule and GMs."""
+
+from zoneinfo import ZoneInfo
+
+from django import forms
+
+from games.core.gm.command import GMCommand
+from games.core.gm.game_view import GMGameView
+from games.game_settings import actions
+from games.lobby.actions import TITLE_LIMIT
+from games.lobby.forms import ScheduleForm
+from games.schedule import Schedule, in_words
+
+
+class Retitle(GMCommand):
+    slug, title = "retitle", "Change the title"
+    about = "Renames the game everywhere, and tells its players. Links to it go on working."
+    even_if_seated = True
+
+    new_title = forms.CharField(help_text=f"Up to {TITLE_LIMIT} characters.")
+
+    def prepare(self) -> None:
+        self.initial["new_title"] = self.game.title
+
+    def perform(self) -> str:
+        actions.retitle(*self.who, self.cleaned_data["new_title"])
+        return "The title is saved."
+
+
+class Reschedule(GMCommand, ScheduleForm):
+    slug, title = "reschedule", "Change the turn length"
+    about = "Sets the deadlines of the turns to come, and tells the players. An open turn keeps its deadline."
+
+    @classmethod
+    def applies(cls, gm_view: GMGameView) -> bool:
+        return gm_view.waiting or gm_view.in_play
+
+    def prepare(self) -> None:
+        game = self.game
+        self.initial.update(
+            turn_length=in_words(game.turn_length),
+            weekday=game.weekday,
+            clock_time=game.clock_time and f"{game.clock_time:%H:%M}",
+            time_zone=game.time_zone,
+            skip_weekends=game.skip_weekends,
+        )
+
+    def clean(self) -> None:
+        GMCommand.clean(self)
+        ScheduleForm.clean(self)
+
+    def perform(self) -> str:
+        typed = self.cleaned_data
+        weekly = None if typed["weekday"] is None else (typed["weekday"], typed["clock_time"])
+        schedule = Schedule(
+            ZoneInfo(typed["time_zone"]), typed["turn_length"], weekly, typed["skip_weekends"]
+        )
+        actions.reschedule(*self.who, schedule)
+        return f"The turns to come have deadlines {schedule.describe()}."
+
+
+class AppointCoGM(GMCommand):
+    slug, title = "co-gm", "Appoint a co-GM"
+    about = "Lets another of the site’s GMs do all that you can in this game."
+    even_if_seated = True
+
+    username = forms.CharField(label="Their user name", help_text="The site’s owner can make anyone a GM.")
+
+    def perform(self) -> str:
+        actions.appoint_co_gm(*self.who, self.cleaned_data["username"])
+        return f"{self.cleaned_data['username']} is now co-GM."
+
+
+class StepDown(GMCommand):
+    slug, title = "step-down", "Step down as GM"
+    about = "Leaves the game to its other GMs. Only they can appoint you again."
+    even_if_seated = grave = ends_at_desk = True
+
+    @classmethod
+    def applies(cls, gm_view: GMGameView) -> bool:
+        gms = list(gm_view.game.gms.filter(is_active=True, is_gm=True))
+        return gm_view.gm in gms and len(gms) > 1
+
+    def perform(self) -> str:
+        actions.step_down(*self.who)
+        return "You have stepped down."

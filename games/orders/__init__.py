@@ -1,0 +1,1 @@
+"""Sending orders, from the order page or through the GM."""

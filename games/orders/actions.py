@@ -1,0 +1,120 @@
+"""Sending orders. An order that gets a receipt is the order played, unless a later one replaces it."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from games.core import validation
+from games.core.errors import BadOrder, Late, Refused, Stale
+from games.core.locking import LockedGame, lock, lock_as_gm
+from games.correspondence.steps import PressDraft, file_press
+from games.deadlines.steps import schedule_turn
+from games.downtime import actions as downtime
+from games.downtime.steps import excuses_lateness
+from games.engine.errors import OrderError
+from games.engine.protocol import ORDER_LIMIT
+from games.models import Occupant, Order, Person, Seat, TurnRef
+from games.orders.steps import file_order, orders_on_file, review_orders, texts_of
+from games.seats.steps import keep_seat
+from games.turns.actions import resolve_if_ready
+from nomicweb.players.models import User
+
+
+def submit_order(
+    game_id: int,
+    person: Person,
+    ref: TurnRef,
+    text: str,
+    *,
+    ready: bool = False,
+    insist: bool = False,
+    letter: PressDraft | None = None,
+    arrived_at: datetime | None = None,
+) -> Order:
+    """File an order, with any press, for the open turn or (where the game allows) a later one.
+
+    An order that the engine refuses raises BadOrder, unless the player insists. If everyone is then ready
+    and the game resolves early, the turn has been played by the time this returns. Lateness is judged by
+    `arrived_at`, where that is known.
+    """
+    with downtime.failure_is_downtime(game_id), lock(game_id) as locked:
+        seat = locked.seat_of(person)
+        order = _submit(locked, seat, ref, text, ready, insist, Order.Source.PLAYER, arrived_at)
+        if letter is not None:
+            file_press(locked, locked.occupant_of(person), letter, ref.number)
+        keep_seat(locked, seat)
+    resolve_if_ready(locked)
+    return order
+
+
+def mark_ready(game_id: int, person: Person, receipt: str) -> Order:
+    """Say that the order with this receipt is final, if it is still the one that counts in the open turn."""
+    with lock(game_id) as locked:
+        seat, turn = locked.seat_of(person), locked.turn
+        order = orders_on_file(locked, turn)[turn.actor_of(seat.name) or ""].get(turn.number)
+        if order is None or order.receipt != receipt:
+            raise Stale(
+                "That is no longer your order on file, so nothing was changed. Look at the one that is."
+            )
+        order.ready, seat.duty = True, Seat.Duty.READY
+        order.save(update_fields=["ready"])
+        seat.save(update_fields=["duty"])
+        schedule_turn(locked)
+    resolve_if_ready(locked)
+    return order
+
+
+def enter_orders(
+    game_id: int,
+    gm: User,
+    ref: TurnRef,
+    orders: Mapping[int, str],
+    *,
+    insist: bool = False,
+    arrived_at: datetime | None = None,
+) -> None:
+    """File orders that came by post, by seat id: all of them or none."""
+    with downtime.failure_is_downtime(game_id), lock_as_gm(game_id, gm) as locked:
+        for seat_id, text in orders.items():
+            seat = locked.seat(seat_id)
+            if seat.occupant is None or seat.is_computer:
+                raise Refused(f"{seat.name} is {'a computer' if seat.occupant else 'an empty seat'}.")
+            # A player with an account must get the chance to replace it, so only a postal one is ready.
+            ready = seat.occupant.kind == Occupant.Kind.POSTAL
+            _submit(locked, seat, ref, text, ready, insist, Order.Source.GM, arrived_at)
+            keep_seat(locked, seat)
+            locked.log(f"Entered an order for {seat.name} for turn {ref.number}.")
+    resolve_if_ready(locked)
+
+
+def _submit(
+    locked: LockedGame,
+    seat: Seat,
+    ref: TurnRef,
+    text: str,
+    ready: bool,
+    insist: bool,
+    source: Order.Source,
+    arrived_at: datetime | None,
+) -> Order:
+    turn = locked.turn
+    ahead = ref.revision == 0 and 0 < ref.number - turn.number <= locked.rules.turns_ahead(locked.state)
+    if not ahead:
+        locked.named_turn(ref)
+        if turn.is_late(arrived_at or locked.now) and not excuses_lateness(locked):
+            raise Late(
+                f"Too late: the deadline for turn {turn.number} has passed, so this order was not saved."
+            )
+    actor = turn.actor_of(seat.name)
+    if actor is None:
+        raise Refused(f"It is not {seat.name}’s turn: {', '.join(turn.to_play)} is to play.")
+    text = validation.line(text, "order", ORDER_LIMIT)
+    text, refusal = locked.rules.for_filing(locked.state, actor, text, ref.number - turn.number)
+    # A refusal that allowed for the player's earlier orders would tell a GM what they are.
+    earlier = texts_of(orders_on_file(locked, turn)[actor]) if ahead and source != Order.Source.GM else {}
+    plan = {number: each for number, each in earlier.items() if number < ref.number} | {ref.number: text}
+    reading = refusal or review_orders(locked, actor, plan)[ref.number]
+    if isinstance(reading, OrderError) and not insist:
+        raise BadOrder(reading)
+    order = file_order(locked, seat, ref, text, reading, ready, source)
+    schedule_turn(locked)
+    return order

@@ -1,0 +1,195 @@
+"""What each form on the order page does. Each gives the address to go on to, or raises a refusal."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+
+from games.core import validation
+from games.core.errors import Forbidden, Late, Stale
+from games.core.responses import incomplete, required_number
+from games.correspondence import actions as correspondence
+from games.correspondence.forms import message_in
+from games.correspondence.steps import PressDraft
+from games.engine.protocol import ORDER_LIMIT
+from games.models import Game, Guest, Order, TurnRef
+from games.models.press import PRESS_LIMIT
+from games.orders import actions
+from games.orders.context import SeatContext
+from games.practice import actions as practice
+from games.waiting_orders import actions as waiting_orders
+from games.waiting_orders.forms import posted_choices
+from nomicweb.ops import arrivals, limits
+from nomicweb.players.models import User
+
+BUTTONS = {
+    "alone": "press",
+    "clear": "standing",
+    "mark_ready": "ready",
+    "press_id": "withdraw",
+    "take_back": "take_back",
+}
+"""The actions of the buttons that are not named `do`."""
+
+
+def send(request: HttpRequest, seat_context: SeatContext) -> str:
+    what = action_in(request.POST)
+    if what not in FORMS:
+        raise incomplete()
+    return request.path + FORMS[what](request, seat_context)
+
+
+def action_in(posted: QueryDict) -> str:
+    """Which button was pressed."""
+    return next((action for name, action in BUTTONS.items() if name in posted), posted.get("do", "order"))
+
+
+def letter_in(posted: QueryDict) -> PressDraft:
+    return PressDraft(posted.get("press", ""), posted.get("dateline", ""), "anonymous" in posted)
+
+
+def _order(request: HttpRequest, seat_context: SeatContext) -> str:
+    posted, row = request.POST, seat_context.row
+    ref = TurnRef(required_number(posted, "turn"), required_number(posted, "revision"))
+    text = seat_context.hook("order_text")(posted)
+    ready = row.is_practice or "ready" in posted
+    letter = letter_in(posted) if posted.get("press", "").strip() and not row.is_practice else None
+    # Insisting covers the order that was refused, and not another written since.
+    insist = "insist" in posted and posted["insist"].split() == text.split()
+    limits.ORDERS.spend(request)
+    order = _just_sent(seat_context, ref, text, ready, letter)
+    if order is None:
+        if letter:
+            limits.PRESS.spend(request)
+        try:
+            order = actions.submit_order(
+                row.pk,
+                seat_context.person,
+                ref,
+                text,
+                ready=ready,
+                insist=insist,
+                letter=letter,
+                arrived_at=arrivals.arrived_at(request),
+            )
+        except (Stale, Late):
+            # The first of two clicks may have played the turn while this one waited for the lock.
+            if (order := _just_sent(seat_context, ref, text, ready, letter)) is None:
+                raise
+    return "" if row.is_practice else f"?receipt={order.receipt}"
+
+
+def _just_sent(
+    seat_context: SeatContext, ref: TurnRef, text: str, ready: bool, letter: PressDraft | None
+) -> Order | None:
+    """The order that this one repeats, if it is the second half of a double click."""
+    theirs = seat_context.row.orders.filter(occupant__in=[seat.occupant_id for seat in seat_context.seats])
+    last = theirs.filter(turn_number=ref.number, revision=ref.revision).last()
+    if last is None or timezone.now() - last.created_at > correspondence.DOUBLE_CLICK:
+        return None
+    if (last.text, last.ready, last.source) != (
+        validation.line(text, "order", ORDER_LIMIT),
+        ready,
+        Order.Source.PLAYER,
+    ):
+        return None
+    if letter is None:
+        return last
+    written = validation.paragraphs(letter.text, "press", PRESS_LIMIT)
+    return (
+        last
+        if seat_context.occupant.press.filter(text=written, created_at=last.created_at).exists()
+        else None
+    )
+
+
+def _ready(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.ORDERS.spend(request)
+    order = actions.mark_ready(seat_context.row.pk, seat_context.person, request.POST.get("mark_ready", ""))
+    return f"?receipt={order.receipt}"
+
+
+def _press(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.PRESS.spend(request)
+    letter = correspondence.write_press(seat_context.row.pk, _account(seat_context), letter_in(request.POST))
+    if letter.published_at:
+        messages.success(request, "Your statement is published on the game’s page.")
+    else:
+        messages.success(request, "Your press is held for the next report. No order went with it.")
+    return ""
+
+
+def _withdraw(request: HttpRequest, seat_context: SeatContext) -> str:
+    press_id = required_number(request.POST, "press_id")
+    if seat_context.occupant.press.filter(pk=press_id).exists():
+        correspondence.withdraw_press(seat_context.row.pk, seat_context.person, press_id)
+    messages.success(request, "That press is withdrawn.")
+    return ""
+
+
+def _to_gm(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.MESSAGES.spend(request)
+    correspondence.write_to_gm(seat_context.row.pk, _account(seat_context), message_in(request.POST, "gm"))
+    return "#gm"
+
+
+def _to_team(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.MESSAGES.spend(request)
+    correspondence.write_to_team(
+        seat_context.row.pk, _account(seat_context), message_in(request.POST, "team")
+    )
+    return "#team"
+
+
+def _standing(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.ORDERS.spend(request)
+    choices = [] if "clear" in request.POST else posted_choices(request.POST)
+    turns_taken = required_number(request.POST, "turns_taken")
+    waiting_orders.save_waiting_orders(seat_context.row.pk, _account(seat_context), turns_taken, choices)
+    return "#waiting"
+
+
+def _hint(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.HINTS.spend(request)
+    text = practice.hint(seat_context.row.pk, _guest(seat_context))
+    messages.info(request, f"Hint: a computer would order “{text}”. It is filled in for you, but not sent.")
+    return f"?{urlencode({'order': text})}#order"
+
+
+def _take_back(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.ORDERS.spend(request)
+    number = required_number(request.POST, "take_back" if "take_back" in request.POST else "turn")
+    try:
+        practice.take_back(seat_context.row.pk, _guest(seat_context), number)
+    except Stale:
+        if not Game.objects.filter(pk=seat_context.row.pk, turns_played=number - 1).exists():
+            raise  # Otherwise it was a double click.
+    messages.success(request, f"Turn {number} is taken back.")
+    return ""
+
+
+def _account(seat_context: SeatContext) -> User:
+    if not isinstance(seat_context.person, User):
+        raise Forbidden("A practice game has nobody to write to.")
+    return seat_context.person
+
+
+def _guest(seat_context: SeatContext) -> Guest:
+    if not isinstance(seat_context.person, Guest):
+        raise Forbidden("Only a practice game has hints and take-backs.")
+    return seat_context.person
+
+
+FORMS: dict[str, Callable[[HttpRequest, SeatContext], str]] = {
+    "order": _order,
+    "ready": _ready,
+    "press": _press,
+    "withdraw": _withdraw,
+    "gm": _to_gm,
+    "team": _to_team,
+    "standing": _standing,
+    "hint": _hint,
+    "take_back": _take_back,
+}

@@ -1,0 +1,1 @@
+"""Practice games and sandboxes."""

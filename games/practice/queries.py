@@ -1,0 +1,11 @@
+"""A visitor's practice games."""
+
+from django.db.models import QuerySet
+
+from games.models import Game, Guest, Occupant
+
+
+def practice_games(guest: Guest) -> QuerySet[Game]:
+    """Most recently played first."""
+    theirs = Occupant.objects.filter(kind=Occupant.Kind.GUEST, guest_key=guest.key)
+    return Game.objects.filter(is_practice=True, pk__in=theirs.values("game")).order_by("-updated_at", "-pk")

@@ -1,0 +1,1 @@
+"""A game's public pages: its own page, its reports, its state document and its log."""

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.rulebook import views
+
+urlpatterns = [
+    path("rules/", views.index, name="rules_index"),
+    path("rules/<slug:slug>/", views.page, name="rules"),
+]

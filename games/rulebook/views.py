@@ -1,0 +1,25 @@
+"""The rules of each game."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.core.shortcuts import from_board
+from games.engine.registry import GAMES
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "games/rulebook/rules_index.html", {"kinds": [rules.info for rules in GAMES.values()]}
+    )
+
+
+@require_safe
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in GAMES:
+        raise Http404
+    info = GAMES[slug].info
+    return render(
+        request, "games/rulebook/rules.html", from_board(info, "rules_context", info) | {"info": info}
+    )

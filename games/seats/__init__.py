@@ -1,0 +1,1 @@
+"""Who sits where in a running game: resigning, standbys and newcomers."""

@@ -1,0 +1,1 @@
+"""Resolving a turn, publishing its report and opening the next."""

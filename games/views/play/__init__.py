@@ -1,1 +1,0 @@
-"""What a player does: ordering, taking and leaving seats, and practising."""

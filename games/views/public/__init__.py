@@ -1,1 +1,0 @@
-"""The pages that anyone may read. Their templates show only what games.published gives."""

@@ -1,0 +1,1 @@
+"""Waiting orders: a ranked list that a player leaves for when their turn comes."""

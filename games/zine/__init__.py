@@ -1,0 +1,1 @@
+"""The weekly zine, and the feeds."""

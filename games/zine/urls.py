@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.zine import feeds, views
+
+urlpatterns = [
+    path("games/<int:game_id>/feed.atom", feeds.of_game, name="game_feed"),
+    path("feed.atom", feeds.of_site, name="feed"),
+    path("zine/", views.issue, name="zine"),
+    path("zine/issues/", views.back_issues, name="back_issues"),
+    path("zine/<slug:day>/", views.issue, name="zine"),
+]

@@ -1,0 +1,225 @@
+"""Playing on the map in Chromium, against the real site. One test, since the site takes seconds to start."""
+
+from datetime import timedelta
+
+from playwright.sync_api import expect
+
+from games.core.locking import lock
+from games.deadlines.steps import set_deadline
+from tests.support import cast
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "reduced_motion": "reduce"}
+PLACED = {"wild": ["Upney"], "players": {"Ann": {"station": "Morden"}, "Bob": {"station": "Epping"}}}
+
+# Brings a station on to the screen, as a player would by dragging, and says where it is.
+FIND = """async (station) => {
+  const viewer = await document.querySelector("[data-diagram]").viewer;
+  document.querySelector(".board").scrollIntoView({ behavior: "instant" });
+  viewer.fit([station], { animate: false });
+  const { x, y } = DOMPoint.fromPoint(viewer.point(station)).matrixTransform(viewer.overlay.getScreenCTM());
+  return [x, y];
+}"""
+
+
+class Player:
+    def __init__(self, site, page, name):
+        site.sign_in(page, cast.account(name))
+        self.page, self.bar = page, page.locator(".step-bar")
+
+    def open(self, game):
+        self.game = game
+        self.page.goto(f"/games/{game.pk}/orders/")
+        expect(self.page.locator(".diagram-ready .target").first).to_be_attached()
+        return self
+
+    def step(self, act):
+        self.page.locator(".step").evaluate("step => step.dataset.old = ''")
+        act()
+        expect(self.page.locator(".step:not([data-old])")).to_be_attached()
+        return self
+
+    def tap(self, station):
+        return self.step(lambda: self.page.touchscreen.tap(*self.page.evaluate(FIND, station)))
+
+    def press(self, label):
+        return self.step(self.page.locator(".step [data-ask]", has_text=label).first.tap)
+
+    def marked(self, station):
+        return self.page.locator(f'[data-target="{station}"]')
+
+    def send(self, order):
+        expect(self.bar).to_contain_text(order)
+        expect(self.bar.get_by_role("button", name="Send")).to_be_in_viewport(ratio=1)
+        expect(self.page.locator(".diagram-window")).to_be_in_viewport(ratio=1)
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= 375
+        self.bar.get_by_role("button", name="Send").tap()
+        expect(self.page.locator("#receipt")).to_be_visible()
+        self.played(order)
+
+    def played(self, order):
+        game = cast.fresh(self.game)
+        assert [ruling["played"] for ruling in cast.report(game, game.turns_played).values()] == [order]
+
+
+def start(kind, setup, **fields):
+    return cast.running(kind, 2, setup=setup, players=["Ann", "Bob"], **fields)
+
+
+def won_by(game, player, name):
+    assert cast.fresh(game).winners == [name]
+    assert cast.difference_on_replay(game) is None
+    expect(player.page.get_by_role("region", name="The result")).to_contain_text("wins")
+
+
+def anti_mc_is_won_with_one_turn_missed(site, ann, bob):
+    game = start("anti-mc", {})
+    ann.open(game).tap("Mornington Crescent")
+    expect(ann.bar).to_contain_text("cannot be a Home")
+    ann.tap("Goodge Street").send("Goodge Street (NT) [Home]")
+    bob.open(game).tap("Camden Town").send("Camden Town (NT) [Home]")
+
+    ann.open(game)
+    expect(ann.marked("Mornington Crescent")).to_have_text("Loses")
+    expect(ann.marked("Camden Town")).to_have_text("2Bk")
+    ann.tap("Mornington Crescent")
+    expect(ann.bar).to_contain_text("This order loses the game")
+    ann.tap("Warren Street").send("[LV-1] Warren Street (NT)")
+
+    bob.open(game)
+    with lock(game.pk) as held:
+        set_deadline(held, held.now + timedelta(seconds=1))
+    site.wait_until(lambda: cast.fresh(game).turns_played == 4)
+    missed = cast.report(game, 4)["Bob"]
+    assert (missed["ruling"], missed["fines"]) == ("nmr", 2)
+    bob.page.touchscreen.tap(*bob.page.evaluate(FIND, "Euston"))
+    expect(bob.bar).to_contain_text("The game has moved on.")
+
+    # Bob's Move was drawn at random, so the end must not depend on it.
+    ann.open(game).tap("Euston").send("Euston (NT)")
+    bob.open(game)
+    bob.tap(bob.page.locator(".target.free").first.get_attribute("data-target"))
+    bob.send(bob.page.locator("#id_order").input_value())
+    ann.open(game).tap("Mornington Crescent").send("Mornington Crescent (NT)")
+    won_by(game, ann, "Bob")
+
+
+def czech_is_won_by_mate(ann, bob):
+    poor = {"Re": 0, "Bk": 0, "Gr": 0}
+    players = {
+        "Ann": {"pieces": {"C": "Debden", "D": "Limehouse"}},
+        "Bob": {"pieces": {"C": "Morden", "CT": "Barking", "B": "Shadwell"}, "tokens": poor},
+    }
+    game = start("czech", {"wild": ["Epping"], "players": players})
+    ann.open(game).page.get_by_label("Enemy control").check()
+    expect(ann.page.locator(".controlled").first).to_be_attached()
+    ann.tap("Limehouse")
+    expect(ann.marked("Shadwell")).to_have_text("Take")
+    ann.tap("Shadwell").send("(D) Shadwell (DK) [Taking Busker]")
+    bob.open(game).tap("Barking").tap("Upney").send("(CT) Upney (DL)")
+    ann.open(game).tap("Shadwell").tap("Bank")
+    expect(ann.page.locator(".scene-layer .trail.check")).to_be_attached()
+    expect(ann.bar).to_contain_text("This order wins the game.")
+    ann.send("(D) Bank (DK)")
+    won_by(game, ann, "Ann")
+
+
+def the_flag_is_collected_and_brought_home(ann, bob):
+    players = {
+        "Ann": {"station": "Morden", "home": "Tooting Bec"},
+        "Bob": {"station": "Epping", "home": "South Wimbledon"},
+    }
+    game = start("flag", {"players": players}, team_sizes={"Red": 1, "Blue": 1})
+    theirs = f"Flag ({game.seats.get(name='Bob').team[0]})"
+    ann.open(game).tap("Colliers Wood").press("Collecting").send(f"Colliers Wood (NT) [Collecting {theirs}]")
+    bob.open(game).press("Pass").send("Pass")
+    ann.open(game).tap("Tooting Bec").press("This wins the game").send(
+        f"Tooting Bec (NT) [{theirs} on Tooting Bec]"
+    )
+    won_by(game, ann, "Ann")
+
+
+def the_ostrich_is_steered_and_then_pounced_on(ann, bob):
+    players = {
+        "Ann": {"station": "Balham"},
+        "Bob": {"station": "Epping", "luggage": ["Ostrich Stick"]},
+        "Ostrich": {"station": "Morden"},
+    }
+    game = start("ostrich", {"players": players, "to_play": "Ostrich"})
+    expect(bob.open(game).page.locator(".aim")).to_contain_text("You are ordering for the Ostrich.")
+    bob.press("Run Run Run").tap("Tooting Broadway").send("[Run Run Run] Tooting Broadway (NT)")
+    ann.open(game).tap("Tooting Broadway").press("This wins the game")
+    ann.send("Tooting Broadway (NT) [Pouncing Ostrich]")
+    won_by(game, ann, "Ann")
+
+
+def a_rival_is_shunted_to_a_station_picked_on_the_map(ann):
+    players = {"Ann": {"station": "Tottenham Court Road"}, "Bob": {"station": "Warren Street", "line": "NT"}}
+    game = start("anti-mc", {"players": players})
+    ann.open(game).tap("Warren Street").press("Shunting Bob to…").tap("Mornington Crescent")
+    ann.send("Warren Street (NT) [Shunting Bob to Mornington Crescent (NT)]")
+    won_by(game, ann, "Ann")
+
+
+def a_waiting_player_adds_a_plan_to_their_list(bob):
+    bob.open(start("mornington", PLACED)).tap("Debden")
+    bob.page.get_by_role("button", name="Add to list").tap()
+    expect(bob.page.get_by_label("Order 1", exact=True)).to_have_value("Debden (CN)")
+    bob.page.get_by_role("button", name="Save the list").tap()
+    expect(bob.page.locator("[aria-labelledby=waiting] .receipt")).to_contain_text("Debden (CN) Legal now")
+
+
+def a_turn_is_taken_by_keyboard_alone(ann):
+    page = ann.open(start("mornington", PLACED)).page
+
+    def tab_to(selector):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.locator(selector).evaluate("wanted => wanted === document.activeElement"):
+                return
+        raise AssertionError(f"Tab never reaches {selector}.")
+
+    tab_to(".diagram-window")
+    page.keyboard.press("n")
+    ann.step(lambda: page.keyboard.press("Enter"))
+    expect(ann.bar).to_contain_text("Colliers Wood (NT)")
+    tab_to(".step button:has-text('Purchasing')")
+    ann.step(lambda: page.keyboard.press("Enter"))
+    tab_to("#id_order")
+    page.keyboard.press("End")
+    page.keyboard.type(" [blocking elep")
+    tab_to(".board-completions button")
+    page.keyboard.press("Enter")
+    page.keyboard.type("]")
+    page.keyboard.press("Enter")
+    expect(page.locator(".whole .step-words")).to_be_focused()
+    tab_to(".step-send")
+    page.keyboard.press("Enter")
+    expect(page.locator("#receipt")).to_be_visible()
+    ann.played("Colliers Wood (NT) [Purchasing Chocolate Bar] [Blocking Elephant & Castle]")
+
+
+def a_turn_is_taken_without_javascript(ann):
+    page, ann.game = ann.page, start("mornington", PLACED)
+    page.goto(f"/games/{ann.game.pk}/orders/")
+    page.get_by_label("Station", exact=True).select_option("Tooting Bec")
+    page.get_by_role("button", name="Choose").click()
+    page.get_by_role("button", name="Blocking…").click()
+    page.get_by_label("Station", exact=True).select_option("Oval")
+    page.get_by_role("button", name="Choose").click()
+    expect(page.locator(".step-report")).to_contain_text("Ann Blocked Oval.")
+    ann.bar.get_by_role("button", name="Send").click()
+    expect(page.locator("#receipt")).to_be_visible()
+    ann.played("[LV+2] Tooting Bec (NT) [Blocking Oval]")
+
+
+def test_the_games_are_played_on_the_map(site, new_page):
+    ann = Player(site, new_page(**PHONE), "Ann")
+    bob = Player(site, new_page(**PHONE, color_scheme="dark"), "Bob")
+    anti_mc_is_won_with_one_turn_missed(site, ann, bob)
+    a_rival_is_shunted_to_a_station_picked_on_the_map(ann)
+    czech_is_won_by_mate(ann, bob)
+    the_flag_is_collected_and_brought_home(ann, bob)
+    the_ostrich_is_steered_and_then_pounced_on(ann, bob)
+    a_waiting_player_adds_a_plan_to_their_list(bob)
+    a_turn_is_taken_by_keyboard_alone(Player(site, new_page(), "Ann"))
+    a_turn_is_taken_without_javascript(Player(site, new_page(**PHONE, java_script_enabled=False), "Ann"))

@@ -1,0 +1,61 @@
+import threading
+
+import pytest
+
+from nomicweb.celery import app
+from nomicweb.ops.embedded import THREADS, LanePool
+
+
+@pytest.fixture
+def pool():
+    pool = LanePool(app=app)
+    pool.start()
+    yield pool
+    pool.stop()
+
+
+def send(pool, name, work, body=""):
+    request = {"delivery_info": {"routing_key": app.amqp.router.route({}, name)["queue"].name}}
+    pool.apply_async(
+        lambda *_: work(), (name, "", request, body), callback=lambda _: None, accept_callback=None
+    )
+
+
+def test_stuck_mail_and_computers_hold_up_no_deadline(pool):
+    release, resolved = threading.Event(), threading.Event()
+    for number in range(20):
+        send(pool, "nomicweb.notices.tasks.deliver", release.wait, number)
+        send(pool, "games.tasks.think", release.wait, number)
+    send(pool, "games.tasks.resolve", resolved.set)
+    try:
+        assert resolved.wait(20)
+    finally:
+        release.set()
+
+
+def test_a_long_queue_of_turns_holds_up_no_sweep(pool):
+    release, swept = threading.Event(), threading.Event()
+    for number in range(20):
+        send(pool, "games.tasks.resolve", release.wait, number)
+    send(pool, "games.tasks.sweep", swept.set)
+    try:
+        assert swept.wait(20)
+    finally:
+        release.set()
+
+
+def test_a_task_that_is_already_waiting_is_not_queued_again(pool):
+    release, done, runs = threading.Event(), threading.Event(), []
+    send(pool, "games.tasks.think", release.wait, "first")
+    for _ in range(5):
+        send(pool, "games.tasks.think", lambda: runs.append(1), "again")
+    send(pool, "games.tasks.think", done.set, "last")
+    release.set()
+    assert done.wait(20)
+    assert runs == [1]
+
+
+def test_every_task_has_a_lane_and_everything_scheduled_is_a_task():
+    app.loader.import_default_modules()
+    assert {app.amqp.router.route({}, name)["queue"].name for name in app.tasks} == set(THREADS)
+    assert {entry["task"] for entry in app.conf.beat_schedule.values()} <= set(app.tasks)
