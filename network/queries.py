@@ -46,6 +46,14 @@ def published(network: Network, *, with_diagram: bool = False) -> PublishedNetwo
     return PublishedNetwork(network.name, network.slug, network.version, str(network), url, diagram_url)
 
 
+def network_by_id(network_id: int) -> PublishedNetwork:
+    return published(Network.objects.only("name", "slug", "version", "added").get(pk=network_id), with_diagram=True)
+
+
+def default_network() -> PublishedNetwork:
+    return published(Network.objects.default(), with_diagram=True)
+
+
 def station_links(network: Network, names: Iterable[str]) -> list[StationLink]:
     # Reversed once, and not for each of up to 2,000 stations.
     url = f"{network.get_absolute_url()}stations/"

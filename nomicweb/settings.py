@@ -7,6 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from games.apps import game_apps
 from nomicweb.ops import folders
 
 # Lets annotations such as ModelAdmin[Game] be evaluated.
@@ -35,6 +36,7 @@ INSTALLED_APPS = [
     "nomicweb.notices",
     "network",
     "games",
+    *game_apps(),
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -58,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.core.middleware.NotInstalledMiddleware",
     "nomicweb.players.middleware.reader_zone",
     "nomicweb.players.middleware.private_by_default",
     "nomicweb.players.middleware.no_nul_in_admin_queries",

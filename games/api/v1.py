@@ -14,6 +14,7 @@ from games.api.access import LARGEST_BODY
 from games.api.reference import Reference
 from games.api.schemas import Problem
 from games.core.errors import BadOrder, Forbidden, Late, Refused, Stale
+from games.engine.errors import NotInstalled
 from nomicweb.ops.limits import TooOften
 
 REFUSALS = {Forbidden: (403, "forbidden"), Stale: (409, "stale"), Late: (409, "late")}
@@ -55,6 +56,11 @@ def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
         )
     status, error = REFUSALS.get(type(refusal), (422, "refused"))
     return _problem(request, status, error, refusal)
+
+
+@api.exception_handler(NotInstalled)
+def _not_installed(request: HttpRequest, error: NotInstalled) -> HttpResponse:
+    return _problem(request, 409, "set_aside", error)
 
 
 @api.exception_handler(TooOften)

@@ -1,31 +1,23 @@
-"""How each family of games is shown. The host finds a board by the family's name, and knows no game.
+"""How games are shown. The host knows a board only as a `Board`, which its game's declaration names."""
 
-A board is a package here with up to two modules: `public` gives the context for a game's public pages,
-and `orders` its order form. A game that lacks one, or lacks a template, gets that of `default`.
-"""
+from django.utils.module_loading import import_string
 
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
-from typing import Literal
-
+from games.boards.base import Board
+from games.boards.order_form import FiledOrder, OrderFormContext
 from games.engine.info import Info
+from games.engine.registry import GAMES
 
-Part = Literal["public", "orders"]
+__all__ = ["Board", "FiledOrder", "OrderFormContext", "board_for", "templates"]
 
 
-def find(info: Info, part: Part) -> ModuleType:
-    return _module(info.family, part)
+def board_for(info: Info) -> Board:
+    """The game's own board, else its family's, else the plain one."""
+    games = sorted(GAMES.declarations.values(), key=lambda game: game.rules.info.slug != info.slug)
+    path = next((game.board for game in games if game.board and game.rules.info.family == info.family), "")
+    board: Board = import_string(path)() if path else Board()
+    return board
 
 
 def templates(info: Info, name: str) -> list[str]:
     """The candidates for a game's template, most particular first."""
     return [f"games/{folder}/{name}" for folder in (info.slug, info.family, "default")]
-
-
-@cache
-def _module(family: str, part: Part) -> ModuleType:
-    package = f"games.catalogue.{family}.board"
-    has_its_own = find_spec(f"games.catalogue.{family}") and find_spec(f"{package}.{part}")
-    return import_module(f"{package}.{part}" if has_its_own else f"{__name__}.default.{part}")

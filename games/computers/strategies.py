@@ -1,26 +1,16 @@
-"""Which strategy plays which game."""
+"""Choosing an order for a computer player."""
 
-from collections.abc import Callable
 from typing import Any
 
-from games.catalogue.cottaging import computer as cottaging
-from games.catalogue.mornington import computer as mornington
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
-
-Strategy = Callable[[Rules[Any], Any, str, Chance], str]
-"""From the rules, the state, the actor and the computer's own chance, to a legal order."""
-
-STRATEGIES: dict[str, Strategy] = {
-    "cottaging": cottaging.choose,
-    **mornington.STRATEGIES,
-}
-"""By the game's slug. A game that is not here is played at random."""
+from games.engine.registry import GAMES
 
 
 def choose(rules: Rules[Any], state: Any, actor: str, chance: Chance) -> str:
     """A legal order for an actor who is to play. `chance` must never hold the game's own seed."""
-    return STRATEGIES.get(rules.info.slug, at_random)(rules, state, actor, chance)
+    declaration = GAMES.declarations.get(rules.info.slug)
+    return ((declaration and declaration.computer) or at_random)(rules, state, actor, chance)
 
 
 def at_random(rules: Rules[Any], state: Any, actor: str, chance: Chance) -> str:

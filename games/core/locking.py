@@ -12,6 +12,7 @@ from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
 from games.core.errors import Busy, Forbidden, Refused, Stale
+from games.engine.errors import NotInstalled
 from games.engine.protocol import Rules
 from games.models import Game, LogEntry, Occupant, Person, Seat, Turn, TurnRef
 from nomicweb.notices import outbox
@@ -132,7 +133,10 @@ def lock(game_id: int, wait: timedelta = REQUEST_WAIT) -> Iterator[LockedGame]:
     with transaction.atomic():
         locked = LockedGame(_locked_row(game_id, wait))
         game = locked.game
-        yield locked
+        try:
+            yield locked
+        except NotInstalled as error:
+            raise Refused(str(error)) from error
         if locked.changed:
             game.edition += 1
             game.updated_at = locked.now

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games import boards
 from games.boards.default import public as default_board
 from games.engine.info import Info
 from games.models import Game, Guest, Person
@@ -53,7 +52,3 @@ def started_game(request: HttpRequest, game_id: int) -> Game:
     return row
 
 
-def from_board(info: Info, hook: str, *arguments: Any) -> dict[str, Any]:
-    """The context that a family's board gives for a slot. A board has only the hooks that it needs."""
-    give = getattr(boards.find(info, "public"), hook, getattr(default_board, hook))
-    return dict(give(*arguments))

@@ -59,6 +59,13 @@ def allow_for_downtime(locked: LockedGame) -> bool:
     return True
 
 
+def note_game_was_down(locked: LockedGame) -> None:
+    """Count the open turn so far as an outage of this game, which can take no orders."""
+    Outage.objects.update_or_create(
+        game_id=locked.game.pk, began_at=locked.turn.opened_at, defaults={"ended_at": locked.now}
+    )
+
+
 def queue_turns_hit_by(outage: Outage) -> None:
     """Have the sweep look at each turn that may need to move, so that players hear before its deadline."""
     turns = Turn.objects.overdue(min(_made_up(outage) + LEAST_MADE_UP, outage.ended_at + AFTERMATH))

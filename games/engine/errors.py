@@ -40,3 +40,10 @@ class Illegal(OrderError):
 
 class SetupError(Exception):
     """Players, options, a position or an adjustment that no game could have."""
+
+
+class NotInstalled(Exception):
+    """A stored game whose package has gone."""
+
+    def __init__(self, slug: str) -> None:
+        super().__init__(f"The rules of “{slug}” are not installed, so the game is set aside until they are.")

@@ -1,14 +1,19 @@
 """The games that can be played, and the one way to sit down to any of them."""
 
-from collections.abc import Mapping, Sequence
+import logging
+import sys
+import tomllib
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from functools import cache, reduce
+from importlib.metadata import EntryPoint, entry_points
 from operator import or_
+from pathlib import Path
+from threading import RLock
 from typing import Any
 
 import msgspec
 
-from games.catalogue.cottaging.rules import Cottaging
-from games.catalogue.mornington.rules import AntiMC, CaptureTheFlag, Czech, HuntTheOstrich, Mornington
+from games.engine.declaration import Declaration
 from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
 from games.engine.info import Info
@@ -19,22 +24,108 @@ from network.graph import Graph, bundled
 
 __all__ = ["GAMES", "check_options", "find_game", "name_key", "open_table", "read_events", "register"]
 
-GAMES: dict[str, type[Rules[Any]]] = {
-    Cottaging.info.slug: Cottaging,
-    Mornington.info.slug: Mornington,
-    AntiMC.info.slug: AntiMC,
-    Czech.info.slug: Czech,
-    CaptureTheFlag.info.slug: CaptureTheFlag,
-    HuntTheOstrich.info.slug: HuntTheOstrich,
-}
+logger = logging.getLogger(__name__)
+
+GROUP = "nomicweb.games"
+CHECKOUT = Path(__file__).parents[2] / "pyproject.toml"
+
+
+class Registry(MutableMapping[str, type[Rules[Any]]]):
+    """Each game's rules, by slug. Entry points load on first use, since a game may import this module."""
+
+    def __init__(self) -> None:
+        self._declarations: dict[str, Declaration] = {}
+        self._packages: list[str] = []
+        self._loaded = False
+        self._loading = RLock()
+
+    @property
+    def declarations(self) -> Mapping[str, Declaration]:
+        self._load()
+        return self._declarations
+
+    @property
+    def packages(self) -> Sequence[str]:
+        """Those that entry points led to. Each may have templates, static files and template tags."""
+        self._load()
+        return self._packages
+
+    def add(self, declaration: Declaration) -> None:
+        slug = declaration.rules.info.slug
+        if self._declarations.get(slug, declaration).rules is not declaration.rules:
+            raise SetupError(f"There is already a game called {quoted(slug)}.")
+        self._declarations[slug] = declaration
+
+    def __getitem__(self, slug: str) -> type[Rules[Any]]:
+        return self.declarations[slug].rules
+
+    def __setitem__(self, slug: str, rules: type[Rules[Any]]) -> None:
+        self._load()
+        self._declarations[slug] = Declaration(rules)
+
+    def __delitem__(self, slug: str) -> None:
+        self._load()
+        del self._declarations[slug]
+
+    def __iter__(self) -> Iterator[str]:
+        games = self.declarations
+        return iter(sorted(games, key=lambda slug: (games[slug].rank, games[slug].rules.info.title)))
+
+    def __len__(self) -> int:
+        return len(self.declarations)
+
+    def _load(self) -> None:
+        with self._loading:
+            if self._loaded:
+                return
+            self._loaded = True
+            for entry in _entry_points():
+                try:
+                    found = entry.load()
+                    self.add(found if isinstance(found, Declaration) else Declaration(found))
+                except Exception:  # One broken package must not take the other games down.
+                    logger.exception("The game at %s could not be loaded", entry.value)
+                    continue
+                if (package := sys.modules[entry.module].__package__) and package not in self._packages:
+                    self._packages.append(package)
+
+
+def _entry_points() -> list[EntryPoint]:
+    """Ours come first, so that no other package can take their slugs.
+
+    In a checkout they are read from pyproject.toml, which may be newer than what pip last saw of it.
+    """
+    found = {entry.value: entry for entry in entry_points(group=GROUP)}
+    project = tomllib.loads(CHECKOUT.read_text()).get("project", {}) if CHECKOUT.exists() else {}
+    for name, value in project.get("entry-points", {}).get(GROUP, {}).items():
+        found[value] = EntryPoint(name, value, GROUP)
+    return sorted(found.values(), key=lambda entry: not entry.module.startswith("games.catalogue."))
+
+
+GAMES = Registry()
 
 
 def register(rules_class: type[Rules[Any]]) -> type[Rules[Any]]:
-    """Add a game that lives outside this package."""
-    slug = rules_class.info.slug
-    if GAMES.setdefault(slug, rules_class) is not rules_class:
-        raise SetupError(f"There is already a game called {quoted(slug)}.")
+    """Add a game that has no entry point."""
+    GAMES.add(Declaration(rules_class))
     return rules_class
+
+
+def info_for(slug: str) -> Info:
+    """What a game says about itself or, if its package has gone, enough to list its stored games."""
+    if slug in GAMES:
+        return GAMES[slug].info
+    return Info(
+        slug=slug,
+        title=slug,
+        summary="This game’s rules are not installed on the site.",
+        credit="",
+        family="default",
+        sizes=(),
+        usual_size=0,
+        simultaneous=False,
+        turn_hours=0,
+    )
 
 
 def find_game(game: str) -> type[Rules[Any]]:

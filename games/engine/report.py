@@ -15,20 +15,18 @@ from games.engine.replay import Replay, Stage
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
-def turn_report(
-    rules: Rules[Any], state: Any, heading: str, rulings: Sequence[Ruling], events: Iterable[Event]
-) -> str:
-    """One turn's orders and what came of them, then the position after it, unless `state` is None."""
-    story = _paragraphs(
+def turn_story(heading: str, rulings: Sequence[Ruling], events: Iterable[Event]) -> str:
+    """One turn's orders and what came of them."""
+    return _paragraphs(
         _underlined(heading, "-"),
         _lines(map(describe_ruling, rulings)),
         _lines(event.describe() for event in events),
     )
-    if state is None:
-        return story
+
+
+def position_report(rules: Rules[Any], state: Any) -> str:
     outcome = rules.outcome(state)
     return _paragraphs(
-        story,
         standings_table(rules.standings(state)),
         _lines(rules.document(state).splitlines()),
         plain(outcome.reason) if outcome else "",
@@ -49,7 +47,8 @@ def _stage_report(game: Replay, stage: Stage) -> str:
         if note := _describe_adjustment(stage.adjustment):
             return plain(note)
         heading = f"After {heading.lower()}"
-    return turn_report(game.rules, stage.step.state, heading, stage.step.rulings, stage.step.events)
+    step = stage.step
+    return _paragraphs(turn_story(heading, step.rulings, step.events), position_report(game.rules, step.state))
 
 
 def _describe_adjustment(adjustment: Adjustment) -> str:

@@ -11,9 +11,10 @@ from django.db import models
 from django.urls import reverse
 
 from games.engine import adjustments
+from games.engine.errors import NotInstalled
 from games.engine.info import Info
 from games.engine.protocol import Rules
-from games.engine.registry import GAMES, open_table
+from games.engine.registry import GAMES, info_for, open_table
 from games.schedule import Schedule
 from network.models import graph_for
 from nomicweb.players.models import User
@@ -117,22 +118,29 @@ class Game(models.Model):
         return reverse("games:detail", args=[self.pk])
 
     @property
-    def stamp(self) -> str:
+    def cache_key(self) -> str:
         """A key for caching what is public. The time is there since a restored backup repeats editions."""
         return f"{self.pk}:{self.edition}:{self.updated_at.timestamp()}"
 
     @property
     def rules_class(self) -> type[Rules[Any]]:
+        if not self.is_installed:
+            raise NotInstalled(self.kind)
         return GAMES[self.kind]
 
     @property
+    def is_installed(self) -> bool:
+        """Whether the site still has this game's package."""
+        return self.kind in GAMES
+
+    @property
     def info(self) -> Info:
-        return self.rules_class.info
+        return info_for(self.kind)
 
     def rules(self) -> Rules[Any]:
         """The engine at this game's table. Only a game that has started has one."""
         graph = graph_for(self.network_id) if self.network_id else None
-        return open_table(self.kind, self.players, self.options, self.rules_version, graph)
+        return open_table(self.rules_class.info.slug, self.players, self.options, self.rules_version, graph)
 
     def in_order_of_play(self, to_play: dict[str, str]) -> dict[str, str]:
         """A turn's actors and their players. PostgreSQL does not keep the order of JSON's keys."""
@@ -157,7 +165,7 @@ class Game(models.Model):
     @property
     def admission(self) -> str:
         """Whether a newcomer may join now: "closed", "open" or "by consent"."""
-        if self.turn_id is None:
+        if self.turn_id is None or not self.is_installed:
             return "closed"
         rules = self.rules()
         return rules.admission(rules.restore(self.position))

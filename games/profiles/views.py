@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from msgspec import Struct
 
 from games.core import published
-from games.engine.registry import GAMES
+from games.engine.registry import info_for
 from games.models import Game
 from nomicweb.players.models import User
 
@@ -60,7 +60,7 @@ def _spells(player: User) -> list[Spell]:
     )
     return [
         Spell(
-            pk, title, GAMES[kind].info.title, name, _result(status, name in winners, bool(left)), turns, nmrs
+            pk, title, info_for(kind).title, name, _result(status, name in winners, bool(left)), turns, nmrs
         )
         for pk, title, kind, status, winners, name, left, turns, nmrs in rows
     ]

@@ -8,11 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from collections.abc import Iterator
+from games.boards import board_for
 from games.core import published
 from games.core.page_cache import by_edition
 from games.core.published import PublicGame, Report
 from games.core.responses import plain_text
-from games.core.shortcuts import from_board, readable_game, started_game
+from games.core.shortcuts import readable_game, started_game
 from games.engine.report import describe_ruling, plain, standings_table
 from games.models import Game
 from games.reports.queries import is_latest, report_url, what_came_next, what_is_due
@@ -37,8 +39,9 @@ def detail(request: HttpRequest, game_id: int) -> HttpResponse:
 @by_edition
 def state(request: HttpRequest, game_id: int) -> HttpResponse:
     row = started_game(request, game_id)
-    context = {"game": published.game(row), "reports": _recent_turns(row)}
-    board = from_board(row.info, "position_context", row, row.position, None)
+    game = published.game(row)
+    context = {"game": game, "reports": _recent_turns(row)}
+    board = board_for(game.info).position_context(game, game.position, None)
     return render(request, "games/reports/state.html", board | context)
 
 
@@ -74,15 +77,16 @@ def log(request: HttpRequest, game_id: int) -> HttpResponse:
 def report_page(request: HttpRequest, game_id: int, number: int, revision: int | None = None) -> HttpResponse:
     row = readable_game(request, game_id)
     report, others = _revisions(row, number, revision)
+    game = published.game(row)
     context = {
-        "game": published.game(row),
+        "game": game,
         "report": report,
         "other_revisions": others,
         "is_latest": is_latest(report, row.turns_played),
         "previous": min(number - 1, row.turns_played) if number else None,
         "next": number + 1 if number < row.turns_played else None,
     }
-    board = from_board(row.info, "position_context", row, report.position, report)
+    board = board_for(game.info).position_context(game, report.position, report)
     return render(request, "games/reports/report.html", board | context)
 
 
@@ -96,17 +100,22 @@ def report_text(request: HttpRequest, game_id: int, number: int, revision: int |
 
 
 def _in_play(row: Game, game: PublicGame) -> dict[str, Any]:
-    (report,) = _recent(row, 1)
+    board, (report,) = board_for(game.info), _recent(row, 1)
     superseded = row.turns.readable().filter(status="superseded").order_by("number", "revision")
     return {
-        **from_board(game.info, "position_context", row, game.position, report),
-        **from_board(game.info, "game_context", row, game),
+        **board.position_context(game, game.position, report),
+        **board.game_context(game, _every_report(row)),
         "report": report,
         "numbers": range(1, report.number + 1),
         "superseded": published.reports(row, superseded, press=()),
         "statements": published.statements(row),
         "channels": list(published.team_channels(row).items()),
     }
+
+
+def _every_report(row: Game) -> Iterator[Report]:
+    """Read only if a board asks."""
+    yield from published.reports(row, row.turns.published().order_by("number"), press=())
 
 
 def _options(game: PublicGame) -> list[tuple[str, Any]]:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.core.shortcuts import from_board
+from games.boards import board_for
 from games.engine.registry import GAMES
 
 
@@ -21,5 +21,5 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     info = GAMES[slug].info
     return render(
-        request, "games/rulebook/rules.html", from_board(info, "rules_context", info) | {"info": info}
+        request, "games/rulebook/rules.html", board_for(info).rules_context(info) | {"info": info}
     )

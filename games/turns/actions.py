@@ -13,8 +13,9 @@ from games.core.errors import Busy, Refused, Stale
 from games.core.locking import TASK_WAIT, LockedGame, lock, lock_as_gm
 from games.deadlines.steps import REQUEUE, schedule_turn
 from games.downtime import actions as downtime
-from games.downtime.steps import MOST_MOVES, allow_for_downtime
+from games.downtime.steps import MOST_MOVES, allow_for_downtime, note_game_was_down
 from games.engine.adjustments import Excuse
+from games.engine.errors import NotInstalled
 from games.models import Game, Order, Turn, TurnRef
 from games.orders.steps import orders_on_file
 from games.schedule import ON_TIME
@@ -37,7 +38,14 @@ def resolve_turn(game_id: int, turn_id: int) -> None:
     for _ in range(MOST_IN_A_ROW):
         try:
             with lock(game_id, TASK_WAIT) as locked:
-                if locked.game.turn_id != turn_id or not _is_due(locked):
+                if locked.game.turn_id != turn_id:
+                    return
+                if not locked.game.is_installed:
+                    logger.warning("Game %s is set aside: %s", game_id, NotInstalled(locked.game.kind))
+                    _put_off(locked, "due_at")
+                    note_game_was_down(locked)
+                    return
+                if not _is_due(locked):
                     return
                 play_turn(locked)
         except (Stale, Busy):
@@ -109,20 +117,7 @@ def set_aside(game_id: int, turn_id: int, retry: Literal["due_at", "think_at"]) 
     with suppress(Stale, Busy), lock(game_id, TASK_WAIT) as locked:
         if locked.game.turn_id != turn_id:
             return
-        turn = locked.turn
-        setattr(turn, retry, locked.now + min(FIRST_RETRY * 2 ** min(turn.failures, 10), LONGEST_RETRY))
-        turn.failures += 1
-        turn.save(update_fields=[retry, "failures"])
-        if turn.failures == 1:
-            locked.log(
-                f"Turn {turn.number} could not be resolved. Its orders are safe, and it will be tried again."
-            )
-            notify.owner_and_gms(
-                locked,
-                "set aside",
-                f"Resolving turn {turn.number} failed. The cause is in the server's log. No order is lost, "
-                "no other game is delayed, and the turn will be tried again until it works.",
-            )
+        _put_off(locked, retry)
 
 
 def claim(column: Literal["due_at", "think_at"]) -> list[tuple[int, int]]:
@@ -181,3 +176,20 @@ def _start_of_next(locked: LockedGame, turn: Turn) -> datetime:
     if turn.deadline is not None and timedelta() <= locked.now - turn.deadline <= slack:
         return locked.game.schedule.as_meant(turn.deadline, turn.opened_at)
     return locked.now
+
+
+def _put_off(locked: LockedGame, retry: Literal["due_at", "think_at"]) -> None:
+    turn = locked.turn
+    setattr(turn, retry, locked.now + min(FIRST_RETRY * 2 ** min(turn.failures, 10), LONGEST_RETRY))
+    turn.failures += 1
+    turn.save(update_fields=[retry, "failures"])
+    if turn.failures == 1:
+        locked.log(
+            f"Turn {turn.number} could not be resolved. Its orders are safe, and it will be tried again."
+        )
+        notify.owner_and_gms(
+            locked,
+            "set aside",
+            f"Resolving turn {turn.number} failed. The cause is in the server's log. No order is lost, "
+            "no other game is delayed, and the turn will be tried again until it works.",
+        )

@@ -1,1 +1,7 @@
 """Postal Cottaging."""
+
+from games.catalogue.cottaging import computer
+from games.catalogue.cottaging.rules import Cottaging
+from games.engine.declaration import Declaration
+
+COTTAGING = Declaration(Cottaging, computer.choose, f"{__name__}.board.CottagingBoard", rank=1)

@@ -83,7 +83,7 @@ class GMGameView:
 
     @property
     def set_aside(self) -> bool:
-        return bool(self.game.turn and self.game.turn.failures)
+        return bool(self.game.turn and (self.game.turn.failures or not self.game.is_installed))
 
     @property
     def full(self) -> bool:

@@ -9,10 +9,12 @@ from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from msgspec import Struct
 
 from games.engine.info import Info
-from games.engine.protocol import Position, Standings
-from games.engine.registry import GAMES
+from games.engine.protocol import Position, Rules, Standings
+from games.engine.registry import GAMES, info_for, open_table
 from games.models import Game, Occupant, Seat, TurnRef
 from games.models.game import GameQuerySet
+from network.models import graph_for
+from network.queries import PublishedNetwork, network_by_id
 from nomicweb.players.models import User
 
 
@@ -33,10 +35,14 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     kind: str
     status: str
     edition: int
+    cache_key: str
     size: int
     team_sizes: dict[str, int]
     options: dict[str, Any]
     network_id: int | None
+    rules_version: int | None
+    players: tuple[str, ...]
+    """In the order of play, as at the gamestart."""
     schedule: str
     resolves_early: bool
     absence_days: int
@@ -64,10 +70,25 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     updated_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
+    expires_at: datetime | None
 
     @property
     def info(self) -> Info:
-        return GAMES[self.kind].info
+        return info_for(self.kind)
+
+    @property
+    def is_installed(self) -> bool:
+        return self.kind in GAMES
+
+    def rules(self) -> Rules[Any]:
+        """The engine at this game's table. Only a game that has started, and is installed, has one."""
+        graph = graph_for(self.network_id) if self.network_id else None
+        return open_table(self.kind, self.players, self.options, self.rules_version, graph)
+
+    @property
+    def network(self) -> PublishedNetwork | None:
+        """It costs a query."""
+        return network_by_id(self.network_id) if self.network_id else None
 
     @property
     def computers(self) -> tuple[str, ...]:
@@ -108,10 +129,13 @@ def _game(row: Game) -> PublicGame:
         kind=row.kind,
         status=row.status,
         edition=row.edition,
+        cache_key=row.cache_key,
         size=row.size,
         team_sizes=row.team_sizes,
         options=row.options,
         network_id=row.network_id,
+        rules_version=row.rules_version,
+        players=tuple(row.players),
         schedule=row.schedule.describe(),
         resolves_early=row.resolves_early,
         absence_days=row.absence_days,
@@ -128,7 +152,7 @@ def _game(row: Game) -> PublicGame:
         to_play=row.in_order_of_play(turn.to_play) if turn else {},
         deadline=turn.deadline if turn else None,
         deadline_set_at=turn.updated_at if turn else None,
-        set_aside=bool(turn and turn.failures),
+        set_aside=bool(turn and (turn.failures or not row.is_installed)),
         position=row.position,
         standings=msgspec.convert(row.standings, Standings | None),
         winners=tuple(row.winners),
@@ -138,6 +162,7 @@ def _game(row: Game) -> PublicGame:
         updated_at=row.updated_at,
         started_at=row.started_at,
         finished_at=row.finished_at,
+        expires_at=row.expires_at,
     )
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from games.engine.protocol import Event, Position, Ruling, Standings
 from games.engine.registry import read_events
-from games.engine.report import turn_report
+from games.engine.report import position_report, turn_story
 from games.models import Game, LogEntry, Message, Press, Turn
 from games.models.press import PressQuerySet
 
@@ -151,12 +151,13 @@ def team_channels(game: Game) -> dict[str, list[TeamMessage]]:
 
 def as_text(game: Game, run: list[Report]) -> str:
     """Reports as plain text for mail. Of a run of several, only the last gives the whole position."""
-    rules = game.rules()
+    rules = game.rules() if game.is_installed else None
     parts = []
     for report in run:
         heading = f"{game.title}: {report.heading}" + (" (superseded)" if report.superseded else "")
-        state = rules.restore(report.position) if report is run[-1] else None
-        parts.append(turn_report(rules, state, heading, report.rulings, report.events))
+        parts.append(turn_story(heading, report.rulings, report.events))
+        if rules and report is run[-1]:
+            parts.append(position_report(rules, rules.restore(report.position)))
         parts += [f"The GM entered {actor}’s order." for actor in report.entered_by_gm]
         parts += [f"The GM has since waived {actor}’s fine." for actor in report.waived]
         parts += [f"GM’s note: {report.note}"] if report.note else []
@@ -198,7 +199,7 @@ def _report(game: Game, turn: Turn, press: list[PublishedPress]) -> Report:
         updated_at=turn.updated_at or turn.published_at,
         to_play=game.in_order_of_play(turn.to_play),
         rulings=msgspec.convert(turn.rulings, tuple[Ruling, ...]),
-        events=read_events(game.rules_class, turn.events),
+        events=read_events(game.rules_class, turn.events) if game.is_installed else (),
         entered_by_gm=tuple(
             actor for actor in game.in_order_of_play(turn.to_play) if actor in turn.entered_by_gm
         ),

@@ -21,8 +21,8 @@ class Fixture:
     """Before fines; None until they have met."""
 
 
-def position_context(row: Game, position: Position, report: Report | None) -> dict[str, Any]:
-    state: State = row.rules().restore(position)
+def position_context(game: PublicGame, position: Position) -> dict[str, Any]:
+    state: State = game.rules().restore(position)
     hands = {player: state.hand(player) for player in state.sheets}
     return {
         "coming_turn": state.played + 1,
@@ -32,10 +32,10 @@ def position_context(row: Game, position: Position, report: Report | None) -> di
     }
 
 
-def game_context(row: Game, game: PublicGame) -> dict[str, Any]:
-    state: State = row.rules().restore(game.position)
+def game_context(game: PublicGame, reports: Iterable[Report]) -> dict[str, Any]:
+    state: State = game.rules().restore(game.position)
     turns = len(state.pairings)
-    totals = _running_totals(published.reports(row, row.turns.published().order_by("number"), press=()))
+    totals = _running_totals(reports)
     return {
         "fixtures": [_fixtures(state, turn) for turn in range(1, turns + 1)],
         "chart": score_chart(totals, turns) if totals else None,

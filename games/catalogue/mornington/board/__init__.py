@@ -1,0 +1,15 @@
+from typing import Any
+
+from games.boards import Board
+from games.catalogue.mornington.board import orders, public, rulebook
+from games.core.published import PublicGame, Report
+from games.engine.protocol import Position
+
+
+class MorningtonBoard(Board):
+    position_context = staticmethod(public.position_context)
+    rules_context = staticmethod(rulebook.rules_context)
+    order_part = staticmethod(orders.order_part)
+    order_context = staticmethod(orders.order_context)
+    order_text = staticmethod(orders.order_text)
+    fine = staticmethod(orders.fine)

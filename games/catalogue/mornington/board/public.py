@@ -5,19 +5,17 @@ from typing import Any
 from games.catalogue.mornington.board.rulebook import rules_context
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.rules import Game as Rules
-from games.core.published import Report
+from games.core.published import PublicGame, Report
 from games.engine.protocol import Position
 from games.models import Game
 
-__all__ = ["position_context", "rules_context"]
 
-
-def position_context(row: Game, position: Position, report: Report | None) -> dict[str, Any]:
-    rules = row.rules()
+def position_context(game: PublicGame, position: Position, report: Report | None) -> dict[str, Any]:
+    rules = game.rules()
     assert isinstance(rules, Rules)
     state = rules.restore(position)
     return {
-        "network": row.network,
+        "network": game.network,
         "scene": scene(rules, state, report.events if report else ()),
         "can_be_played": not state.outcome,
         "round": min(state.round, rules.last_round),

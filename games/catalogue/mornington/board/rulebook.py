@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from games.catalogue.mornington.board.lessons import PLAYERS, work_through
+from games.catalogue.mornington.board.lessons import LESSONS, PLAYERS, work_through
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.rules import Action, Game, house
 from games.engine.info import Info
-from network.models import Network
+from network.queries import default_network
 
 
 def rules_context(info: Info) -> dict[str, Any]:
+    if info.slug not in LESSONS:  # Another package's variant, which has a rules page of its own.
+        return {}
     game, _, step = work_through(info.slug)
     return {
         "house": game.house,
@@ -19,7 +21,7 @@ def rules_context(info: Info) -> dict[str, Any]:
         "actions": [_row(game, action) for action in game.actions],
         "price": {action.name.replace(" ", "_"): action.describe_cost(game) for action in game.actions},
         "shop": _shop(game),
-        "network": Network.objects.default(),
+        "network": default_network(),
         "scene": scene(game, step.state, step.events),
         "lesson": {"order": step.rulings[0].played, "events": step.events},
     }

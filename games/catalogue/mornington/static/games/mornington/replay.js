@@ -1,8 +1,8 @@
 // Steps from one turn's page to another without reloading the map. Every turn keeps its own address.
 
-import { paint } from "../games/mornington/scene.js";
-import { viewerOf } from "../network/diagram.js";
-import { dressTimes } from "./times.js";
+import { paint } from "./scene.js";
+import { viewerOf } from "../../network/diagram.js";
+import { dressTimes } from "../../js/times.js";
 
 const replay = document.querySelector(".replay");
 const scene = replay.querySelector(".scene");

@@ -1,1 +1,0 @@
-"""The board of a game that has none of its own."""
