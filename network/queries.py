@@ -47,7 +47,9 @@ def published(network: Network, *, with_diagram: bool = False) -> PublishedNetwo
 
 
 def network_by_id(network_id: int) -> PublishedNetwork:
-    return published(Network.objects.only("name", "slug", "version", "added").get(pk=network_id), with_diagram=True)
+    return published(
+        Network.objects.only("name", "slug", "version", "added").get(pk=network_id), with_diagram=True
+    )
 
 
 def default_network() -> PublishedNetwork:

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -28,7 +29,11 @@ def book(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "earliest": timezone.localdate(now + actions.NOTICE) + DAY,
-        "booked": booked.filter(occupant__left_at=None).select_related("game"),
+        "booked": list(
+            booked.filter(occupant__left_at=None).values(
+                "id", "days", "starts_at", "ends_at", title=F("game__title")
+            )
+        ),
         "now": now,
     }
     return render(request, "games/absences/absences.html", context)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db.models import Q
 
-from games.core import published
+from games.core import permissions, published
 from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import lock
 from games.lobby import actions as lobby
@@ -31,9 +31,9 @@ def close_account(user: User) -> None:
 
 
 def check_may_close(user: User) -> None:
-    if user.is_superuser:
+    if permissions.is_owner(user):
         raise Refused("The owner’s account cannot be closed.")
-    others = User.objects.filter(is_active=True, is_gm=True).exclude(pk=user.pk)
+    others = permissions.site_gms().exclude(pk=user.pk)
     alone = (
         user.games_run.listed()
         .exclude(status=Game.Status.FINISHED)

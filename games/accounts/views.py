@@ -18,8 +18,9 @@ from games.core.errors import Refused
 from games.core.responses import private
 from games.core.shortcuts import guest_of
 from games.models import Application, Game, Seat
-from games.orders.queries import illegal_orders, order_rows, own_orders
-from games.practice.queries import practice_games
+from games.orders.queries import order_rows, own_orders
+from games.practice.queries import list_practice_games
+from games.seats.queries import seat_summaries
 from nomicweb.ops import limits
 from nomicweb.players.forms import PasswordCheckForm
 from nomicweb.players.models import User
@@ -39,22 +40,20 @@ def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(user, User)
     theirs = Seat.objects.filter(occupant__user=user).select_related("game__turn")
     finished = theirs.filter(game__status=Game.Status.FINISHED).order_by("-game__finished_at")
-    seats = sorted(theirs.exclude(game__status=Game.Status.FINISHED), key=_deadline)
-    playing = [seat for seat in seats if seat.game.turn]
-    offers = Seat.objects.filter(on_offer=True, game__standbys__user=user).select_related("game")
-    guest = guest_of(request)
-    faults = illegal_orders(playing)
-    due = [seat for seat in playing if seat.duty == Seat.Duty.AWAITED or seat.pk in faults]
+    current = list(theirs.exclude(game__status=Game.Status.FINISHED))
+    seats = sorted(seat_summaries(current), key=lambda seat: seat.deadline or NEVER)
+    offers = Seat.objects.filter(on_offer=True, game__standbys__user=user)
+    standing_by = Game.objects.filter(standbys__user=user).exclude(status=Game.Status.FINISHED)
     context = {
-        "due": [(seat, _actor(seat), faults.get(seat.pk)) for seat in due],
-        "in_hand": [(seat, _actor(seat)) for seat in playing if seat not in due],
-        "waiting_lists": [seat for seat in seats if not seat.game.turn],
-        "finished": list(finished[:MOST_FINISHED]),
-        "offers": list(offers),
-        "consents": _consents_wanted(playing),
-        "standbys": list(Game.objects.filter(standbys__user=user).exclude(status=Game.Status.FINISHED)),
-        "applications": list(user.applications.select_related("game")),
-        "practice_games": list(practice_games(guest)) if guest else [],
+        "due": [seat for seat in seats if seat.turn and seat.is_due],
+        "in_hand": [seat for seat in seats if seat.turn and not seat.is_due],
+        "waiting_lists": [seat for seat in seats if not seat.turn],
+        "finished": seat_summaries(list(finished[:MOST_FINISHED])),
+        "offers": list(offers.values_list("name", "game", "game__title")),
+        "consents": _consents_wanted(current),
+        "standbys": list(standing_by.values_list("pk", "title")),
+        "applications": list(user.applications.values_list("name", "game", "game__title")),
+        "practice_games": list_practice_games(guest_of(request)),
     }
     return render(request, "games/accounts/home.html", context)
 
@@ -97,7 +96,9 @@ def close_account(request: HttpRequest) -> HttpResponse:
         actions.check_may_close(user)
         if not form.is_valid():
             return render(
-                request, "games/accounts/close.html", {"form": form, "games": actions.games_to_leave(user)}
+                request,
+                "games/accounts/close.html",
+                {"form": form, "titles": [game.title for game in actions.games_to_leave(user)]},
             )
         actions.close_account(user)
     except Refused as refusal:
@@ -107,14 +108,7 @@ def close_account(request: HttpRequest) -> HttpResponse:
     return redirect("account_login")
 
 
-def _deadline(seat: Seat) -> datetime:
-    return (seat.game.turn and seat.game.turn.deadline) or NEVER
-
-
-def _actor(seat: Seat) -> str | None:
-    return seat.game.turn.actor_of(seat.name) if seat.game.turn else None
-
-
-def _consents_wanted(seats: list[Seat]) -> list[Application]:
+def _consents_wanted(seats: list[Seat]) -> list[tuple[str, int, str]]:
     asking = Application.objects.filter(game__in=[seat.game_id for seat in seats]).select_related("game")
-    return [each for each in asking.exclude(consents__in=seats) if each.game.admission == "by consent"]
+    waiting = (each for each in asking.exclude(consents__in=seats) if each.game.admission == "by consent")
+    return [(each.name, each.game_id, each.game.title) for each in waiting]

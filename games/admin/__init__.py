@@ -1,4 +1,4 @@
-"""The GM's side of the site. No row is edited here: each command calls a use case in games.actions."""
+"""The GM's side of the site. No row is edited here: each command calls one of a feature's actions."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path
 
 from games.admin import desk, game, open_game
+from games.core import permissions
 from games.core.formats import local_time
 from games.core.gm.game_view import gm_of
 from games.engine.registry import GAMES
@@ -51,7 +52,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         return [path(route, guard(view), name=f"games_game_{name}") for route, view, name in routes]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return Game.objects.managed_by(gm_of(request)).order_by("-id")
+        return permissions.games_managed_by(gm_of(request)).order_by("-id")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": "All games"})
@@ -61,13 +62,13 @@ class GameAdmin(admin.ModelAdmin[Game]):
         return lookup in {"status__exact", "kind"}
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
+        return permissions.is_gm(request.user)
 
     def has_view_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        return request.user.is_staff
+        return permissions.is_gm(request.user)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
+        return permissions.is_gm(request.user)
 
     def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False

@@ -12,12 +12,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
+from games.core import permissions
 from games.core.errors import Refused
 from games.core.gm.command import DAMAGED, SeenField, TurnField, write_ref
+from games.core.gm.desk_game import desk_game
 from games.core.gm.game_view import GMGameView, gm_of
 from games.core.gm.times import LengthField
 from games.deadlines import actions as deadlines
-from games.models import Application, Game, Message, Occupant, Seat, TurnRef
+from games.models import Application, Game, Message, Seat, TurnRef
 from games.schedule import in_words, spell_out
 from nomicweb.players.admin import AccountAdmin
 from nomicweb.players.models import User
@@ -29,7 +31,7 @@ MOST_EXTENDED = 500
 
 def desk(request: HttpRequest) -> HttpResponse:
     gm = gm_of(request)
-    games = Game.objects.managed_by(gm)
+    games = permissions.games_managed_by(gm)
     soonest = F("turn__deadline").asc(nulls_last=True)
     context = {
         "decisions": _page(request, "decisions", _needing_a_decision(games, gm).order_by(soonest, "pk")),
@@ -43,16 +45,13 @@ def desk(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, name: str, games: QuerySet[Game]) -> Page[Any]:
     rows = games.select_related("turn").defer("position", "standings").prefetch_related("seats__occupant")
     page: Page[Any] = Paginator(rows, PAGE_SIZE).get_page(request.GET.get(name))
-    page.object_list = [GMGameView(game, gm_of(request)) for game in page.object_list]
+    page.object_list = [desk_game(GMGameView(game, gm_of(request))) for game in page.object_list]
     return page
 
 
 def _needing_a_decision(games: QuerySet[Game], gm: User) -> QuerySet[Game]:
     seats = Seat.objects.filter(game=OuterRef("pk"))
-    seated = Occupant.objects.current().filter(user=gm).values("game")
-    unanswered = Message.objects.filter(
-        Q(for_seated_gms=True) | ~Q(game__in=seated), channel=Message.Channel.TO_GM, answered=False
-    )
+    unanswered = permissions.messages_for_gm(gm).filter(channel=Message.Channel.TO_GM, answered=False)
     joined = Subquery(seats.order_by().values("game").annotate(count=Count("pk")).values("count"))
     return games.annotate(
         has_message=Exists(unanswered.filter(game=OuterRef("pk"))),
@@ -114,7 +113,7 @@ def extend_all(request: HttpRequest) -> HttpResponse:
     form = ExtendAllForm(gm, request.POST if request.method == "POST" else None)
     if form.is_valid():
         by, extended, refusals = form.cleaned_data["by"], 0, []
-        titles = dict(Game.objects.managed_by(gm).filter(gms=gm).values_list("pk", "title"))
+        titles = dict(permissions.games_managed_by(gm).filter(gms=gm).values_list("pk", "title"))
         if any(pk not in titles for pk, _, _ in form.cleaned_data["games"]):
             raise PermissionDenied
         for pk, ref, seen in form.cleaned_data["games"]:
@@ -146,7 +145,7 @@ class MakeGMForm(forms.Form):
 
 
 def make_gm(request: HttpRequest) -> HttpResponse:
-    if not gm_of(request).is_superuser:
+    if not permissions.is_owner(request.user):
         raise PermissionDenied
     form = MakeGMForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

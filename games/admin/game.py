@@ -12,14 +12,15 @@ from games.admin.commands import COMMANDS, GROUPS
 from games.core import published
 from games.core.errors import Forbidden, Refused, Stale
 from games.core.gm.command import GMCommand
+from games.core.gm.desk_game import desk_game
 from games.core.gm.game_view import GMGameView, admin_url
 from games.core.gm.times import roughly
+from games.core.permissions import NEEDS_CO_GM
 from games.lobby.forms import how_long
 from games.models import Game, Turn
 from games.schedule import spell_out
 
 LOG_LINES = 8
-SEATED = "You have a seat in this game and this could favour you, so it needs a co-GM who has none."
 
 
 def game_page(request: HttpRequest, object_id: int) -> HttpResponse:
@@ -33,15 +34,19 @@ def game_page(request: HttpRequest, object_id: int) -> HttpResponse:
         ]
         for heading, commands in GROUPS.items()
     }
+    absences = game.absences.filter(ends_at__gt=timezone.now())
     context = {
-        "gm_view": gm_view,
-        "game": game,
+        "game": desk_game(gm_view),
         "public": published.game(game),
+        "status": game.get_status_display(),
+        "time_zone": game.time_zone,
+        "identities": game.get_identities_display(),
+        "conversations": gm_view.conversations,
         "groups": {heading: commands for heading, commands in groups.items() if commands},
         "may": {slug.replace("-", "_") for slug in offered},
         "barred": [command.title for command in possible if command.slug not in offered],
-        "newcomers": [(each, gm_view.yet_to_consent(each)) for each in gm_view.applications],
-        "absences": game.absences.filter(ends_at__gt=timezone.now()).select_related("occupant__seat"),
+        "newcomers": [(each.pk, each.name, gm_view.yet_to_consent(each)) for each in gm_view.applications],
+        "absences": list(absences.values_list("occupant__seat__name", "starts_at", "ends_at")),
         "standbys": game.standbys.count(),
         "log": published.log(game, LOG_LINES),
         "link": _link_to_join(game),
@@ -61,10 +66,10 @@ def command_page(request: HttpRequest, object_id: int, slug: str) -> HttpRespons
     if slug not in COMMANDS:
         raise Http404("There is no such command.")
     command, posted = COMMANDS[slug], request.method == "POST"
-    context: dict[str, Any] = {"gm_view": gm_view, "game": gm_view.game, "title": command.title}
+    context: dict[str, Any] = {"game": desk_game(gm_view), "title": command.title}
     try:
         if command.is_barred(gm_view):
-            raise Forbidden(SEATED)
+            raise Forbidden(NEEDS_CO_GM)
         form = command(gm_view, request.POST if posted else None, request.GET.dict())
     except Forbidden as refusal:
         return render(request, "admin/desk/barred.html", context | {"why": str(refusal)}, status=403)

@@ -3,7 +3,7 @@
 from games.announcements import actions
 from games.core.gm.command import GMCommand, text_field
 from games.core.gm.game_view import GMGameView
-from games.models import Turn
+from games.models import Turn, TurnRef
 from games.models.press import MESSAGE_LIMIT
 
 
@@ -33,13 +33,13 @@ class Note(GMCommand):
 
     def prepare(self) -> None:
         turns = self.game.turns.exclude(status=Turn.Status.SUPERSEDED).order_by("-number")
-        self.reports = list(turns.only("game", "number", "revision", "status", "note"))
+        self.reports = list(turns.values_list("number", "revision", "status", "note", named=True))
         wanted = self.asked.get("report", str(self.game.turns_played))
         self.report = next((turn for turn in self.reports if str(turn.number) == wanted), None)
         self.report = self.report or next(iter(self.reports), None)
         if self.report:
-            self.initial.update(turn=self.report.ref, note=self.report.note)
-            self.fields["note"].label = f"Note on the {str(self.report).lower()} report"
+            self.initial.update(turn=TurnRef(self.report.number, self.report.revision), note=self.report.note)
+            self.fields["note"].label = f"Note on the {str(Turn(number=self.report.number)).lower()} report"
 
     @property
     def button(self) -> str:

@@ -11,6 +11,7 @@ from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
+from games.core import permissions
 from games.core.errors import Busy, Forbidden, Refused, Stale
 from games.engine.errors import NotInstalled
 from games.engine.protocol import Rules
@@ -43,8 +44,7 @@ class LockedGame:
 
     @cached_property
     def gms(self) -> list[User]:
-        """Those who can still act: not one who has closed their account, or is a GM no longer."""
-        return list(self.game.gms.filter(is_active=True, is_gm=True))
+        return list(permissions.gms_of(self.game))
 
     @cached_property
     def rules(self) -> Rules[Any]:
@@ -167,9 +167,6 @@ def _locked_row(game_id: int, wait: timedelta) -> Game:
 def lock_as_gm(game_id: int, gm: User, *, even_if_seated: bool = False) -> Iterator[LockedGame]:
     """Lock a game for one of its GMs. Only acts that can favour nobody are open to a GM who plays in it."""
     with lock(game_id) as locked:
-        if not (gm.is_active and gm.is_gm and Game.objects.managed_by(gm).filter(pk=game_id).exists()):
-            raise Forbidden("You are not a GM of this game.")
-        if not even_if_seated and locked.is_seated(gm):
-            raise Forbidden("You have a seat in this game, so this needs a co-GM who has none.")
+        permissions.check_may_manage(gm, locked.game, even_if_seated=even_if_seated)
         locked.gm = gm
         yield locked

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from django.conf import settings
-from django.db.models import Q
 from django.urls import reverse
 
 from games.core.locking import LockedGame
+from games.core.permissions import owner_and_gms_of
 from games.engine.errors import OrderError
 from games.models import Game, Order, Seat, Turn
 from games.schedule import spell_out
@@ -66,7 +66,7 @@ def gms(locked: LockedGame, subject: str, body: str) -> None:
 
 def owner_and_gms(locked: LockedGame, subject: str, body: str) -> None:
     """For a fault of the site's, whose cause only the owner can look up."""
-    people = User.objects.filter(Q(is_superuser=True) | Q(games_run=locked.game)).distinct()
+    people = owner_and_gms_of(locked.game)
     users(locked, people, Kind.GM, subject, body, reverse("admin:index"))
 
 

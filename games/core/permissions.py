@@ -1,32 +1,119 @@
-"""Who may do what. No other module decides it."""
+"""Who may do what in a game. No other module decides it.
 
+    The owner    manages every game but practice games, and makes GMs.
+    A GM         opens games, and manages those that name them.
+    A GM who has a seat may do only what can favour nobody.
+    A player     acts for their own seat. `LockedGame.seat_of` finds it, or refuses.
+    A guest      holds practice games, which nobody else may read.
+
+A `check_` function raises Forbidden with the reason. Django's `is_staff` only lets a GM into the admin.
+"""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
-from games.core.errors import Forbidden, Refused
-from games.core.locking import LockedGame
-from games.models import Message
+from games.core.errors import Forbidden
+from games.models import Game, Guest, Message, Occupant, Person
+from games.models.game import GameQuerySet
 from nomicweb.players.models import User
 
+Channel = Message.Channel
+GM_CHANNELS = (Channel.TO_GM, Channel.FROM_GM)
+NEEDS_CO_GM = "You have a seat in this game and this could favour you, so it needs a co-GM who has none."
 
-def check_may_join(locked: LockedGame, user: User, invitation: str) -> None:
-    game = locked.game
-    if game.is_practice or (
-        game.invitation and not constant_time_compare(invitation.strip(), game.invitation)
-    ):
+
+def is_owner(user: User | AnonymousUser) -> bool:
+    return user.is_active and user.is_superuser
+
+
+def is_gm(user: User | AnonymousUser) -> bool:
+    """Whether they may open games and use the desk."""
+    return isinstance(user, User) and user.is_active and user.is_gm
+
+
+def site_gms() -> QuerySet[User]:
+    """Not one who has closed their account, or is a GM no longer."""
+    return User.objects.filter(is_active=True, is_gm=True)
+
+
+def gms_of(game: Game) -> QuerySet[User]:
+    return site_gms().filter(games_run=game)
+
+
+def owner_and_gms_of(game: Game) -> QuerySet[User]:
+    return User.objects.filter(Q(is_superuser=True) | Q(games_run=game)).distinct()
+
+
+def games_managed_by(user: User) -> GameQuerySet:
+    games = Game.objects.listed()
+    if not is_gm(user):
+        return games.none()
+    return games if is_owner(user) else games.filter(gms=user)
+
+
+def has_seat(user: User, game: Game) -> bool:
+    return game.seats.filter(occupant__user=user).exists()
+
+
+def may_read(person: Person | None, game: Game) -> bool:
+    """Every game is public but someone else's practice game."""
+    if not game.is_practice:
+        return True
+    return isinstance(person, Guest) and game.occupants.filter(guest_key=person.key).exists()
+
+
+def is_invited(game: Game, invitation: str) -> bool:
+    return bool(game.invitation) and constant_time_compare(invitation.strip(), game.invitation)
+
+
+def check_may_open_games(user: User) -> None:
+    if not is_gm(user):
+        raise Forbidden("Only a GM can open a game.")
+
+
+def check_may_manage(user: User, game: Game, *, even_if_seated: bool) -> None:
+    if not games_managed_by(user).filter(pk=game.pk).exists():
+        raise Forbidden("You are not a GM of this game.")
+    if not even_if_seated and has_seat(user, game):
+        raise Forbidden(NEEDS_CO_GM)
+
+
+def check_invitation(game: Game, invitation: str) -> None:
+    if game.is_practice or (game.invitation and not is_invited(game, invitation)):
         raise Forbidden("This game is by invitation. Ask its GM for the link.")
-    if locked.is_seated(user):
-        raise Refused("You already have a seat in this game.")
 
 
-def reject_former_gm(locked: LockedGame, user: User) -> None:
+def reject_former_gm(user: User, game: Game) -> None:
     """Otherwise a GM could read the players' messages and correct their turns, and then play against them."""
-    if user in locked.gms or locked.game.log.filter(gm=user).exists():
+    if gms_of(game).contains(user) or game.log.filter(gm=user).exists():
         raise Forbidden("You are a GM of this game, so you can take a seat only from its waiting list.")
-    if (
-        user.is_superuser
-        and locked.game.messages.filter(channel=Message.Channel.TO_GM).exclude(occupant__user=user).exists()
-    ):
+    if is_owner(user) and game.messages.filter(channel=Channel.TO_GM).exclude(occupant__user=user).exists():
         raise Forbidden(
             "As the site’s owner you can read what this game’s players have written to its GM, "
             "so you cannot take a seat in it now."
         )
+
+
+# Messages are read only through these three, which name their channels, so a new channel leaks to nobody.
+
+
+def messages_for_gm(user: User) -> QuerySet[Message]:
+    """In a game where they play, only what was written while it had no GM without a seat."""
+    plays_in = Occupant.objects.current().filter(user=user).values("game")
+    readable = Q(for_seated_gms=True) | ~Q(game__in=plays_in)
+    return Message.objects.filter(readable, channel__in=GM_CHANNELS, game__in=games_managed_by(user))
+
+
+def messages_for_player(occupant: Occupant, team: str) -> QuerySet[Message]:
+    """Their own with the GM, and their team's since they sat down."""
+    readable = Q(channel__in=GM_CHANNELS, occupant=occupant)
+    if team:
+        readable |= Q(channel=Channel.TEAM, occupant__seat__team=team, created_at__gte=occupant.joined_at)
+    return Message.objects.filter(readable, game=occupant.game_id)
+
+
+def messages_for_anyone(game: Game) -> QuerySet[Message]:
+    """The teams' channels, once the game is over."""
+    is_open = game.status == Game.Status.FINISHED and game.team_sizes
+    return game.messages.filter(channel=Channel.TEAM) if is_open else game.messages.none()

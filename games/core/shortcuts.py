@@ -1,13 +1,11 @@
 """Finding the game and the person that a request is about."""
 
 import secrets
-from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games.boards.default import public as default_board
-from games.engine.info import Info
+from games.core.permissions import may_read
 from games.models import Game, Guest, Person
 from nomicweb.players.models import User
 
@@ -21,14 +19,6 @@ def person_of(request: HttpRequest, game: Game) -> Person | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def may_read(request: HttpRequest, game: Game) -> bool:
-    """Every game is public but someone else's practice game."""
-    if not game.is_practice:
-        return True
-    guest = guest_of(request)
-    return guest is not None and game.occupants.filter(guest_key=guest.key).exists()
-
-
 def guest_of(request: HttpRequest) -> Guest | None:
     key = request.session.get(GUEST_KEY)
     return Guest(key) if key else None
@@ -40,7 +30,7 @@ def admit_guest(request: HttpRequest) -> Guest:
 
 def readable_game(request: HttpRequest, game_id: int) -> Game:
     row = get_object_or_404(Game.objects.select_related("turn"), pk=game_id)
-    if not may_read(request, row):
+    if not may_read(person_of(request, row), row):
         raise Http404
     return row
 
@@ -50,5 +40,3 @@ def started_game(request: HttpRequest, game_id: int) -> Game:
     if row.status == Game.Status.OPEN:
         raise Http404
     return row
-
-

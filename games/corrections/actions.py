@@ -12,7 +12,7 @@ from games.deadlines.steps import current_deadline, log_deadline
 from games.engine.adjustments import Ending, Refund, adjust
 from games.engine.errors import OrderError, SetupError
 from games.engine.protocol import ORDER_LIMIT
-from games.models import Game, Occupant, StandingOrders, Turn, TurnRef
+from games.models import Game, Occupant, Seed, StandingOrders, Turn, TurnRef
 from games.seats.steps import recount_nmrs, review_offers
 from games.turns.steps import (
     chance_for,
@@ -97,7 +97,7 @@ def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
             game.orders.filter(turn_number=old.number).update(void=True)
             game.adjustments.filter(after=old.number - 1, data__kind="excuse").delete()
             # The turn's own seed may be public, if an earlier correction revived the game.
-            game.seeds.filter(after=old.number).update(after=old.number - 1)
+            Seed.objects.filter(game=game, after=old.number).update(after=old.number - 1)
             _readjust(locked, old, None)
         first, many = taken[-1].number, len(taken) > 1
         which = f"turns {first} to {ref.number}" if many else f"turn {first}"

@@ -7,6 +7,7 @@ from django.urls import reverse
 from games.core import notify, validation
 from games.core.errors import Forbidden, Refused
 from games.core.locking import LockedGame, lock, lock_as_gm
+from games.core.permissions import messages_for_gm
 from games.correspondence.steps import PressDraft, file_press
 from games.models import Game, Message, Occupant, Person, Press
 from games.models.press import MESSAGE_LIMIT
@@ -61,8 +62,9 @@ def write_to_gm(game_id: int, user: User, text: str) -> Message:
 def answer_message(game_id: int, gm: User, message_id: int, text: str) -> None:
     """Reply to a player. An empty reply just marks the message as dealt with."""
     with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
-        message = locked.game.messages.filter(pk=message_id, channel=Channel.TO_GM).first()
-        if message is None or (locked.is_seated(gm) and not message.for_seated_gms):
+        received = messages_for_gm(gm).filter(game=locked.game, channel=Channel.TO_GM)
+        message = received.filter(pk=message_id).first()
+        if message is None:
             raise Forbidden("That message was not written to you.")
         message.answered = True
         message.save(update_fields=["answered"])

@@ -51,8 +51,8 @@ class Reply(GMCommand):
         wanted = self.data.get("message") or self.asked.get("message")
         self.conversation: Conversation | None = None
         for thread in self.gm_view.conversations:
-            if not wanted or wanted in {str(message.pk) for message in thread.received}:
-                self.conversation, self.initial["message"] = thread, thread.latest.pk
+            if not wanted or wanted in {str(message.id) for message in thread.received}:
+                self.conversation, self.initial["message"] = thread, thread.latest.id
                 break
         if wanted and self.conversation is None:
             raise Forbidden("That message was not written to you.")
@@ -69,8 +69,8 @@ class Reply(GMCommand):
             actions.answer_message(*self.who, named, text)
             # One reply answers all that the GM had in front of them, and nothing that has come since.
             for earlier in self.conversation.unanswered:
-                if earlier.pk < named:
-                    actions.answer_message(*self.who, earlier.pk, "")
+                if earlier.id < named:
+                    actions.answer_message(*self.who, earlier.id, "")
         return f"Replied to {self.conversation.name}." if text else "Marked as dealt with."
 
 

@@ -48,7 +48,9 @@ def _stage_report(game: Replay, stage: Stage) -> str:
             return plain(note)
         heading = f"After {heading.lower()}"
     step = stage.step
-    return _paragraphs(turn_story(heading, step.rulings, step.events), position_report(game.rules, step.state))
+    return _paragraphs(
+        turn_story(heading, step.rulings, step.events), position_report(game.rules, step.state)
+    )
 
 
 def _describe_adjustment(adjustment: Adjustment) -> str:

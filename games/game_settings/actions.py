@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.core import notify, validation
+from games.core import notify, permissions, validation
 from games.core.errors import Refused
 from games.core.locking import lock_as_gm
 from games.lobby.actions import LONGEST_TURN, TITLE_LIMIT
@@ -67,7 +67,7 @@ def step_down(game_id: int, gm: User) -> None:
 def appoint_co_gm(game_id: int, gm: User, username: str) -> None:
     with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
         name = validation.line(username, "user name", 150)
-        other = User.objects.filter(username__iexact=name, is_gm=True, is_active=True).first()
+        other = permissions.site_gms().filter(username__iexact=name).first()
         if other is None:
             raise Refused(f"The site has no GM called “{name}”. Its owner can make someone a GM.")
         if locked.game.gms.contains(other):

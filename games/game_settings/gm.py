@@ -6,6 +6,7 @@ from django import forms
 
 from games.core.gm.command import GMCommand
 from games.core.gm.game_view import GMGameView
+from games.core.permissions import gms_of
 from games.game_settings import actions
 from games.lobby.actions import TITLE_LIMIT
 from games.lobby.forms import ScheduleForm
@@ -78,7 +79,7 @@ class StepDown(GMCommand):
 
     @classmethod
     def applies(cls, gm_view: GMGameView) -> bool:
-        gms = list(gm_view.game.gms.filter(is_active=True, is_gm=True))
+        gms = list(gms_of(gm_view.game))
         return gm_view.gm in gms and len(gms) > 1
 
     def perform(self) -> str:

@@ -8,16 +8,15 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.core import notify, validation
-from games.core.errors import Forbidden, Refused
+from games.core import notify, permissions, validation
+from games.core.errors import Refused
 from games.core.locking import LockedGame, lock, lock_as_gm
-from games.core.permissions import check_may_join
 from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS, Info
 from games.engine.registry import GAMES, check_options
 from games.lobby.steps import begin_game, start_if_full
 from games.models import Game, Occupant, Seat
-from games.seats.steps import add_seat
+from games.seats.steps import add_seat, check_may_sit
 from network.models import Network
 from nomicweb.players.models import User
 from nomicweb.players.zones import zone_names
@@ -28,8 +27,7 @@ LONGEST_TURN = timedelta(days=90)
 
 def open_game(gm: User, draft: Game, *, by_invitation: bool = False) -> Game:
     """Put an unsaved game on the waiting list. A game on a network gets London 1999 unless it names one."""
-    if not gm.is_gm:
-        raise Forbidden("Only a GM can open a game.")
+    permissions.check_may_open_games(gm)
     check_draft(draft)
     draft.invitation = secrets.token_urlsafe(12) if by_invitation else ""
     draft.created_at = draft.updated_at = timezone.now()
@@ -99,7 +97,7 @@ def start_game(game_id: int, gm: User) -> None:
 
 def join(game_id: int, user: User, pseudonym: str, *, team: str = "", invitation: str = "") -> Seat:
     with lock(game_id) as locked:
-        check_may_join(locked, user, invitation)
+        check_may_sit(locked, user, invitation)
         seat = _add_to_list(locked, pseudonym, team, Occupant.Kind.ACCOUNT, user)
         start_if_full(locked)
     return seat

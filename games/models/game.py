@@ -17,7 +17,6 @@ from games.engine.protocol import Rules
 from games.engine.registry import GAMES, info_for, open_table
 from games.schedule import Schedule
 from network.models import graph_for
-from nomicweb.players.models import User
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -31,9 +30,6 @@ class GameQuerySet(models.QuerySet["Game"]):
     def newest(self, status: str) -> Self:
         """A range, or a prepared statement's plan would walk every game in search of a rare status."""
         return self.filter(status__range=(status, status)).order_by("status", "-id")
-
-    def managed_by(self, user: User) -> Self:
-        return self.listed() if user.is_superuser else self.listed().filter(gms=user)
 
 
 class Game(models.Model):
@@ -177,12 +173,12 @@ class Game(models.Model):
 
 
 class Seed(models.Model):
-    """The secret behind a game's draws, kept off the game's row so that no form or page can reach it.
+    """The secret behind a game's draws. No attribute of a game leads here, so no template can.
 
     A game has a second seed only if a correction revived it after the first was published.
     """
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seeds")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     after = models.PositiveIntegerField(default=0)
     """It draws for the turns after this one."""
     secret = models.CharField(max_length=64)

@@ -40,7 +40,11 @@ def seats_to_play(user: User) -> QuerySet[Seat]:
 
 def illegal_orders(seats: Iterable[Seat]) -> dict[int, OrderError]:
     """By seat id, why its order on file for the open turn would be amended and fined. One query at most."""
-    sent = {seat.occupant_id: seat for seat in seats if seat.duty in (Seat.Duty.SENT, Seat.Duty.READY) and seat.game.is_installed}
+    sent = {
+        seat.occupant_id: seat
+        for seat in seats
+        if seat.duty in (Seat.Duty.SENT, Seat.Duty.READY) and seat.game.is_installed
+    }
     rows = Order.objects.filter(occupant__in=sent, turn_number=F("game__turn__number"), void=False)
     faults = {}
     for occupant_id, order in {order.occupant_id: order for order in rows}.items():

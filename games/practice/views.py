@@ -11,7 +11,7 @@ from games.core.shortcuts import admit_guest, guest_of, readable_game
 from games.engine.registry import GAMES
 from games.orders.context import seat_context_for
 from games.practice import actions
-from games.practice.queries import practice_games
+from games.practice.queries import list_practice_games
 from nomicweb.ops import limits
 
 TERMS = {"days": actions.LIFETIME.days, "most_games": actions.MOST_GAMES}
@@ -32,7 +32,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "kinds": [rules.info for rules in GAMES.values() if rules is not chosen],
         "chosen": chosen.info if chosen else None,
-        "practice_games": list(practice_games(guest)) if guest else [],
+        "practice_games": list_practice_games(guest),
         "refusal": refusal,
     }
     status = status_of(refusal) if refusal else 200

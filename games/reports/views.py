@@ -1,5 +1,6 @@
 """A game's page, each turn's report, the state document and the log, as pages and as plain text."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
@@ -8,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from collections.abc import Iterator
 from games.boards import board_for
 from games.core import published
 from games.core.page_cache import by_edition
@@ -18,6 +18,7 @@ from games.core.shortcuts import readable_game, started_game
 from games.engine.report import describe_ruling, plain, standings_table
 from games.models import Game
 from games.reports.queries import is_latest, report_url, what_came_next, what_is_due
+from games.seats.panel import seat_panel
 
 LOG_LINES = 6
 LOG_PAGE = 100
@@ -28,8 +29,8 @@ RECENT_TURNS = 8
 def detail(request: HttpRequest, game_id: int) -> HttpResponse:
     row = readable_game(request, game_id)
     game = published.game(row)
-    context = {"game": game, "row": row, "options": _options(game), "log": published.log(row, LOG_LINES)}
-    context["announcements"] = published.announcements(row)
+    context = {"game": game, "options": _options(game), "log": published.log(row, LOG_LINES)}
+    context |= {"announcements": published.announcements(row), **seat_panel(request, row, game)}
     if game.status == Game.Status.OPEN:
         return render(request, "games/lobby/waiting.html", context)
     return render(request, "games/reports/game.html", _in_play(row, game) | context)

@@ -20,6 +20,4 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in GAMES:
         raise Http404
     info = GAMES[slug].info
-    return render(
-        request, "games/rulebook/rules.html", board_for(info).rules_context(info) | {"info": info}
-    )
+    return render(request, "games/rulebook/rules.html", board_for(info).rules_context(info) | {"info": info})

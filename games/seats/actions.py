@@ -1,14 +1,13 @@
 """Handing a seat over, and admitting a newcomer. A successor takes the position and nothing private."""
 
-from games.core import notify, validation
+from games.core import notify, permissions, validation
 from games.core.errors import Forbidden, Refused
 from games.core.locking import LockedGame, lock, lock_as_gm
-from games.core.permissions import check_may_join, reject_former_gm
 from games.deadlines.steps import give_a_full_turn, schedule_turn
 from games.engine.adjustments import Admission, adjust
 from games.engine.errors import SetupError
 from games.models import Application, Game, Occupant, Seat, Standby, StandingOrders
-from games.seats.steps import add_seat, occupy, offer_seat
+from games.seats.steps import add_seat, check_may_sit, occupy, offer_seat
 from games.turns.steps import record_adjustment
 from nomicweb.players.models import User
 
@@ -25,8 +24,8 @@ def resign(game_id: int, user: User) -> None:
 
 def stand_by(game_id: int, user: User, *, invitation: str = "") -> None:
     with lock(game_id) as locked:
-        check_may_join(locked, user, invitation)
-        reject_former_gm(locked, user)
+        check_may_sit(locked, user, invitation)
+        permissions.reject_former_gm(user, locked.game)
         if locked.game.status == Game.Status.FINISHED:
             raise Refused("The game is over.")
         Standby.objects.get_or_create(game=locked.game, user=user)
@@ -40,8 +39,8 @@ def stand_down(game_id: int, user: User) -> None:
 def take_seat(game_id: int, user: User, seat_id: int, *, invitation: str = "") -> None:
     with lock(game_id) as locked:
         standby = locked.game.standbys.filter(user=user)
-        check_may_join(locked, user, locked.game.invitation if standby.exists() else invitation)
-        reject_former_gm(locked, user)
+        check_may_sit(locked, user, locked.game.invitation if standby.exists() else invitation)
+        permissions.reject_former_gm(user, locked.game)
         seat = locked.seat(seat_id)
         if not seat.on_offer:
             raise Refused(f"{seat.name}’s seat is not on offer now.")
@@ -76,8 +75,8 @@ def release_seat(game_id: int, gm: User, seat_id: int) -> None:
 
 def apply_to_join(game_id: int, user: User, pseudonym: str, *, invitation: str = "") -> Application:
     with lock(game_id) as locked:
-        check_may_join(locked, user, invitation)
-        reject_former_gm(locked, user)
+        check_may_sit(locked, user, invitation)
+        permissions.reject_former_gm(user, locked.game)
         if locked.game.applications.filter(user=user).exists():
             raise Refused("You have already asked to join.")
         application = _apply(locked, pseudonym, user)

@@ -4,7 +4,8 @@ from collections.abc import Container, Iterator, Set
 
 from django.db.models import F, Min
 
-from games.core import notify
+from games.core import notify, permissions
+from games.core.errors import Refused
 from games.core.locking import LockedGame
 from games.models import Occupant, Seat, Turn
 from nomicweb.players.models import User
@@ -131,3 +132,9 @@ def _add(occupant: Occupant, is_nmr: bool) -> None:
 def _update(occupants: list[Occupant], **values: object) -> None:
     if occupants:
         Occupant.objects.filter(pk__in=[occupant.pk for occupant in occupants]).update(**values)
+
+
+def check_may_sit(locked: LockedGame, user: User, invitation: str) -> None:
+    permissions.check_invitation(locked.game, invitation)
+    if locked.is_seated(user):
+        raise Refused("You already have a seat in this game.")

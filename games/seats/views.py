@@ -15,6 +15,7 @@ from games.core.responses import incomplete, private, required_number, status_of
 from games.lobby import actions as lobby
 from games.models import Game, Seat
 from games.seats import actions
+from games.seats.panel import seat_panel
 from nomicweb.ops import limits
 from nomicweb.players.models import User
 
@@ -38,7 +39,8 @@ def change(request: HttpRequest, game_id: int) -> HttpResponse:
         news = CHANGES[request.POST["do"]](row, request.user, request.POST)
     except (Refused, limits.TooOften) as refusal:
         row = published.listed().get(pk=game_id)
-        context = {"game": published.game(row), "row": row, "refusal": refusal}
+        game = published.game(row)
+        context = {"game": game, "refusal": refusal, **seat_panel(request, row, game)}
         return render(request, "games/seats/seat.html", context, status=status_of(refusal))
     messages.success(request, news)
     if row.seats.filter(occupant__user=request.user, duty=Seat.Duty.AWAITED).exists():
@@ -56,7 +58,7 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
     if seat is None or row.turn is None:
         return redirect(row)
     if request.method != "POST":
-        return render(request, "games/seats/resign.html", {"game": published.game(row), "seat": seat})
+        return render(request, "games/seats/resign.html", {"game": published.game(row), "name": seat.name})
     try:
         actions.resign(row.pk, request.user)
     except Forbidden:

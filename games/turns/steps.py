@@ -27,7 +27,7 @@ def new_seed(locked: LockedGame) -> Chance:
 
 
 def chance_for(locked: LockedGame, number: int) -> Chance:
-    return Chance(locked.game.seeds.filter(after__lt=number).latest("id").secret)
+    return Chance(Seed.objects.filter(game=locked.game, after__lt=number).latest("id").secret)
 
 
 def record_adjustment(locked: LockedGame, adjustment: adjustments.Adjustment) -> None:

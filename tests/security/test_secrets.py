@@ -12,7 +12,7 @@ from games.engine.info import TEAM_COLOURS
 from games.engine.registry import GAMES
 from games.game_settings import actions as game_settings
 from games.lobby import actions as lobby
-from games.models import TurnRef
+from games.models import Seed, TurnRef
 from games.models.orders import Choice
 from games.orders import actions as orders
 from games.waiting_orders import actions as waiting_orders
@@ -80,7 +80,7 @@ def all_that_is_shown(user, games, site):
 def secrets_seen_by(user, games, site=SITE_PAGES):
     marks = {mark: mark for mark in (ORDER, WAITING, PRESS, TEAM, MESSAGE)}
     for game in games:
-        marks |= {game.seeds.get().secret: SEED, game.invitation.lower(): INVITATION}
+        marks |= {Seed.objects.filter(game=game).get().secret: SEED, game.invitation.lower(): INVITATION}
     seen = defaultdict(list)
     for where, shown in all_that_is_shown(user, games, site):
         text = shown.lower()

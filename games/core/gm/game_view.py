@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from games.core import published
+from games.core import permissions, published
+from games.core.private import PrivateMessage, private_message
 from games.engine.protocol import Rules
 from games.models import Application, Game, Message, Seat, Turn, TurnRef
 from nomicweb.ops import arrivals
@@ -33,18 +34,18 @@ class Conversation:
     """The private messages between the GMs and one occupant of a seat."""
 
     name: str
-    messages: list[Message]
+    messages: list[PrivateMessage]
 
     @property
-    def received(self) -> list[Message]:
+    def received(self) -> list[PrivateMessage]:
         return [message for message in self.messages if message.channel == Message.Channel.TO_GM]
 
     @property
-    def latest(self) -> Message:
+    def latest(self) -> PrivateMessage:
         return self.received[-1]
 
     @property
-    def unanswered(self) -> list[Message]:
+    def unanswered(self) -> list[PrivateMessage]:
         return [message for message in self.received if not message.answered]
 
 
@@ -58,7 +59,7 @@ class GMGameView:
     @classmethod
     def find(cls, request: HttpRequest, game_id: int) -> Self:
         gm = gm_of(request)
-        games = Game.objects.managed_by(gm).select_related("turn").prefetch_related("seats__occupant")
+        games = permissions.games_managed_by(gm).select_related("turn").prefetch_related("seats__occupant")
         return cls(get_object_or_404(games, pk=game_id), gm, arrivals.arrived_at(request))
 
     @cached_property
@@ -162,11 +163,11 @@ class GMGameView:
 
     @cached_property
     def conversations(self) -> list[Conversation]:
-        messages = self.game.messages.exclude(channel=Message.Channel.TEAM).select_related("occupant__seat")
-        if self.own_seat:
-            messages = messages.filter(for_seated_gms=True)
+        messages = (
+            permissions.messages_for_gm(self.gm).filter(game=self.game).select_related("occupant__seat")
+        )
         threads: dict[int, Conversation] = {}
         for message in messages:
             thread = threads.setdefault(message.occupant_id, Conversation(message.occupant.seat.name, []))
-            thread.messages.append(message)
-        return sorted(threads.values(), key=lambda thread: (not thread.unanswered, -thread.latest.pk))
+            thread.messages.append(private_message(message))
+        return sorted(threads.values(), key=lambda thread: (not thread.unanswered, -thread.latest.id))

@@ -6,7 +6,7 @@ from games.core.published.writings import published_press
 from games.engine.adjustments import Reseed
 from games.engine.protocol import Ruling
 from games.engine.record import FORMAT, Press, Published, Record
-from games.models import Game
+from games.models import Game, Seed
 
 
 def record(game: Game) -> Record | None:
@@ -16,7 +16,7 @@ def record(game: Game) -> Record | None:
 
 def audit_record(game: Game) -> Record:
     """The record so far, SEED INCLUDED: for checking a backup or a drill, and never for a reader."""
-    first, *later = game.seeds.all()
+    first, *later = Seed.objects.filter(game=game)
     stored = game.turns.published().filter(number__gt=0).order_by("number").values_list("rulings", flat=True)
     rulings = msgspec.convert(list(stored), tuple[tuple[Ruling, ...], ...])
     reseeds = [Reseed(after=seed.after, seed=seed.secret) for seed in later]

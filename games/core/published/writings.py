@@ -9,10 +9,11 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from msgspec import Struct
 
+from games.core.permissions import messages_for_anyone
 from games.engine.protocol import Event, Position, Ruling, Standings
 from games.engine.registry import read_events
 from games.engine.report import position_report, turn_story
-from games.models import Game, LogEntry, Message, Press, Turn
+from games.models import Game, LogEntry, Press, Turn
 from games.models.press import PressQuerySet
 
 MOST_ANNOUNCEMENTS = 10
@@ -141,11 +142,11 @@ def _log_lines(entries: QuerySet[LogEntry]) -> list[LogLine]:
 def team_channels(game: Game) -> dict[str, list[TeamMessage]]:
     """Each team's messages, once the game is over."""
     channels: dict[str, list[TeamMessage]] = {}
-    if game.status == Game.Status.FINISHED and game.team_sizes:
-        messages = game.messages.filter(channel=Message.Channel.TEAM)
-        rows = messages.values_list("occupant__seat__team", "created_at", "occupant__seat__name", "text")
-        for team, at, author, text in rows:
-            channels.setdefault(team, []).append(TeamMessage(at=at, author=author, text=text))
+    rows = messages_for_anyone(game).values_list(
+        "occupant__seat__team", "created_at", "occupant__seat__name", "text"
+    )
+    for team, at, author, text in rows:
+        channels.setdefault(team, []).append(TeamMessage(at=at, author=author, text=text))
     return channels
 
 

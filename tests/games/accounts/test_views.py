@@ -10,7 +10,7 @@ from icalendar import Calendar
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
-from games.models import Absence, Game
+from games.models import Absence, Game, Seed
 from games.seats import actions as seats
 from nomicweb.players.models import Token, User
 from tests.support import cast
@@ -156,7 +156,7 @@ def test_my_data_has_what_i_wrote_and_no_key_or_anyone_elses_secret(client, ann,
         ann.password,
         ann.calendar_key,
         Token.objects.get().digest,
-        game.seeds.get().secret,
+        Seed.objects.filter(game=game).get().secret,
     ):
         assert secret not in response.text
 

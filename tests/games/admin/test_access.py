@@ -8,7 +8,7 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.game_settings import actions as game_settings
 from games.lobby import actions as lobby
-from games.models import Game
+from games.models import Game, Seed
 from games.seats import actions as seats
 from tests.support import cast
 from tests.support.desk import Admin, address
@@ -110,7 +110,11 @@ def test_no_page_shows_a_secret(admin_user):
     pages.append(owner.do(game, "paste-orders", batch=f"{name}: Pass"))
     seen = "".join(page.response.text for page in pages)
     assert "Order in" in seen
-    for secret in ["SECRET", game.seeds.get().secret, *(f"{each.lower()}-account" for each in cast.NAMES)]:
+    for secret in [
+        "SECRET",
+        Seed.objects.filter(game=game).get().secret,
+        *(f"{each.lower()}-account" for each in cast.NAMES),
+    ]:
         assert secret not in seen
 
 

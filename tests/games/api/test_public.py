@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
-from games.models import Game
+from games.models import Game, Seed
 from nomicweb.ops import limits
 from tests.support import cast
 
@@ -56,7 +56,7 @@ def test_nothing_secret_is_in_any_answer(caller, db):
     ]
     for response in map(bob.read, ["/games", "/me/due", *paths]):
         assert response.status_code == 200
-        for secret in ("SECRET", "ann-account", game.seeds.get().secret, game.invitation):
+        for secret in ("SECRET", "ann-account", Seed.objects.filter(game=game).get().secret, game.invitation):
             assert secret not in response.text
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from games.engine.record import decode
 from games.engine.verify import verify
+from games.models import Seed
 from nomicweb.ops import limits
 from tests.support import cast
 from tests.support.pages import words
@@ -21,7 +22,7 @@ def check(client, game):
 def test_a_running_game_shows_the_hash_and_has_no_record(client):
     game = cast.running()
     assert game.seed_hash in check(client, game)
-    assert game.seeds.get().secret not in check(client, game)
+    assert Seed.objects.filter(game=game).get().secret not in check(client, game)
     assert client.get(f"/games/{game.pk}/record.json").status_code == 404
 
 
@@ -34,7 +35,7 @@ def test_the_downloaded_record_verifies(client, finished):
 
 def test_a_finished_game_shows_its_seed_and_replays(client, finished):
     assert "The replay agrees" in check(client, finished)
-    assert finished.seeds.get().secret in check(client, finished)
+    assert Seed.objects.filter(game=finished).get().secret in check(client, finished)
 
 
 def test_a_stored_result_that_was_altered_is_named(client, finished):
@@ -48,12 +49,12 @@ def test_a_stored_result_that_was_altered_is_named(client, finished):
 
 
 def test_a_changed_seed_is_caught(client, finished):
-    finished.seeds.update(secret="another")
+    Seed.objects.filter(game=finished).update(secret="another")
     assert "VerdictDifferent" in check(client, finished)
 
 
 def test_only_fresh_replays_count_against_the_limit(client, finished, monkeypatch):
     monkeypatch.setattr(limits, "REPLAYS", limits.Limit(1, "replays", limits.MINUTE))
     assert check(client, finished) == check(client, finished)
-    finished.seeds.update(secret="another")
+    Seed.objects.filter(game=finished).update(secret="another")
     assert client.get(f"/games/{finished.pk}/check/").status_code == 429

@@ -6,7 +6,7 @@ from games.core.errors import BadOrder, Refused, Stale
 from games.corrections import actions as corrections
 from games.deadlines import actions as deadlines
 from games.lobby import actions as lobby
-from games.models import TurnRef
+from games.models import Seed, TurnRef
 from games.orders import actions as orders
 from games.orders.queries import order_rows, own_orders
 from tests.support import cast
@@ -98,7 +98,7 @@ def test_a_correction_that_revives_a_game_commits_to_a_new_seed(clock, acts):
     revived = cast.fresh(game)
     assert (revived.status, revived.winners, published.record(revived)) == ("running", [], None)
     assert revived.seed_hash != game.seed_hash
-    assert revived.seeds.last().after == revived.turns_played
+    assert Seed.objects.filter(game=revived).last().after == revived.turns_played
     while revived.turn:
         revived = cast.pass_deadline(revived, clock)
     assert cast.difference_on_replay(game) is None

@@ -7,10 +7,8 @@ from typing import Any
 
 from games.catalogue.cottaging.board.chart import score_chart
 from games.catalogue.cottaging.rules import State, score
-from games.core import published
 from games.core.published import PublicGame, Report
 from games.engine.protocol import Position
-from games.models import Game
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,5 @@
-from typing import Any
-
 from games.boards import Board
 from games.catalogue.mornington.board import orders, public, rulebook
-from games.core.published import PublicGame, Report
-from games.engine.protocol import Position
 
 
 class MorningtonBoard(Board):

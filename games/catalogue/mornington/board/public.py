@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from games.catalogue.mornington.board.rulebook import rules_context
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.rules import Game as Rules
 from games.core.published import PublicGame, Report
 from games.engine.protocol import Position
-from games.models import Game
 
 
 def position_context(game: PublicGame, position: Position, report: Report | None) -> dict[str, Any]:

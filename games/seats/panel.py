@@ -3,42 +3,36 @@
 from collections import Counter
 from typing import Any
 
-from django import template
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare
 from django.utils.http import urlencode
 
+from games.core.permissions import is_invited
 from games.core.published import PublicGame
 from games.core.shortcuts import person_of
 from games.engine.info import TEAM_COLOURS
 from games.models import Game, Seat
-from games.orders.queries import illegal_orders
 from games.seats.forms import JoinForm
+from games.seats.queries import seat_summaries
 from nomicweb.players.models import User
 
-register = template.Library()
 
-
-@register.inclusion_tag("games/seats/_seat_panel.html")
 def seat_panel(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, Any]:
-    """`row` has its seats prefetched."""
+    """The context of games/seats/_seat_panel.html. `row` has its seats prefetched."""
     person = person_of(request, row)
-    held = [seat for seat in row.seats.all() if person and seat.is_held_by(person)]
-    seat = held[0] if held else None
-    panel = {"game": game, "seat": seat, "teams": _teams(game, seat), "signed_in": isinstance(person, User)}
+    seat = next((seat for seat in row.seats.all() if person and seat.is_held_by(person)), None)
+    panel = {"teams": _teams(game, seat), "signed_in": isinstance(person, User)}
     if seat is None:
         return panel | _outsider(request, row, game)
     wanted = row.turn and not row.is_practice and row.admission == "by consent"
     return panel | {
-        "actor": row.turn.actor_of(seat.name) if row.turn else None,
-        "fault": illegal_orders([seat]).get(seat.pk),
-        "consents": list(row.applications.exclude(consents=seat)) if wanted else [],
+        "own_seat": seat_summaries([seat])[0],
+        "consents": list(row.applications.exclude(consents=seat).values("id", "name")) if wanted else [],
     }
 
 
 def _outsider(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, Any]:
     brought = (request.POST.get("invitation") or request.GET.get("invitation", "")).strip()
-    invited = bool(row.invitation) and constant_time_compare(brought, row.invitation)
+    invited = is_invited(row, brought)
     back = row.get_absolute_url() + (f"?{urlencode({'invitation': brought})}" if invited else "")
     user = request.user if isinstance(request.user, User) else None
     return {
@@ -52,7 +46,7 @@ def _outsider(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, An
         "offers": [seat for seat in game.seats if seat.on_offer],
         "admission": row.admission,
         "is_standby": user and row.standbys.filter(user=user).exists(),
-        "application": user and row.turn and row.applications.filter(user=user).first(),
+        "application": user and row.turn and row.applications.filter(user=user).values("name").first(),
     }
 
 
