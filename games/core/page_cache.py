@@ -1,5 +1,10 @@
-"""Caching what is public under its game's edition."""
+"""Caching what is public, under the edition of each game that it shows.
 
+`Game.edition` rises with every public change, so nothing here is ever stale or needs clearing. Templates
+cache parts of a page under the same key, as `{% cache 600 name game.cache_key %}`.
+"""
+
+import hashlib
 from collections.abc import Callable
 from functools import wraps
 
@@ -9,44 +14,60 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, set_response_etag
 
-from games.models import by_hand
+from games.core import permissions
+from games.models import Game
+from games.models.game import GameQuerySet, edition_key
+from nomicweb.players.models import User
 
 View = Callable[..., HttpResponse]
 
 CACHE_SECONDS = 600
-"""An edition's pages never go stale. This only frees memory."""
+"""This only frees memory."""
+LARGEST_PAGE = 2**20
+
+
+def editions(games: GameQuerySet) -> list[str]:
+    """Read these before making a page, so that it is never older than its key."""
+    return [edition_key(*row) for row in games.values_list("pk", "edition", "updated_at")]
 
 
 def by_edition(view: View) -> View:
-    """Answer conditional GETs, and serve a reader with no session from the cache, at one small query.
-
-    The view must ignore the query string, and show nothing that can change without a new edition. That
-    rules out user names, which change with the account.
-    """
+    """Cache a page of one game. It must ignore the query string. A practice game's is never cached."""
 
     @wraps(view)
-    def answer(request: HttpRequest, game_id: int, **more: int) -> HttpResponse:
-        cache, key = caches["template_fragments"], _shared_key(request, game_id)
-        stored = cache.get(key) if key else None
-        if stored:
-            response = HttpResponse(stored[0], headers=stored[1])
-        else:
-            response = view(request, game_id, **more)
-            set_response_etag(response)
-            response["Cache-Control"] = "no-cache" if key else "private, no-cache"
-            response["Vary"] = "Cookie"
-            # A page that holds a CSRF token belongs to one reader.
-            if key and response.status_code == 200 and not request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
-                cache.set(key, (response.content, dict(response.headers)), CACHE_SECONDS)
-        return get_conditional_response(request, etag=response.get("ETag"), response=response) or response
+    def cached_view(request: HttpRequest, game_id: int, **more: int) -> HttpResponse:
+        version = editions(Game.objects.filter(pk=game_id, is_practice=False))
+        return cached_page(request, version, lambda: view(request, game_id, **more))
 
-    return answer
+    return cached_view
 
 
-def _shared_key(request: HttpRequest, game_id: int) -> str | None:
-    """Where the page is cached, or None if this reader's page is not everyone's."""
-    if settings.SESSION_COOKIE_NAME in request.COOKIES or CookieStorage.cookie_name in request.COOKIES:
+def cached_page(request: HttpRequest, version: object, make: Callable[[], HttpResponse]) -> HttpResponse:
+    """The page from the cache, or else from `make`, or a 304. With an empty `version` it is not cached."""
+    cache, key = caches["template_fragments"], None
+    if version and CookieStorage.cookie_name not in request.COOKIES:  # A message is for one reader.
+        key = "page:" + hashlib.sha256(repr((request.path, version, _audience(request))).encode()).hexdigest()
+    if stored := key and cache.get(key):
+        response = HttpResponse(stored[0], headers=stored[1])
+    else:
+        response = make()
+        set_response_etag(response)
+        response["Vary"] = "Cookie"
+        has_csrf_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+        if (
+            key
+            and response.status_code == 200
+            and not has_csrf_token
+            and len(response.content) < LARGEST_PAGE
+        ):
+            cache.set(key, (response.content, dict(response.headers)), CACHE_SECONDS)
+    is_shared = key and settings.SESSION_COOKIE_NAME not in request.COOKIES
+    response["Cache-Control"] = "no-cache" if is_shared else "private, no-cache"
+    return get_conditional_response(request, etag=response.get("ETag"), response=response) or response
+
+
+def _audience(request: HttpRequest) -> tuple[str, int | None] | None:
+    """All that a public page may depend on: being signed in, the reader's zone, and a GM's own links."""
+    if settings.SESSION_COOKIE_NAME not in request.COOKIES or not isinstance(request.user, User):
         return None
-    # Read before the page is made, so a page is never older than its key.
-    edition = by_hand.edition(game_id)
-    return f"page:{edition}:{request.path}" if edition else None
+    return request.user.time_zone, request.user.pk if permissions.is_gm(request.user) else None

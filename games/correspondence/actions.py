@@ -18,8 +18,9 @@ DOUBLE_CLICK = timedelta(seconds=30)
 
 
 def write_press(game_id: int, person: Person, letter: PressDraft) -> Press:
+    press = letter.cleaned()
     with lock(game_id) as locked:
-        return file_press(locked, locked.occupant_of(person), letter)
+        return file_press(locked, locked.occupant_of(person), press)
 
 
 def withdraw_press(game_id: int, person: Person, press_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.core import validation
+from games.core import markup, validation
 from games.core.errors import Refused
 from games.core.locking import LockedGame
 from games.models import Game, Occupant, Press
@@ -18,25 +18,24 @@ class PressDraft:
     dateline: str = ""
     anonymous: bool = False
 
+    def cleaned(self) -> Press:
+        """An unsaved row, or a refusal. Rendering can be slow, so call this before taking the lock."""
+        text = validation.paragraphs(self.text, "press", PRESS_LIMIT)
+        dateline = validation.line(self.dateline, "dateline", DATELINE_LIMIT, required=False)
+        return Press(text=text, html=markup.render(text), dateline=dateline, anonymous=self.anonymous)
 
-def file_press(locked: LockedGame, occupant: Occupant, letter: PressDraft, for_turn: int = 0) -> Press:
+
+def file_press(locked: LockedGame, occupant: Occupant, press: Press, for_turn: int = 0) -> Press:
     """Hold press for the next report, or for that of a later turn."""
     game = locked.game
     if game.status == Game.Status.OPEN:
         raise Refused("Press can be sent once the game has started.")
-    if letter.anonymous and not game.anonymous_press:
+    if press.anonymous and not game.anonymous_press:
         raise Refused("The GM does not allow anonymous press in this game.")
     over = game.status == Game.Status.FINISHED
-    press = Press(
-        game=game,
-        occupant=occupant,
-        text=validation.paragraphs(letter.text, "press", PRESS_LIMIT),
-        dateline=validation.line(letter.dateline, "dateline", DATELINE_LIMIT, required=False),
-        anonymous=letter.anonymous,
-        held_for=0 if over else max(for_turn, locked.turn.number),
-        created_at=locked.now,
-        published_at=locked.now if over else None,
-    )
+    press.game, press.occupant, press.created_at = game, occupant, locked.now
+    press.held_for = 0 if over else max(for_turn, locked.turn.number)
+    press.published_at = locked.now if over else None
     unprinted = occupant.press.filter(turn_number=None)
     others = list(unprinted if over else unprinted.filter(held_for=press.held_for))
     for other in others:

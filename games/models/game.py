@@ -1,7 +1,7 @@
 """A game, and what belongs to it as a whole."""
 
 import calendar
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,11 @@ from games.engine.protocol import Rules
 from games.engine.registry import GAMES, info_for, open_table
 from games.schedule import Schedule
 from network.models import graph_for
+
+
+def edition_key(game_id: int, edition: int, updated_at: datetime) -> str:
+    """A key for caching what is public. The time is there since a restored backup repeats editions."""
+    return f"{game_id}:{edition}:{updated_at.timestamp()}"
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -115,8 +120,7 @@ class Game(models.Model):
 
     @property
     def cache_key(self) -> str:
-        """A key for caching what is public. The time is there since a restored backup repeats editions."""
-        return f"{self.pk}:{self.edition}:{self.updated_at.timestamp()}"
+        return edition_key(self.pk, self.edition, self.updated_at)
 
     @property
     def rules_class(self) -> type[Rules[Any]]:

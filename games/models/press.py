@@ -24,6 +24,8 @@ class Press(models.Model):
     game = models.ForeignKey("Game", models.CASCADE, related_name="press", db_index=False)
     occupant = models.ForeignKey("Occupant", models.CASCADE, related_name="press")
     text = models.TextField()
+    html = models.TextField(default="")
+    """The text, rendered and cleaned when it was written. Some Markdown takes a long time."""
     dateline = models.CharField(max_length=DATELINE_LIMIT, blank=True)
     anonymous = models.BooleanField(default=False)
     created_at = models.DateTimeField()

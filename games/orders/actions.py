@@ -36,11 +36,12 @@ def submit_order(
     and the game resolves early, the turn has been played by the time this returns. Lateness is judged by
     `arrived_at`, where that is known.
     """
+    press = letter.cleaned() if letter else None
     with downtime.failure_is_downtime(game_id), lock(game_id) as locked:
         seat = locked.seat_of(person)
         order = _submit(locked, seat, ref, text, ready, insist, Order.Source.PLAYER, arrived_at)
-        if letter is not None:
-            file_press(locked, locked.occupant_of(person), letter, ref.number)
+        if press is not None:
+            file_press(locked, locked.occupant_of(person), press, ref.number)
         keep_seat(locked, seat)
     resolve_if_ready(locked)
     return order

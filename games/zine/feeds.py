@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from itertools import accumulate
+from xml.sax.saxutils import escape
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import require_safe
 
 from games.core import published
-from games.core.page_cache import by_edition
+from games.core.page_cache import by_edition, cached_page, editions
 from games.core.published import PublicGame, Report
 from games.core.shortcuts import readable_game
 from games.models import Game, Turn
 from games.reports.queries import report_url, what_came_next
-from games.zine.queries import reports_by_game
+from games.zine.queries import PART_BYTES
 
 ENTRIES = 30
+PRESS_TO_AN_ENTRY = 100_000
 EPOCH = datetime.fromtimestamp(0, UTC)
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -42,18 +45,30 @@ class Feed(Atom1Feed):
             _xml(title), link, _xml(html), unique_id=f"{link}#{mark}", pubdate=at, updateddate=updated
         )
 
-    def add_reports(self, game: PublicGame, reports: Iterable[Report]) -> None:
-        for report in reports:
+    def add_reports(self, turns: Iterable[Turn]) -> None:
+        """As many of the first as fit, and the result of any game that they end."""
+        turns, room = list(turns), PART_BYTES
+        rows = {
+            row.pk: row
+            for row in Game.objects.select_related("turn").filter(pk__in={t.game_id for t in turns})
+        }
+        games = {game.id: game for game in published.games(rows.values())}
+        press = published.press_of(turns)
+        for report in (published.reports(rows[turn.game_id], [turn], press)[0] for turn in turns):
+            game = games[report.game_id]
+            html = _describe(game, report)
+            if (room := room - len(escape(html).encode())) < 0 and self.items:
+                return
             # Each revision is an entry of its own, so that a correction reaches the reader as news.
             title = f"{game.title}: {report.heading}" + (" (corrected)" if report.is_correction else "")
             updated = report.updated_at
-            if report.number == game.turns_played and game.deadline_set_at:
-                updated = max(updated, game.deadline_set_at)
-            context = {"game": game, "report": report, "ahead": what_came_next(game, report)}
-            html = render_to_string("games/zine/feed_report.html", context)
+            if report.number == game.turns_played:
+                updated = max(updated, game.deadline_set_at or updated)
             self.add(
                 title, report_url(report), f"revision-{report.revision}", report.published_at, updated, html
             )
+            if report.number == game.turns_played:
+                self.add_news(game)
 
     def add_news(self, game: PublicGame) -> None:
         """The opening of its waiting list, or its end."""
@@ -72,29 +87,49 @@ class Feed(Atom1Feed):
 
 
 @require_safe
-@conditional_page
 def of_site(request: HttpRequest) -> HttpResponse:
-    feed = Feed("Nomicweb", "/", request.path, EPOCH)
     # `readable` lets the index skip the open turns, whose null dates would come first.
-    turns = Turn.objects.published().readable().filter(game__is_practice=False).order_by("-published_at")
-    for game, reports in reports_by_game(turns[:ENTRIES]):
-        feed.add_reports(game, reports)
-        feed.add_news(game)
+    turns = (
+        Turn.objects.published()
+        .readable()
+        .filter(game__is_practice=False)
+        .order_by("-published_at")[:ENTRIES]
+    )
     waiting = published.listed().newest(Game.Status.OPEN).filter(invitation="")[:ENTRIES]
-    for game in published.games(waiting):
-        feed.add_news(game)
-    return feed.response()
+
+    def make() -> HttpResponse:
+        feed = Feed("Nomicweb", "/", request.path, EPOCH)
+        feed.add_reports(turns)
+        for game in published.games(waiting):
+            feed.add_news(game)
+        return feed.response()
+
+    played = Game.objects.filter(pk__in=list(turns.values_list("game", flat=True))).order_by("pk")
+    return cached_page(request, editions(played) + editions(waiting), make)
 
 
 @require_safe
 @by_edition
 def of_game(request: HttpRequest, game_id: int) -> HttpResponse:
     row = readable_game(request, game_id)
-    game = published.game(row)
-    feed = Feed(f"{game.title} · Nomicweb", row.get_absolute_url(), request.path, game.updated_at)
-    feed.add_news(game)
-    feed.add_reports(game, published.reports(row, row.turns.published().order_by("-number")[:ENTRIES]))
+    feed = Feed(f"{row.title} · Nomicweb", row.get_absolute_url(), request.path, row.updated_at)
+    if row.status == Game.Status.OPEN:
+        feed.add_news(published.game(row))
+    feed.add_reports(row.turns.published().order_by("-number")[:ENTRIES])
     return feed.response()
+
+
+def _describe(game: PublicGame, report: Report) -> str:
+    sizes = accumulate(len(letter.html.encode()) for letter in report.press)
+    letters = [letter for letter, size in zip(report.press, sizes, strict=True) if size <= PRESS_TO_AN_ENTRY]
+    context = {
+        "game": game,
+        "report": report,
+        "letters": letters,
+        "more": len(report.press) - len(letters),
+        "ahead": what_came_next(game, report),
+    }
+    return render_to_string("games/zine/feed_report.html", context)
 
 
 def _xml(text: str) -> str:

@@ -1,12 +1,13 @@
 """Reports, press and the log, as anyone may see them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
+from django.utils.safestring import SafeString
 from msgspec import Struct
 
 from games.core.permissions import messages_for_anyone
@@ -29,6 +30,7 @@ class PublishedPress(Struct, frozen=True, kw_only=True):
     dateline: str
     text: str
     """Markdown. It is empty, like the dateline, if the GM has hidden it."""
+    html: SafeString
     hidden_because: str
     published_at: datetime
 
@@ -98,6 +100,7 @@ def published_press(press: PressQuerySet) -> list[PublishedPress]:
         "anonymous",
         "dateline",
         "text",
+        "html",
         "hidden_because",
         "published_at",
     )
@@ -109,12 +112,21 @@ def published_press(press: PressQuerySet) -> list[PublishedPress]:
             author=None if anonymous else name,
             dateline="" if hidden else dateline,
             text="" if hidden else text,
+            html=SafeString("" if hidden else html),
             hidden_because=hidden,
             published_at=at,
         )
-        for pk, game_id, turn, name, anonymous, dateline, text, hidden, at in rows
+        for pk, game_id, turn, name, anonymous, dateline, text, html, hidden, at in rows
         if at is not None
     ]
+
+
+def press_of(turns: Collection[Turn]) -> list[PublishedPress]:
+    """The press of those turns' reports, of one game or many, in one query."""
+    same_turn = Turn.objects.filter(
+        pk__in=[turn.pk for turn in turns], game=OuterRef("game"), number=OuterRef("turn_number")
+    )
+    return published_press(Press.objects.filter(Exists(same_turn), game__in={turn.game_id for turn in turns}))
 
 
 def statements(game: Game) -> list[PublishedPress]:
@@ -170,10 +182,7 @@ def enclosed_reports(keys: list[str]) -> list[str]:
     """The text of each run of reports that a notice refers to. A key is the ids of their turns."""
     runs = [[int(pk) for pk in key.split(",")] for key in keys]
     turns = Turn.objects.prefetch_related("game").in_bulk([pk for run in runs for pk in run])
-    same_turn = Turn.objects.filter(pk__in=turns, game=OuterRef("game"), number=OuterRef("turn_number"))
-    press = published_press(
-        Press.objects.filter(Exists(same_turn), game__in={turn.game_id for turn in turns.values()})
-    )
+    press = press_of(turns.values())
     found = [[turns[pk] for pk in run if pk in turns] for run in runs]
     return [as_text(run[0].game, reports(run[0].game, run, press)) if run else "" for run in found]
 

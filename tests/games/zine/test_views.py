@@ -6,7 +6,7 @@ from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.seats import actions as seats
-from games.zine import views as zine_views
+from games.zine import queries
 from tests.support import cast
 from tests.support.pages import words
 
@@ -51,7 +51,7 @@ def test_there_is_no_issue_before_the_first_or_after_this_week(client):
 
 
 def test_a_busy_week_comes_in_parts(client, monkeypatch):
-    monkeypatch.setattr(zine_views, "GAMES_TO_A_PART", 1)
+    monkeypatch.setattr(queries, "GAMES_TO_A_PART", 1)
     cast.running(title="First table")
     cast.running(title="Second table")
     page = words(client.get("/zine/?page=2"))
@@ -67,11 +67,11 @@ def test_a_new_site_has_a_first_issue(client):
 def test_an_ending_and_the_statements_come_in_their_own_weeks(client, time_machine):
     time_machine.move_to(datetime(2027, 1, 6, tzinfo=UTC), tick=False)
     game = cast.play_turn(cast.running())
-    time_machine.shift(zine_views.WEEK)
+    time_machine.shift(queries.WEEK)
     corrections.end_game(game.pk, cast.gm(), game.turn.ref, "drawn", "Agreed")
-    time_machine.shift(zine_views.WEEK)
+    time_machine.shift(queries.WEEK)
     correspondence.write_press(game.pk, cast.account("Ann"), PressDraft("I was robbed."))
-    time_machine.shift(zine_views.WEEK)
+    time_machine.shift(queries.WEEK)
     issues = [words(client.get(f"/zine/2027-01-{day:02}/")) for day in (4, 11, 18, 25)]
     assert [cast.fresh(game).outcome in issue for issue in issues] == [False, True, True, False]
     assert ["I was robbed." in issue for issue in issues] == [False, False, True, False]
@@ -85,11 +85,47 @@ def test_an_issue_calls_for_standbys(client):
 
 def test_a_game_joins_a_short_issue_at_once_and_a_long_one_within_a_minute(client, monkeypatch, time_machine):
     time_machine.move_to(datetime(2027, 1, 6, tzinfo=UTC), tick=False)
-    monkeypatch.setattr(zine_views, "LONG_ISSUE", 1)
+    monkeypatch.setattr(queries, "GAMES_TO_A_PART", 1)
     for title in ("First game", "Second game"):
         cast.running(title=title)
-        assert title in words(client.get("/zine/"))
+        assert title in words(client.get("/zine/?page=9"))
     cast.running(title="Third game")
-    assert "Third game" not in words(client.get("/zine/"))
+    assert "Third game" not in words(client.get("/zine/?page=9"))
     time_machine.shift(61)
-    assert "Third game" in words(client.get("/zine/"))
+    assert "Third game" in words(client.get("/zine/?page=9"))
+
+
+@pytest.fixture
+def heavy_week():
+    """Thirty letters that each grow sixfold when they are escaped."""
+    game = cast.running()
+    for name in game.players:
+        for number in range(5):
+            correspondence.write_press(
+                game.pk, cast.account(name), PressDraft(f"{name}{number}x " + "&" * 9_900)
+            )
+    return cast.play_turn(game)
+
+
+def test_a_heavy_game_is_cut_into_parts_that_print_each_letter_once(client, heavy_week):
+    count = client.get("/zine/").context["page"].paginator.num_pages
+    parts = [client.get(f"/zine/?page={number}").text for number in range(1, count + 1)]
+    assert max(map(len, parts)) < 500_000
+    assert ", continued" in parts[1]
+    assert {"".join(parts).count(f"{name}{n}x ") for name in heavy_week.players for n in range(5)} == {1}
+
+
+def test_a_feed_leaves_most_of_a_heavy_reports_press_on_its_page(client, heavy_week):
+    feed = client.get("/feed.atom").text
+    assert len(feed) < 500_000
+    assert "28 more on the report’s page." in feed
+
+
+@pytest.mark.parametrize("address", ["/zine/", "/feed.atom"])
+def test_it_is_drawn_once_until_one_of_its_games_changes(client, address):
+    game = cast.running()
+    letter = correspondence.write_press(game.pk, cast.account("Ann"), PressDraft("Something vile"))
+    cast.play_turn(game)
+    assert [bool(client.get(address).templates) for _ in range(2)] == [True, False]
+    correspondence.hide_press(game.pk, cast.gm(), letter.pk, "Abuse")
+    assert "Something vile" not in client.get(address).text
