@@ -5,8 +5,8 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 LOWEST := .venv/lowest
-SMOKE := tests/nomicweb/test_production.py tests/nomicweb/test_embedded.py tests/nomicweb/players/test_signin.py \
-	tests/games/api tests/games/test_markup.py tests/games/views/public/test_feeds.py tests/network/graph/test_files.py
+SMOKE := tests/nomicweb/ops/test_production.py tests/nomicweb/ops/test_embedded.py tests/nomicweb/players/test_signin.py \
+	tests/games/api tests/games/core/test_markup.py tests/games/zine/test_feeds.py tests/network/graph/test_files.py
 
 .PHONY: help run demo test lowest lint drill bench constraints
 

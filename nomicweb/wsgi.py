@@ -14,7 +14,7 @@ from nomicweb.ops import arrivals
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicweb.settings")
 site = get_wsgi_application()
 
-from games.actions.heartbeat import start_beating  # noqa: E402 (models need Django set up)
+from games.downtime.actions import start_beating  # noqa: E402 (models need Django set up)
 
 stopping = threading.Event()
 start_beating(stopping)

@@ -30,7 +30,6 @@ import pytest
 from django.core.cache import caches
 
 from games.downtime import actions as downtime
-from games.orders.context import public_part
 
 pytest_plugins = ["tests.support.site", "tests.support.browser"]
 
@@ -39,7 +38,6 @@ pytest_plugins = ["tests.support.site", "tests.support.browser"]
 def _empty_cache():
     for cache in caches.all():
         cache.clear()
-    public_part.cache_clear()
 
 
 @pytest.fixture(autouse=True)

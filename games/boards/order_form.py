@@ -7,17 +7,18 @@ from typing import Any
 from django.http import QueryDict
 from django.urls import reverse
 
+from games.core.private import PrivateOrder
 from games.core.published import PublicGame, Report
 from games.engine.errors import OrderError
 from games.engine.protocol import Rules
-from games.models import Game, Order, TurnRef
+from games.models import TurnRef
 
 
 @dataclass(frozen=True)
-class Filed:
+class FiledOrder:
     """An order on file, as the engine reads it now."""
 
-    order: Order
+    order: PrivateOrder
     reading: str
     """In standard notation, or as written if there is an `error`."""
     error: OrderError | None
@@ -25,9 +26,7 @@ class Filed:
 
 @dataclass(frozen=True, kw_only=True)
 class OrderFormContext:
-    row: Game
     game: PublicGame
-    """Without the user names of its GMs and players."""
     rules: Rules[Any]
     state: Any
     player: str
@@ -36,7 +35,7 @@ class OrderFormContext:
     """Whose order they write: their own, a seatless actor's, or None while they wait and after the end."""
     ref: TurnRef | None
     """The turn that the form is for, which may be a later one than the open turn. None after the end."""
-    plan: dict[int, Filed]
+    plan: dict[int, FiledOrder]
     """Their orders on file, for the open turn and later ones."""
     recent: list[Report]
     """Their last turn and those since, oldest first."""
@@ -44,7 +43,7 @@ class OrderFormContext:
     """The query string, or all that was posted if it was refused. It may hold anything."""
 
     @property
-    def on_file(self) -> Filed | None:
+    def on_file(self) -> FiledOrder | None:
         return self.plan.get(self.ref.number) if self.ref else None
 
     @property
@@ -54,8 +53,8 @@ class OrderFormContext:
 
     @cached_property
     def url(self) -> str:
-        return reverse("games:orders", args=[self.row.pk])
+        return reverse("games:orders", args=[self.game.id])
 
     @property
     def part_url(self) -> str:
-        return reverse("games:order_part", args=[self.row.pk])
+        return reverse("games:order_part", args=[self.game.id])

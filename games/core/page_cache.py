@@ -7,6 +7,7 @@ cache parts of a page under the same key, as `{% cache 600 name game.cache_key %
 import hashlib
 from collections.abc import Callable
 from functools import wraps
+from typing import TypeVar, cast
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
@@ -19,6 +20,7 @@ from games.models import Game
 from games.models.game import GameQuerySet, edition_key
 from nomicweb.players.models import User
 
+T = TypeVar("T")
 View = Callable[..., HttpResponse]
 
 CACHE_SECONDS = 600
@@ -29,6 +31,11 @@ LARGEST_PAGE = 2**20
 def editions(games: GameQuerySet) -> list[str]:
     """Read these before making a page, so that it is never older than its key."""
     return [edition_key(*row) for row in games.values_list("pk", "edition", "updated_at")]
+
+
+def cached(key: str, make: Callable[[], T]) -> T:
+    """A value that is public, such as published structs. `key` must change whenever the value would."""
+    return cast(T, caches["template_fragments"].get_or_set(key, make, CACHE_SECONDS))
 
 
 def by_edition(view: View) -> View:

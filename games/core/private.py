@@ -2,14 +2,16 @@
 
 from datetime import datetime
 
+from django.utils.safestring import SafeString
 from msgspec import Struct
 
-from games.models import Message
+from games.models import Message, Order, Press
 
 
 class PrivateMessage(Struct, frozen=True, kw_only=True):
     id: int
     channel: str
+    occupant_id: int
     player: str
     """The pseudonym of whoever wrote it, or whom the GM answered."""
     text: str
@@ -17,10 +19,55 @@ class PrivateMessage(Struct, frozen=True, kw_only=True):
     created_at: datetime
 
 
+class PrivateOrder(Struct, frozen=True, kw_only=True):
+    receipt: str
+    actor: str
+    turn_number: int
+    text: str
+    ready: bool
+    void: bool
+    source: str
+    how_sent: str
+    created_at: datetime
+
+
+class HeldPress(Struct, frozen=True, kw_only=True):
+    id: int
+    html: SafeString
+    dateline: str
+    anonymous: bool
+    held_for: int
+
+
+def private_order(row: Order) -> PrivateOrder:
+    return PrivateOrder(
+        receipt=row.receipt,
+        actor=row.actor,
+        turn_number=row.turn_number,
+        text=row.text,
+        ready=row.ready,
+        void=row.void,
+        source=row.source,
+        how_sent=row.get_source_display(),
+        created_at=row.created_at,
+    )
+
+
+def held_press(row: Press) -> HeldPress:
+    return HeldPress(
+        id=row.pk,
+        html=SafeString(row.html),
+        dateline=row.dateline,
+        anonymous=row.anonymous,
+        held_for=row.held_for,
+    )
+
+
 def private_message(row: Message) -> PrivateMessage:
     return PrivateMessage(
         id=row.pk,
         channel=row.channel,
+        occupant_id=row.occupant_id,
         player=row.occupant.seat.name,
         text=row.text,
         answered=row.answered,

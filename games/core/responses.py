@@ -1,5 +1,8 @@
 """Reading a posted number, and the responses that views share."""
 
+import hashlib
+from collections.abc import Mapping
+
 from django.http import HttpResponse, QueryDict
 from django.views.decorators.cache import cache_control
 
@@ -23,6 +26,11 @@ def status_of(refusal: Exception) -> int:
 def number_in(data: QueryDict, name: str) -> int | None:
     written = data.get(name, "")
     return int(written) if written.isdecimal() and len(written) < 10 else None
+
+
+def key_of(posted: Mapping[str, object]) -> str:
+    """The same for both halves of a double click. Each drawing of a form has its own CSRF token."""
+    return hashlib.sha256(repr(sorted(posted.items())).encode()).hexdigest()
 
 
 def required_number(data: QueryDict, name: str) -> int:

@@ -10,6 +10,6 @@ def render_press(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0004_press_html")]
+    dependencies = [("games", "0004_order_key_press_html")]
 
     operations = [migrations.RunPython(render_press, migrations.RunPython.noop)]

@@ -22,6 +22,8 @@ class Order(models.Model):
     """As written, since the report shows what was ordered."""
     ready = models.BooleanField()
     source = models.CharField(max_length=10, choices=Source)
+    key = models.CharField(max_length=64, blank=True)
+    """Names the request that filed it, so that the same request again files nothing."""
     receipt = models.CharField(max_length=14)
     created_at = models.DateTimeField()
     void = models.BooleanField(default=False)

@@ -13,7 +13,8 @@ from games.downtime.steps import excuses_lateness
 from games.engine.errors import OrderError
 from games.engine.protocol import ORDER_LIMIT
 from games.models import Occupant, Order, Person, Seat, TurnRef
-from games.orders.steps import file_order, orders_on_file, review_orders, texts_of
+from games.orders.queries import texts_of
+from games.orders.steps import already_filed, file_order, orders_on_file, review_orders
 from games.seats.steps import keep_seat
 from games.turns.actions import resolve_if_ready
 from nomicweb.players.models import User
@@ -29,17 +30,21 @@ def submit_order(
     insist: bool = False,
     letter: PressDraft | None = None,
     arrived_at: datetime | None = None,
+    key: str = "",
 ) -> Order:
     """File an order, with any press, for the open turn or (where the game allows) a later one.
 
     An order that the engine refuses raises BadOrder, unless the player insists. If everyone is then ready
     and the game resolves early, the turn has been played by the time this returns. Lateness is judged by
-    `arrived_at`, where that is known.
+    `arrived_at`, where that is known. A request with the `key` of the order last filed, such as the second
+    half of a double click, gets that order back and changes nothing.
     """
     press = letter.cleaned() if letter else None
     with downtime.failure_is_downtime(game_id), lock(game_id) as locked:
         seat = locked.seat_of(person)
-        order = _submit(locked, seat, ref, text, ready, insist, Order.Source.PLAYER, arrived_at)
+        if order := already_filed(locked, (s for s in locked.seats if s.is_held_by(person)), ref, key):
+            return order
+        order = _submit(locked, seat, ref, text, ready, insist, Order.Source.PLAYER, arrived_at, key)
         if press is not None:
             file_press(locked, locked.occupant_of(person), press, ref.number)
         keep_seat(locked, seat)
@@ -51,7 +56,7 @@ def mark_ready(game_id: int, person: Person, receipt: str) -> Order:
     """Say that the order with this receipt is final, if it is still the one that counts in the open turn."""
     with lock(game_id) as locked:
         seat, turn = locked.seat_of(person), locked.turn
-        order = orders_on_file(locked, turn)[turn.actor_of(seat.name) or ""].get(turn.number)
+        order = orders_on_file(locked, turn).get(turn.actor_of(seat.name) or "", {}).get(turn.number)
         if order is None or order.receipt != receipt:
             raise Stale(
                 "That is no longer your order on file, so nothing was changed. Look at the one that is."
@@ -72,16 +77,19 @@ def enter_orders(
     *,
     insist: bool = False,
     arrived_at: datetime | None = None,
+    key: str = "",
 ) -> None:
     """File orders that came by post, by seat id: all of them or none."""
     with downtime.failure_is_downtime(game_id), lock_as_gm(game_id, gm) as locked:
+        if already_filed(locked, map(locked.seat, orders), ref, key):
+            return
         for seat_id, text in orders.items():
             seat = locked.seat(seat_id)
             if seat.occupant is None or seat.is_computer:
                 raise Refused(f"{seat.name} is {'a computer' if seat.occupant else 'an empty seat'}.")
             # A player with an account must get the chance to replace it, so only a postal one is ready.
             ready = seat.occupant.kind == Occupant.Kind.POSTAL
-            _submit(locked, seat, ref, text, ready, insist, Order.Source.GM, arrived_at)
+            _submit(locked, seat, ref, text, ready, insist, Order.Source.GM, arrived_at, key)
             keep_seat(locked, seat)
             locked.log(f"Entered an order for {seat.name} for turn {ref.number}.")
     resolve_if_ready(locked)
@@ -96,6 +104,7 @@ def _submit(
     insist: bool,
     source: Order.Source,
     arrived_at: datetime | None,
+    key: str,
 ) -> Order:
     turn = locked.turn
     ahead = ref.revision == 0 and 0 < ref.number - turn.number <= locked.rules.turns_ahead(locked.state)
@@ -116,6 +125,6 @@ def _submit(
     reading = refusal or review_orders(locked, actor, plan)[ref.number]
     if isinstance(reading, OrderError) and not insist:
         raise BadOrder(reading)
-    order = file_order(locked, seat, ref, text, reading, ready, source)
+    order = file_order(locked, seat, ref, text, reading, ready, source, key)
     schedule_turn(locked)
     return order

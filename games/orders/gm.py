@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from games.core.errors import Refused, Stale
 from games.core.gm.command import TurnCommand, choice_field, insist_field
 from games.core.gm.game_view import GMGameView
+from games.core.responses import key_of
 from games.engine.english import listed
 from games.models import Occupant, Seat
 from games.orders import actions
@@ -77,6 +78,7 @@ class EnterOrder(OrderCommand):
             {self.chosen.pk: typed["order"]},
             insist=typed["insist"],
             arrived_at=self.gm_view.arrived_at,
+            key=key_of(self.data),
         )
         return f"{self.chosen.name}’s order for turn {self.ref.number} is filed."
 
@@ -133,6 +135,11 @@ class PasteOrders(OrderCommand):
         filed = {line.seat: line.order for line in self.to_file if line.seat}
         by_id = {seat.pk: order for seat, order in filed.items()}
         actions.enter_orders(
-            *self.who, self.ref, by_id, insist=self.cleaned_data["insist"], arrived_at=self.gm_view.arrived_at
+            *self.who,
+            self.ref,
+            by_id,
+            insist=self.cleaned_data["insist"],
+            arrived_at=self.gm_view.arrived_at,
+            key=key_of(self.data),
         )
         return f"Filed {len(filed)} order{pluralize(len(filed))} for turn {self.ref.number}: {listed(filed)}."

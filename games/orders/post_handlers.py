@@ -5,17 +5,12 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
-from django.utils import timezone
 
-from games.core import validation
-from games.core.errors import Forbidden, Late, Stale
-from games.core.responses import incomplete, required_number
+from games.core.errors import Forbidden, Stale
+from games.core.responses import incomplete, key_of, required_number
 from games.correspondence import actions as correspondence
-from games.correspondence.forms import message_in
 from games.correspondence.steps import PressDraft
-from games.engine.protocol import ORDER_LIMIT
-from games.models import Game, Guest, Order, TurnRef
-from games.models.press import PRESS_LIMIT
+from games.models import Game, Guest, TurnRef
 from games.orders import actions
 from games.orders.context import SeatContext
 from games.practice import actions as practice
@@ -50,59 +45,34 @@ def letter_in(posted: QueryDict) -> PressDraft:
     return PressDraft(posted.get("press", ""), posted.get("dateline", ""), "anonymous" in posted)
 
 
+def message_in(posted: QueryDict, channel: str) -> str:
+    """A plain `message` is for the channel that `do` names."""
+    return posted.get(f"{channel}_message", posted.get("message", "") if posted.get("do") == channel else "")
+
+
 def _order(request: HttpRequest, seat_context: SeatContext) -> str:
     posted, row = request.POST, seat_context.row
     ref = TurnRef(required_number(posted, "turn"), required_number(posted, "revision"))
-    text = seat_context.hook("order_text")(posted)
+    text = seat_context.board.order_text(posted)
     ready = row.is_practice or "ready" in posted
     letter = letter_in(posted) if posted.get("press", "").strip() and not row.is_practice else None
     # Insisting covers the order that was refused, and not another written since.
     insist = "insist" in posted and posted["insist"].split() == text.split()
     limits.ORDERS.spend(request)
-    order = _just_sent(seat_context, ref, text, ready, letter)
-    if order is None:
-        if letter:
-            limits.PRESS.spend(request)
-        try:
-            order = actions.submit_order(
-                row.pk,
-                seat_context.person,
-                ref,
-                text,
-                ready=ready,
-                insist=insist,
-                letter=letter,
-                arrived_at=arrivals.arrived_at(request),
-            )
-        except (Stale, Late):
-            # The first of two clicks may have played the turn while this one waited for the lock.
-            if (order := _just_sent(seat_context, ref, text, ready, letter)) is None:
-                raise
-    return "" if row.is_practice else f"?receipt={order.receipt}"
-
-
-def _just_sent(
-    seat_context: SeatContext, ref: TurnRef, text: str, ready: bool, letter: PressDraft | None
-) -> Order | None:
-    """The order that this one repeats, if it is the second half of a double click."""
-    theirs = seat_context.row.orders.filter(occupant__in=[seat.occupant_id for seat in seat_context.seats])
-    last = theirs.filter(turn_number=ref.number, revision=ref.revision).last()
-    if last is None or timezone.now() - last.created_at > correspondence.DOUBLE_CLICK:
-        return None
-    if (last.text, last.ready, last.source) != (
-        validation.line(text, "order", ORDER_LIMIT),
-        ready,
-        Order.Source.PLAYER,
-    ):
-        return None
-    if letter is None:
-        return last
-    written = validation.paragraphs(letter.text, "press", PRESS_LIMIT)
-    return (
-        last
-        if seat_context.occupant.press.filter(text=written, created_at=last.created_at).exists()
-        else None
+    if letter:
+        limits.PRESS.spend(request)
+    order = actions.submit_order(
+        row.pk,
+        seat_context.person,
+        ref,
+        text,
+        ready=ready,
+        insist=insist,
+        letter=letter,
+        arrived_at=arrivals.arrived_at(request),
+        key=key_of(posted),
     )
+    return "" if row.is_practice else f"?receipt={order.receipt}"
 
 
 def _ready(request: HttpRequest, seat_context: SeatContext) -> str:

@@ -1,15 +1,13 @@
 """The orders on file: adding one, and finding those that count."""
 
 import secrets
-from collections import defaultdict
+from collections.abc import Iterable
 
 from games.core import notify
 from games.core.locking import LockedGame
 from games.engine.errors import OrderError
 from games.models import Order, Seat, Turn, TurnRef
-
-Plan = dict[int, Order]
-"""An occupant's latest order for each turn."""
+from games.orders.queries import Plan, plan_of, read_plan
 
 
 def file_order(
@@ -20,6 +18,7 @@ def file_order(
     reading: str | OrderError,
     ready: bool,
     source: Order.Source,
+    key: str = "",
 ) -> Order:
     assert seat.occupant is not None
     order = Order.objects.create(
@@ -31,6 +30,7 @@ def file_order(
         text=text,
         ready=ready,
         source=source,
+        key=key,
         receipt=secrets.token_bytes(6).hex("-", 2).upper(),
         created_at=locked.now,
     )
@@ -43,22 +43,21 @@ def file_order(
 
 def orders_on_file(locked: LockedGame, turn: Turn) -> dict[str, Plan]:
     """Each actor's orders for this turn and later ones, from whoever now writes them."""
-    writers = {(locked.seat_named(player).occupant_id, actor) for actor, player in turn.to_play.items()}
-    found: dict[str, Plan] = defaultdict(dict)
-    for order in locked.game.orders.filter(turn_number__gte=turn.number, void=False):
-        if (order.occupant_id, order.actor) in writers:
-            found[order.actor][order.turn_number] = order
-    return found
+    orders = list(locked.game.orders.filter(turn_number__gte=turn.number))
+    return {actor: plan_of(locked.seat_named(player), turn, orders) for actor, player in turn.to_play.items()}
 
 
 def review_orders(locked: LockedGame, actor: str, texts: dict[int, str]) -> dict[int, str | OrderError]:
-    """The engine's reading of each order in a plan."""
-    first = locked.turn.number
-    last = min(max(texts, default=first), first + locked.rules.turns_ahead(locked.state))
-    readings = locked.rules.review(
-        locked.state, actor, [texts.get(number) for number in range(first, last + 1)]
+    return read_plan(locked.rules, locked.state, locked.turn, actor, texts)
+
+
+def already_filed(locked: LockedGame, seats: Iterable[Seat], ref: TurnRef, key: str) -> Order | None:
+    """The order that a repeated request filed the first time, unless another has replaced it since."""
+    theirs = locked.game.orders.filter(
+        occupant__in=[seat.occupant_id for seat in seats], turn_number=ref.number
     )
-    return {number: reading for number, reading in enumerate(readings, first) if reading is not None}
+    last = theirs.last() if key else None
+    return last if last and last.key == key and not last.void else None
 
 
 def has_illegal_order(locked: LockedGame) -> bool:
@@ -69,7 +68,3 @@ def has_illegal_order(locked: LockedGame) -> bool:
         for actor, plan in orders_on_file(locked, locked.turn).items()
         if number in plan
     )
-
-
-def texts_of(plan: Plan) -> dict[int, str]:
-    return {number: order.text for number, order in plan.items()}

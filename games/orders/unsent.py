@@ -25,7 +25,7 @@ def is_author(request: HttpRequest, form: QueryDict) -> bool:
 def left_over(seat_context: SeatContext) -> QueryDict | None:
     """The posted form without the part that its button sent, if anything is left."""
     posted = seat_context.draft
-    action, order = action_in(posted), seat_context.hook("order_text")(posted)
+    action, order = action_in(posted), seat_context.board.order_text(posted)
     if seat_context.row.is_practice:
         return None
     on_file = seat_context.form_context.on_file

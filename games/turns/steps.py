@@ -14,7 +14,8 @@ from games.engine.chance import Chance, commitment
 from games.engine.errors import OrderError
 from games.engine.protocol import Outcome, Step
 from games.models import Adjustment, Game, Seat, Seed, Turn
-from games.orders.steps import Plan, orders_on_file, review_orders, texts_of
+from games.orders.queries import Plan, texts_of
+from games.orders.steps import orders_on_file, review_orders
 from games.waiting_orders.steps import use_waiting_orders
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from games.engine.errors import OrderError
-from games.models.orders import Choice
+from games.models.orders import Choice, StandingOrders
 from games.orders.context import SeatContext
 from games.waiting_orders.actions import MOST_CHOICES
 
@@ -37,7 +37,7 @@ def list_context(seat_context: SeatContext) -> dict[str, Any] | None:
     standings = form_context.game.standings
     if standings and any(line.out for line in standings.rows if line.player == form_context.player):
         return None
-    stored = seat_context.standing_orders()
+    stored = StandingOrders.objects.filter(occupant=seat_context.occupant).first()
     choices = stored.choices if stored else []
     rows = posted_choices(seat_context.draft) if "choice" in seat_context.draft else choices
     graph = form_context.rules.table.graph
@@ -78,7 +78,7 @@ def _check(seat_context: SeatContext, choices: list[Choice]) -> list[Checked]:
                 raise refusal
             reading = rules.read(state, form_context.player, text)
             checked.append(
-                Checked(choice, applies, reading, None, seat_context.hook("loses")(form_context, reading))
+                Checked(choice, applies, reading, None, seat_context.board.loses(form_context, reading))
             )
         except OrderError as error:
             checked.append(Checked(choice, applies, choice.text, error))

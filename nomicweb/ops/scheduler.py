@@ -11,7 +11,7 @@ STEP = timedelta(seconds=1)
 class Scheduler(beat.Scheduler):
     def tick(self, *args: Any, **kwargs: Any) -> float:
         now = self.app.now()
-        if any(entry.last_run_at > now + STEP for entry in self.schedule.values()):
+        if any((entry.last_run_at or now) > now + STEP for entry in self.schedule.values()):
             for entry in self.schedule.values():
                 entry.last_run_at = now
             self.populate_heap()

@@ -1,11 +1,9 @@
 """Cottaging's order form, and what a player wants in front of them while choosing."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from django import forms
 from django.http import QueryDict
-from django.utils.html import format_html
 
 from games.boards.order_form import OrderFormContext
 from games.catalogue.cottaging.rules import EXTRAS, OPTIONS, PAYOFFS, PLAYS, Hand, Play, State, score
@@ -21,33 +19,13 @@ EFFECTS = {"Warrant Card": "They score 0", "Handcuffs": "Doubles yours, trebles 
 Row = tuple[Play, list[tuple[int, int]]]
 
 
-class PlayForm(forms.Form):
-    """A forbidden choice is marked but can be made, because rule 7 lets a player be amended."""
+class Pick(NamedTuple):
+    """One radio button. A forbidden one can be chosen, since rule 7 lets a player be amended."""
 
-    option = forms.ChoiceField(label="Your option")
-    extra = forms.ChoiceField(label="Your extra")
-
-    def __init__(self, hands: set[Hand], initial: dict[str, str]) -> None:
-        super().__init__(initial=initial)
-        plays = {play for hand in hands for play in hand.legal_plays}
-        hand, some = min(hands), min(hands).legal_plays[0]
-
-        def label(name: str, allowed: bool, order: Order) -> str:
-            if allowed:
-                return format_html("{} <small>{}</small>", name, EFFECTS[name]) if name in EFFECTS else name
-            rule = judge(hand, order).error().rule
-            return format_html('{} <small class="fine">{} ({})</small>', name, _why_not(name, rule), rule)
-
-        options, extras = {play.option for play in plays}, {play.extra for play in plays}
-        self.fields["option"].widget = forms.RadioSelect(
-            choices=[(each, label(each, each in options, Order(each, some.extra))) for each in OPTIONS]
-        )
-        self.fields["extra"].widget = forms.RadioSelect(
-            choices=[
-                (each or NONE, label(each or NONE, each in extras, Order(some.option, each)))
-                for each in ANY_EXTRA
-            ]
-        )
+    name: str
+    is_chosen: bool
+    effect: str
+    why_not: str
 
 
 @dataclass(frozen=True)
@@ -89,7 +67,7 @@ def order_context(form_context: OrderFormContext) -> dict[str, Any]:
         "theirs": theirs,
         "is_ahead": number > first,
         "left": [(name, [_left(hand, name) for hand in (mine, theirs)]) for name in (*OPTIONS, *EXTRAS)],
-        "play_form": PlayForm(hands_after(mine, player, earlier), _chosen(form_context)),
+        "picks": _picks(hands_after(mine, player, earlier), _chosen(form_context)),
         "options": OPTIONS,
         "outlooks": [_outlook(extra, replies) for extra in ANY_EXTRA],
         "payoffs": [(option, list(PAYOFFS[option].values())) for option in OPTIONS],
@@ -108,6 +86,25 @@ def order_text(posted: QueryDict) -> str:
 
 def fine(form_context: OrderFormContext) -> str:
     return f"{AMENDMENT_FINE} points"
+
+
+def _picks(hands: set[Hand], chosen: dict[str, str]) -> dict[str, list[Pick]]:
+    """The buttons of the fields `option` and `extra`."""
+    plays = {play for hand in hands for play in hand.legal_plays}
+    hand, some = min(hands), min(hands).legal_plays[0]
+
+    def pick(field: str, name: str, allowed: bool, order: Order) -> Pick:
+        rule = None if allowed else judge(hand, order).error().rule
+        why_not = "" if allowed else f"{_why_not(name, rule)} ({rule})"
+        return Pick(name, name == chosen[field], EFFECTS.get(name, ""), why_not)
+
+    options, extras = {play.option for play in plays}, {play.extra for play in plays}
+    return {
+        "option": [pick("option", each, each in options, Order(each, some.extra)) for each in OPTIONS],
+        "extra": [
+            pick("extra", each or NONE, each in extras, Order(some.option, each)) for each in ANY_EXTRA
+        ],
+    }
 
 
 def _why_not(name: str, rule: str | None) -> str:

@@ -9,3 +9,4 @@ class MorningtonBoard(Board):
     order_context = staticmethod(orders.order_context)
     order_text = staticmethod(orders.order_text)
     fine = staticmethod(orders.fine)
+    loses = staticmethod(orders.loses)

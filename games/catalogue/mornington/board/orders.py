@@ -1,15 +1,14 @@
 """The Mornington games' order form: the map, and beside it one step of the order at a time."""
 
 import hashlib
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from games.boards.order_form import OrderFormContext
 from games.catalogue.mornington.board import advice
@@ -17,14 +16,13 @@ from games.catalogue.mornington.board.controls import Ask
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.board.steps import Planner
 from games.catalogue.mornington.rules import Czech, Game, State
+from games.core.page_cache import cached
 from games.engine.protocol import ORDER_LIMIT
-
-KEEP_SECONDS = 3600
 
 
 def order_context(form_context: OrderFormContext) -> dict[str, Any]:
     seat = _Seat(form_context)
-    context = {"network": form_context.row.network, "order_limit": ORDER_LIMIT, "position_key": seat.key}
+    context = {"network": form_context.game.network, "order_limit": ORDER_LIMIT, "position_key": seat.key}
     if not seat.can_plan:
         return context | {"scene": scene(seat.rules, form_context.state, seat.news)}
     ask = _ask(form_context.draft, form_context.text)
@@ -32,7 +30,7 @@ def order_context(form_context: OrderFormContext) -> dict[str, Any]:
     return context | {
         "step": step,
         # A real game has press below the map, and wants a second button after that.
-        "places_send": form_context.row.is_practice,
+        "places_send": form_context.game.is_practice,
         "written": written,
         "aim": advice.aim(seat.rules, seat.state),
         "alerts": advice.alerts(seat.rules, seat.state),
@@ -53,7 +51,7 @@ def order_text(posted: QueryDict) -> str:
 
 
 def loses(form_context: OrderFormContext, text: str) -> bool:
-    verdict = _planner(_Seat(form_context)).step(Ask(text)).verdict
+    verdict = _Seat(form_context).planner.step(Ask(text)).verdict
     return verdict is not None and verdict.tone == "lose"
 
 
@@ -75,46 +73,34 @@ def _ask(query: QueryDict, otherwise: str) -> Ask:
 
 
 class _Seat:
-    """The position from where one reader sits. Equal to any other with the same view, in any request."""
+    """The position from where one reader sits. `key` is the same for anyone with that view."""
 
     def __init__(self, form_context: OrderFormContext) -> None:
         assert isinstance(form_context.rules, Game)
-        row, self.rules = form_context.row, form_context.rules
-        self.sends, self.is_practice = form_context.actor is not None, row.is_practice
+        game, self.rules = form_context.game, form_context.rules
+        self.sends, self.is_practice = form_context.actor is not None, game.is_practice
         name = form_context.actor or form_context.player
         self.state: State = self.rules.as_if_to_play(form_context.state, name)
         # A practice game moves on too soon for a waiting player to plan.
-        self.can_plan = self.state.me.name == name and (self.sends or not row.is_practice)
+        self.can_plan = self.state.me.name == name and (self.sends or not game.is_practice)
         others = [report for report in form_context.recent if name not in report.to_play]
         self.news = [event for report in others for event in report.events]
-        table = (row.pk, row.kind, row.network_id, row.rules_version, row.options, row.turns_played)
-        self.key = _digest((table, row.position, name, self.sends))
+        table = (game.id, game.kind, game.network_id, game.rules_version, game.options, game.turns_played)
+        self.key = _digest((table, game.position, name, self.sends))
 
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Seat) and other.key == self.key
+    @cached_property
+    def planner(self) -> Planner:
+        return Planner(self.rules, self.state, self.news)
 
     def answer(self, ask: Ask) -> tuple[str, SafeString]:
         """The text of the order so far, and the HTML of its next step."""
-        key = f"step:{self.key}:{_digest(ask)}"
-        cache = caches["template_fragments"]  # The default cache holds the rate limits.
-        found = cache.get(key)
-        if found is None:
-            step = _planner(self).step(ask)
-            html = render_to_string(
-                "games/mornington/order_step.html",
-                {"step": step, "sends": self.sends, "is_practice": self.is_practice},
-            )
-            found = (step.written, str(html))
-            cache.set(key, found, KEEP_SECONDS)
-        return found[0], mark_safe(found[1])
 
+        def draw() -> tuple[str, SafeString]:
+            step = self.planner.step(ask)
+            context = {"step": step, "sends": self.sends, "is_practice": self.is_practice}
+            return step.written, render_to_string("games/mornington/order_step.html", context)
 
-@lru_cache(maxsize=64)
-def _planner(seat: _Seat) -> Planner:
-    return Planner(seat.rules, seat.state, seat.news)
+        return cached(f"step:{self.key}:{_digest(ask)}", draw)
 
 
 def _digest(value: object) -> str:

@@ -6,6 +6,7 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0003_fill_in_corrections")]
 
     operations = [
+        migrations.AddField("order", "key", models.CharField(blank=True, max_length=64)),
         migrations.AddField("press", "html", models.TextField(default="")),
         migrations.AlterField(
             "seed",

@@ -1,0 +1,142 @@
+"""Drawing the order page: the host's frame round a game's own board."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils import timezone
+
+from games.core.errors import BadOrder
+from games.core.private import private_order
+from games.core.published import PublicGame
+from games.engine.protocol import Standing
+from games.models import Message
+from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT
+from games.orders import post_handlers
+from games.orders.context import SeatContext
+from games.waiting_orders import forms
+
+SEAT_FIELDS = ("name", "team", "duty", "on_offer", "waiting_faults", "occupant_id")
+LIMITS = {"press": f"{PRESS_LIMIT:,}", "dateline": DATELINE_LIMIT, "message": f"{MESSAGE_LIMIT:,}"}
+
+
+def render_page(
+    request: HttpRequest, seat_context: SeatContext, refusal: Exception | None = None
+) -> HttpResponse:
+    row, form_context = seat_context.row, seat_context.form_context
+    board = seat_context.board.order_context(form_context) if row.turn else {}
+    context = {
+        "form_context": form_context,
+        "game": form_context.game,
+        "seat": {name: getattr(seat_context.seat, name) for name in SEAT_FIELDS},
+        "is_late": bool(row.turn and row.turn.is_late(timezone.now())),
+        "due": form_context.plan.get(row.turn.number) if row.turn else None,
+        "is_out": any(line.out and line.player == form_context.player for line in _lines(form_context.game)),
+        "has_draft": "author" in seat_context.draft,
+        "ready": _is_ready(seat_context),
+        **(
+            _practice(seat_context)
+            if row.is_practice
+            else _real_game(seat_context, board.get("turn_notes", {}))
+        ),
+        **(_refusal(seat_context, refusal) if refusal else {}),
+    }
+    return render(request, "games/orders/orders.html", board | context)
+
+
+def _lines(game: PublicGame) -> tuple[Standing, ...]:
+    return game.standings.rows if game.standings else ()
+
+
+def _is_ready(seat_context: SeatContext) -> bool:
+    if "revision" in seat_context.draft:
+        return "ready" in seat_context.draft
+    on_file = seat_context.form_context.on_file
+    return on_file.order.ready if on_file else not seat_context.row.info.simultaneous
+
+
+def _practice(seat_context: SeatContext) -> dict[str, Any]:
+    names = {seat.name for seat in seat_context.seats}
+    recent = seat_context.form_context.recent
+    theirs = [report.number for report in recent if names & set(report.to_play.values())]
+    if recent and not theirs:  # They are out, and the computers have played on.
+        played = seat_context.row.orders.filter(
+            occupant=seat_context.occupant, turn_number__lte=seat_context.row.turns_played
+        )
+        theirs = list(played.values_list("turn_number", flat=True))
+    return {
+        "computers_to_play": seat_context.computers_to_play,
+        "is_sandbox": len(names) > 1,
+        "last_turn": max(theirs, default=None),
+    }
+
+
+def _real_game(seat_context: SeatContext, notes: dict[int, str]) -> dict[str, Any]:
+    """The parts that only a real game has."""
+    draft, form_context = seat_context.draft, seat_context.form_context
+    letters = seat_context.messages()
+    return {
+        **_receipt(seat_context),
+        "schedule": [
+            {"number": number, "note": notes.get(number), "filed": form_context.plan.get(number)}
+            for number in _open_to_orders(seat_context)
+        ],
+        "waiting": forms.list_context(seat_context),
+        "limits": LIMITS,
+        "press_draft": post_handlers.letter_in(draft),
+        "held_press": seat_context.held_press(),
+        "gm_draft": post_handlers.message_in(draft, "gm"),
+        "gm_messages": [each for each in letters if each.channel != Message.Channel.TEAM],
+        "team_draft": post_handlers.message_in(draft, "team"),
+        "team_messages": [each for each in letters if each.channel == Message.Channel.TEAM],
+    }
+
+
+def _open_to_orders(seat_context: SeatContext) -> range:
+    form_context, turn = seat_context.form_context, seat_context.row.turn
+    if turn is None or form_context.actor is None:
+        return range(0)
+    return range(turn.number, turn.number + form_context.rules.turns_ahead(form_context.state) + 1)
+
+
+def _receipt(seat_context: SeatContext) -> dict[str, Any]:
+    """The order whose receipt was asked for, and what has become of it."""
+    asked = seat_context.draft.get("receipt")
+    order = next((order for order in seat_context.orders if order.receipt == asked), None)
+    if order is None:
+        return {}
+    later = any(
+        other.turn_number == order.turn_number and other.pk > order.pk for other in seat_context.orders
+    )
+    return {
+        "receipt": private_order(order),
+        "replaced": later,
+        "played": order.turn_number <= seat_context.row.turns_played,
+        "standing_order": seat_context.form_context.plan.get(order.turn_number),
+    }
+
+
+def _refusal(seat_context: SeatContext, refusal: Exception) -> dict[str, Any]:
+    draft = seat_context.draft
+    is_order = post_handlers.action_in(draft) == "order"
+    text = seat_context.board.order_text(draft) if is_order else ""
+    context = {"refusal": refusal, "refused_order": text, "typed": typed_text(draft, text)}
+    if isinstance(refusal, BadOrder):
+        context |= {"fault": refusal.error, "fine": seat_context.board.fine(seat_context.form_context)}
+    return context
+
+
+def typed_text(draft: QueryDict, order: str) -> list[tuple[str, str]]:
+    """Everything written, to be shown back even if the form that it came from has gone."""
+    listed = [
+        f"{choice.text} (if {choice.piece} is at {choice.station})" if choice.piece else choice.text
+        for choice in forms.posted_choices(draft)
+    ]
+    parts = [
+        ("Order", order),
+        ("List", "\n".join(listed)),
+        *((name.capitalize(), draft.get(name, "")) for name in ("press", "dateline", "message")),
+        ("To the team", draft.get("team_message", "")),
+        ("To the GM", draft.get("gm_message", "")),
+    ]
+    return [(label, text) for label, text in parts if text.strip()]
