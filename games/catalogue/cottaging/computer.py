@@ -25,13 +25,13 @@ Worth = Mapping[Play, Mapping[Play, float]]
 
 TEMPERATURE = 0.6
 """A play worth this many points less than another is chosen 1/e as often."""
-WHIM = 0.8
+RANDOM_SHARE = 0.8
 """How often an opponent is expected to play anything legal, since few play as we do."""
 CAUTION = 20
 """The lower this is, the more a gamble is preferred to its average score."""
-SWING = 5
+LUCK_PER_TURN = 5
 """Roughly how many points luck is worth in one turn."""
-FORESIGHT = 4
+LOOKAHEAD = 4
 """For how many turns the hands of later opponents are followed."""
 ADJUSTMENTS = 12
 
@@ -47,24 +47,24 @@ def odds(state: State, player: str) -> Odds:
     """How likely the computer is to make each legal play."""
     our_worth, their_worth = _worth(state, player), _worth(state, state.opponent(player))
     ours = dict.fromkeys(our_worth, 1 / len(our_worth))
-    theirs = whim = dict.fromkeys(their_worth, 1 / len(their_worth))
+    theirs = uniform = dict.fromkeys(their_worth, 1 / len(their_worth))
     for step in range(1, ADJUSTMENTS + 1):
-        ours = _blend(ours, _answer(our_worth, _blend(theirs, whim, WHIM)), 1 / step)
-        theirs = _blend(theirs, _answer(their_worth, ours), 1 / step)
-    return _answer(our_worth, _blend(theirs, whim, WHIM))
+        ours = _blend(ours, _response(our_worth, _blend(theirs, uniform, RANDOM_SHARE)), 1 / step)
+        theirs = _blend(theirs, _response(their_worth, ours), 1 / step)
+    return _response(our_worth, _blend(theirs, uniform, RANDOM_SHARE))
 
 
 def _blend(old: Odds, new: Odds, weight: float) -> dict[Play, float]:
     return {play: (1 - weight) * old[play] + weight * new[play] for play in old}
 
 
-def _answer(worth: Worth, replies: Odds) -> Odds:
-    values = {play: _gamble((replies[reply], row[reply]) for reply in row) for play, row in worth.items()}
+def _response(worth: Worth, replies: Odds) -> Odds:
+    values = {play: _risk_value((replies[reply], row[reply]) for reply in row) for play, row in worth.items()}
     return _softmax(values, TEMPERATURE)
 
 
-def _gamble(outcomes: Iterable[tuple[float, float]]) -> float:
-    """What these chances of these points are worth. Only first place counts, so luck is welcome."""
+def _risk_value(outcomes: Iterable[tuple[float, float]]) -> float:
+    """What these chances of these points are worth. Only first place counts, so variance adds value."""
     return CAUTION * math.log(sum(share * math.exp(points / CAUTION) for share, points in outcomes))
 
 
@@ -78,24 +78,24 @@ def _softmax(values: Mapping[T, float], scale: float) -> dict[T, float]:
 def _worth(state: State, player: str) -> Worth:
     future = _future(state, player)
     hand, replies = state.hand(player), state.hand(state.opponent(player)).legal_plays
-    spite = _spite(state, player)
+    rival_weight = _rival_weight(state, player)
     return {
         play: {
-            reply: _gain(play, reply, spite) + future(hand.after(play, is_standoff(play, reply)))
+            reply: _gain(play, reply, rival_weight) + future(hand.after(play, is_standoff(play, reply)))
             for reply in replies
         }
         for play in hand.legal_plays
     }
 
 
-def _gain(play: Play, reply: Play, spite: float) -> float:
-    return score(play, reply) - spite * score(reply, play)
+def _gain(play: Play, reply: Play, rival_weight: float) -> float:
+    return score(play, reply) - rival_weight * score(reply, play)
 
 
-def _spite(state: State, player: str) -> float:
+def _rival_weight(state: State, player: str) -> float:
     """What a point for this opponent costs the player: the chance that they are the one to beat."""
     rivals = {rival: sheet.score for rival, sheet in state.sheets.items() if rival != player}
-    return _softmax(rivals, SWING * math.sqrt(state.turns_left))[state.opponent(player)]
+    return _softmax(rivals, LUCK_PER_TURN * math.sqrt(state.turns_left))[state.opponent(player)]
 
 
 def _future(state: State, player: str) -> Callable[[Hand], float]:
@@ -103,7 +103,7 @@ def _future(state: State, player: str) -> Callable[[Hand], float]:
     outlooks = [
         _outlook(
             state.hand(state.opponent(player, state.played + 1 + ahead)),
-            min(ahead, FORESIGHT),
+            min(ahead, LOOKAHEAD),
             len(state.sheets),
         )
         for ahead in range(1, state.turns_left)
@@ -114,7 +114,7 @@ def _future(state: State, player: str) -> Callable[[Hand], float]:
         if not hand.turns_left:
             return 0
         later = [(play, future(after)) for play, after in _successors(hand)]
-        return -TRAP_FINE * hand.trapped + _gamble(
+        return -TRAP_FINE * hand.trapped + _risk_value(
             (share, max(gains[play] + worth for play, worth in later))
             for share, gains in outlooks[-hand.turns_left]
         )
@@ -139,9 +139,9 @@ def _outlook(opponent: Hand, turns: int, size: int) -> list[tuple[float, Mapping
 
 
 @cache
-def _gains(replies: tuple[Play, ...], spite: float) -> Mapping[Play, float]:
+def _gains(replies: tuple[Play, ...], rival_weight: float) -> Mapping[Play, float]:
     return {
-        play: _gamble((1 / len(replies), _gain(play, reply, spite)) for reply in replies)
+        play: _risk_value((1 / len(replies), _gain(play, reply, rival_weight)) for reply in replies)
         for play in PLAYS.values()
     }
 

@@ -1,4 +1,4 @@
-"""What a Cottaging report tells of."""
+"""The events in a Cottaging report."""
 
 from typing import Literal
 

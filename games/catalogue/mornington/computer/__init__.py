@@ -1,14 +1,14 @@
 """Computer players for the five Mornington games."""
 
 from games.catalogue.mornington.computer import czech, ostrich
-from games.catalogue.mornington.computer.anti_mc import Survival
-from games.catalogue.mornington.computer.flag import Raid
-from games.catalogue.mornington.computer.plain import Race
+from games.catalogue.mornington.computer.anti_mc import AntiMCSearch
+from games.catalogue.mornington.computer.flag import FlagSearch
+from games.catalogue.mornington.computer.plain import MorningtonSearch
 
 STRATEGIES = {
-    "mornington": Race.choose,
-    "anti-mc": Survival.choose,
+    "mornington": MorningtonSearch.choose,
+    "anti-mc": AntiMCSearch.choose,
     "czech": czech.choose,
-    "flag": Raid.choose,
+    "flag": FlagSearch.choose,
     "ostrich": ostrich.choose,
 }

@@ -1,27 +1,27 @@
-"""Anti-MC: save up for the fares, keep near the goal once they begin, and never stand where a shunt kills."""
+"""Anti-MC: save for the fares, keep near the goal once they begin, and avoid being shunted on to it."""
 
 from collections.abc import Iterator
 
-from games.catalogue.mornington.computer.atlas import shunt_speeds
+from games.catalogue.mornington.computer.distances import shunt_speeds
 from games.catalogue.mornington.computer.search import Search
 from games.catalogue.mornington.rules import Player, State
 from network.graph import Ride
 
-KILL = 25.0
+KNOCKOUT = 25.0
 """In tokens, like every value here."""
-SPITE = 0.5
+RIVAL_WEIGHT = 0.5
 PACE = 4
 """Roughly how many hops nearer a turn takes a piece that has no LV to begin with."""
 
 
-class Survival(Search):
-    whim = 0.6
+class AntiMCSearch(Search):
+    noise = 0.6
 
     def value(self, state: State) -> float:
         me, rivals = state.players[self.seat], self.rivals(state)
-        strength = sum(self._wealth(state, rival) + KILL for rival in rivals) / (len(state.players) - 1)
-        danger = KILL * any(self.threats(state))
-        return self._wealth(state, me) - SPITE * strength - danger + self._chances(me, rivals)
+        strength = sum(self._wealth(state, rival) + KNOCKOUT for rival in rivals) / (len(state.players) - 1)
+        danger = KNOCKOUT * any(self.threats(state))
+        return self._wealth(state, me) - RIVAL_WEIGHT * strength - danger + self._chances(me, rivals)
 
     def _wealth(self, state: State, player: Player) -> float:
         """The player's tokens, with the Gold within reach and less the fares for being far away."""
@@ -40,14 +40,16 @@ class Survival(Search):
         if station in fresh:
             return 0.9 * bonus
         turns = (
-            min((self.atlas.turns(end)[station][player.lv] for end in fresh), default=wait) if wait > 1 else 1
+            min((self.distances.turns(end)[station][player.lv] for end in fresh), default=wait)
+            if wait > 1
+            else 1
         )
         return bonus * 0.8**turns * 0.8 if turns < wait else 0
 
     def _chances(self, me: Player, rivals: list[Player]) -> float:
         """A little for each rival who will have to move out of range."""
         reach = self.range_of(me, self.speeds(me))
-        return 0.3 * sum(bool(reach & self.atlas.bits([rival.station])) for rival in rivals)
+        return 0.3 * sum(bool(reach & self.distances.bits([rival.station])) for rival in rivals)
 
     def threats(self, state: State) -> Iterator[Ride]:
         me = state.players[self.seat]

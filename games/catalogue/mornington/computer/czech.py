@@ -1,7 +1,7 @@
 """The Czech Variant: win pieces by forks, and check the enemy Commuter until it has no escape left to buy.
 
 Each Move is valued by the position after it: material, the pieces left hanging on both sides, and how many
-safe escapes each Commuter has. Sets of stations are bits, as in the atlas.
+safe escapes each Commuter has. Sets of stations are bits, as in `distances`.
 """
 
 import math
@@ -9,20 +9,20 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from games.catalogue.mornington.computer.atlas import Atlas, atlas_of, union
+from games.catalogue.mornington.computer.distances import Distances, distances_of, union
 from games.catalogue.mornington.computer.search import WIN
 from games.catalogue.mornington.rules import PASS, Czech, Move, Order, Player, State, Tokens
 from games.catalogue.mornington.rules.actions import TUNNEL, WILD
-from games.catalogue.mornington.rules.czech import PROMOTING, kind
-from games.catalogue.mornington.rules.czech.pieces import range_of
 from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.reach import rides
-from games.catalogue.mornington.rules.referee import close
+from games.catalogue.mornington.rules.refereeing.referee import close
+from games.catalogue.mornington.rules.variants.czech.captures import PROMOTING
+from games.catalogue.mornington.rules.variants.czech.pieces import kind, range_of
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
 
 WORTH = {"Commuter": 0.0, "Inspector": 9.0, "Driver": 7.0, "Busker": 3.0, "Tourist": 1.2}
-WHIM = 0.12
+NOISE = 0.12
 MOST_MATES_TRIED = 12
 MOST_PAID_POINTS = 2
 FAST = 6
@@ -48,54 +48,56 @@ class Army(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 13)
-def _ways(atlas: Atlas, piece: Piece, lv: int) -> tuple[int, list[tuple[int, int]]]:
+def _ways(distances: Distances, piece: Piece, lv: int) -> tuple[int, list[tuple[int, int]]]:
     """All that the piece could pass, and for each set of stations passed, where it could then end."""
-    graph = atlas.graph
+    graph = distances.graph
     reach = rides(graph, piece.station, lv) if lv else range_of(graph, *piece)
-    ways = {0: atlas.tunnels[piece.station] if piece.kind == "Inspector" else 0}
+    ways = {0: distances.tunnels[piece.station] if piece.kind == "Inspector" else 0}
     for station in reach.ends:
         for ride in reach.all_to(station):
-            passed = atlas.bits(ride.path[1:-1])
-            ways[passed] = ways.get(passed, 0) | atlas.bit[station]
+            passed = distances.bits(ride.path[1:-1])
+            ways[passed] = ways.get(passed, 0) | distances.bit[station]
     return union(ways), list(ways.items())
 
 
 @lru_cache(maxsize=1 << 16)
-def _open(atlas: Atlas, piece: Piece, lv: int, obstacles: int) -> int:
-    return union(ends for passed, ends in _ways(atlas, piece, lv)[1] if not passed & obstacles)
+def _open(distances: Distances, piece: Piece, lv: int, obstacles: int) -> int:
+    return union(ends for passed, ends in _ways(distances, piece, lv)[1] if not passed & obstacles)
 
 
-def control(atlas: Atlas, piece: Piece, obstacles: int, lv: int = 0) -> int:
-    return _open(atlas, piece, lv, obstacles & _ways(atlas, piece, lv)[0])
+def control(distances: Distances, piece: Piece, obstacles: int, lv: int = 0) -> int:
+    return _open(distances, piece, lv, obstacles & _ways(distances, piece, lv)[0])
 
 
-class Judge:
+class Evaluator:
     def __init__(self, game: Czech, state: State) -> None:
-        self.game, self.atlas = game, atlas_of(game.graph)
-        self.wild = self.atlas.bits(state.wild)
-        self.blocks = self.atlas.bits(state.blocks)
-        self.shut = self.blocks | (0 if state.mc_open else self.atlas.bit[game.graph.goal])
+        self.game, self.distances = game, distances_of(game.graph)
+        self.wild = self.distances.bits(state.wild)
+        self.blocks = self.distances.bits(state.blocks)
+        self.shut = self.blocks | (0 if state.mc_open else self.distances.bit[game.graph.goal])
 
     def value(self, ours: Army, enemies: list[Army]) -> tuple[float, bool]:
         """How good the position is with the enemies to play, and whether it may be mate."""
-        bit = self.atlas.bit
+        bit = self.distances.bit
         occupied = self.blocks | union(self._stations(army) for army in (ours, *enemies))
         # A Commuter cannot shelter behind itself, so lines are drawn through the Commuters.
-        through = occupied & ~self.atlas.bits(army.commuter for army in (ours, *enemies))
+        through = occupied & ~self.distances.bits(army.commuter for army in (ours, *enemies))
         attacks, threats = self._attacks(ours, through), [self._attacks(enemy, through) for enemy in enemies]
         ours_all, theirs_all = union(attacks.values()), union(union(each.values()) for each in threats)
         losses = self._hanging(
             ours, ours_all, [t for e, t in zip(enemies, threats, strict=True) if e.tokens.red]
         )
         free, paid = self._escapes(ours, occupied, theirs_all)
-        value = self._strength(ours) - losses[0] + 0.35 * _room(free, paid) + 0.004 * ours_all.bit_count()
+        value = self._strength(ours) - losses[0] + 0.35 * _mobility(free, paid) + 0.004 * ours_all.bit_count()
         mate = False
         for enemy, defends in zip(enemies, threats, strict=True):
             free, paid = self._escapes(enemy, occupied, ours_all)
             gains = self._hanging(enemy, union(defends.values()), [attacks] if ours.tokens.red else [])
-            pressure = 0.15 * gains[0] + 0.7 * gains[1] - 0.5 * _room(free, paid) + self._pursuit(ours, enemy)
+            pressure = (
+                0.15 * gains[0] + 0.7 * gains[1] - 0.5 * _mobility(free, paid) + self._pursuit(ours, enemy)
+            )
             if len(ours.pieces) > len(enemy.pieces) + 1:
-                pressure += self._siege(enemy, ours_all | self._stations(ours), ours)
+                pressure += self._endgame_pressure(enemy, ours_all | self._stations(ours), ours)
             if ours_all & bit[enemy.commuter]:
                 pressure += 0.1 if losses[0] else 0.15 + 0.7 * gains[0] + 0.9 * (not free)
                 mate |= not (free or paid)
@@ -103,19 +105,21 @@ class Judge:
         return value, mate
 
     def _stations(self, army: Army) -> int:
-        bit = self.atlas.bit
+        bit = self.distances.bit
         return bit[army.commuter] | union([bit[piece.station] for piece in army.pieces])
 
     def _rides(self, army: Army, obstacles: int, least: int, most: int) -> int:
         piece, speeds = Piece("Commuter", army.commuter), range(max(least, 1), min(most, TOP_LV) + 1)
-        ends = self.atlas.ends[army.commuter]
-        return union([ends[lv] if lv > FAST else control(self.atlas, piece, obstacles, lv) for lv in speeds])
+        ends = self.distances.ends[army.commuter]
+        return union(
+            [ends[lv] if lv > FAST else control(self.distances, piece, obstacles, lv) for lv in speeds]
+        )
 
     def _attacks(self, army: Army, obstacles: int) -> dict[str, int]:
         """What each kind of piece controls."""
         found = {"Commuter": self._rides(army, obstacles, army.lv - 1, army.lv + 1)}
         for piece in army.pieces:
-            found[piece.kind] = found.get(piece.kind, 0) | control(self.atlas, piece, obstacles)
+            found[piece.kind] = found.get(piece.kind, 0) | control(self.distances, piece, obstacles)
         return found
 
     def _hanging(self, army: Army, defended: int, attackers: list[dict[str, int]]) -> list[float]:
@@ -124,7 +128,7 @@ class Judge:
         for attacks in attackers:
             reach = union(attacks.values())
             for piece in army.pieces:
-                if reach & (bit := self.atlas.bit[piece.station]):
+                if reach & (bit := self.distances.bit[piece.station]):
                     price = 0.0
                     if defended & bit and army.tokens.red:
                         price = min(WORTH[name] or WIN for name, ends in attacks.items() if ends & bit)
@@ -138,7 +142,7 @@ class Judge:
         free = self._rides(army, occupied, army.lv - 1, army.lv + 1) & safe
         paid = self._rides(army, occupied, army.lv - points, army.lv + points) if points > 1 else 0
         paid |= self.wild if army.tokens.covers(game.list_price(WILD)) else 0
-        paid |= self.atlas.tunnels[army.commuter] if army.tokens.covers(game.list_price(TUNNEL)) else 0
+        paid |= self.distances.tunnels[army.commuter] if army.tokens.covers(game.list_price(TUNNEL)) else 0
         return free.bit_count(), (paid & safe & ~free).bit_count()
 
     def _strength(self, army: Army) -> float:
@@ -154,10 +158,10 @@ class Judge:
             + 0.04 * min(tokens.black + tokens.green, 10)
         )
 
-    def _siege(self, enemy: Army, covered: int, ours: Army) -> float:
+    def _endgame_pressure(self, enemy: Army, covered: int, ours: Army) -> float:
         """With pieces to spare: watch the stations that the Commuter could jump to, close in, and check."""
-        exits = self.wild * bool(enemy.tokens.red) | self.atlas.tunnels[enemy.commuter]
-        check = bool(covered & self.atlas.bit[enemy.commuter])
+        exits = self.wild * bool(enemy.tokens.red) | self.distances.tunnels[enemy.commuter]
+        check = bool(covered & self.distances.bit[enemy.commuter])
         return 0.6 * check - 0.3 * (exits & ~covered).bit_count() + self._pursuit(ours, enemy)
 
     def _pursuit(self, ours: Army, enemy: Army) -> float:
@@ -165,7 +169,7 @@ class Judge:
         return -0.015 * sum(away[piece.station] for piece in ours.pieces if piece.kind != "Tourist")
 
 
-def _room(free: int, paid: int) -> float:
+def _mobility(free: int, paid: int) -> float:
     return math.pow(min(free + 0.4 * paid, 30), 0.5)
 
 
@@ -192,20 +196,24 @@ def _order(game: Czech, move: Move) -> Order:
 
 def _mates(game: Czech, state: State, order: Order) -> bool:
     turn = game.check(state, order)
-    close(turn, None)
+    close(game, turn, None)
     return sum(player.out for player in turn.state.players) > sum(player.out for player in state.players)
 
 
 def choose(rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
     assert isinstance(rules, Czech)
-    dice = Random(chance.below(f"computer/{state.round}/{actor}", 1 << 64))
-    judge, ours, enemies = Judge(rules, state), Army.of(state.me), [Army.of(p) for p in state.others()]
+    random = Random(chance.below(f"computer/{state.round}/{actor}", 1 << 64))
+    evaluator, ours, enemies = (
+        Evaluator(rules, state),
+        Army.of(state.me),
+        [Army.of(p) for p in state.others()],
+    )
     moves = rules.moves(state)
     modest = [move for move in moves if abs(move.lv_change) <= 1 + MOST_PAID_POINTS] or moves
     ranked = []
     for move in {(move.piece, move.station, move.lv_change): move for move in reversed(modest)}.values():
-        value, mate = judge.value(*_after(rules, state, move, ours, enemies))
-        ranked.append((value + dice.random() * WHIM, mate, move))
+        value, mate = evaluator.value(*_after(rules, state, move, ours, enemies))
+        ranked.append((value + random.random() * NOISE, mate, move))
     ranked.sort(key=lambda entry: -entry[0])
     for move in [move for _, mate, move in ranked if mate][:MOST_MATES_TRIED]:
         if _mates(rules, state, _order(rules, move)):

@@ -3,38 +3,52 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from games.catalogue.mornington.computer.atlas import FAR, shunt_speeds
-from games.catalogue.mornington.computer.search import Search, purse, soonest
+from games.catalogue.mornington.computer.distances import FAR, shunt_speeds
+from games.catalogue.mornington.computer.search import Search, soft_min, token_value
 from games.catalogue.mornington.rules import Act, Action, CaptureTheFlag, Move, Player, State
 from games.catalogue.mornington.rules.actions import LOOTING, SHUNTING, WALKING
-from games.catalogue.mornington.rules.flag import COLLECTING_FLAG, DROPPING_FLAG, SHUNTING_FLAG, flag
 from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.turn import Turn
+from games.catalogue.mornington.rules.variants.flag.flags import (
+    COLLECTING_FLAG,
+    DROPPING_FLAG,
+    SHUNTING_FLAG,
+    flag,
+)
 from network.graph import Ride
 
 THREAT = 8.0
-SPITE = 1.7
-CALM = 8
-"""A rival who needs more turns than this is no worry yet."""
+RIVAL_WEIGHT = 1.7
+MOST_RIVAL_TURNS = 8
+"""A rival who needs more turns than this is not yet a threat."""
 KNOCKOUT = 20.0
 CHASE = 3
 """The extra turns reckoned for catching a Flag that someone carries."""
 
 
-class Raid(Search):
+class FlagSearch(Search):
     game: CaptureTheFlag
     actions = (SHUNTING, LOOTING, SHUNTING_FLAG, WALKING, COLLECTING_FLAG, DROPPING_FLAG)
-    whim = 0.3
+    noise = 0.3
 
     def value(self, state: State) -> float:
         me = state.players[self.seat]
         ours = sorted(self._turns(state, p) for p in state.players if p.station and p.allied_with(me))
-        theirs = soonest([self._turns(state, rival, self._fear(me)) for rival in self.rivals(state)])
+        theirs = soft_min(
+            [self._turns(state, rival, self._defended_team(me)) for rival in self.rivals(state)]
+        )
         danger = THREAT * sum(1 for _ in self.threats(state))
         out = KNOCKOUT * sum(player.out for player in state.players)
-        return SPITE * min(theirs, CALM) - ours[0] - 0.3 * sum(ours[1:]) + purse(me) - danger + out
+        return (
+            RIVAL_WEIGHT * min(theirs, MOST_RIVAL_TURNS)
+            - ours[0]
+            - 0.3 * sum(ours[1:])
+            + token_value(me)
+            - danger
+            + out
+        )
 
-    def _fear(self, me: Player) -> str | None:
+    def _defended_team(self, me: Player) -> str | None:
         """In the Hard Way, only the loss of the player's own Flag matters."""
         return me.team if self.game.table.options["victory"] == "hard" else None
 
@@ -42,7 +56,7 @@ class Raid(Search):
         """How long the player needs to bring home any enemy Flag, or the one team's."""
         station, hq = player.station or "", player.home or ""
         top = self.game.house.heavy_lv if player.team in self.game.carried(player) else TOP_LV
-        back, hops = self.atlas.turns(hq, True, top), self.graph.hops_from(station)
+        back, hops = self.distances.turns(hq, True, top), self.graph.hops_from(station)
         times = [3.0 * FAR]
         for team, at, carrier in self._flags(state):
             if team == player.team or only not in (None, team):
@@ -50,7 +64,7 @@ class Raid(Search):
             if carrier is player:
                 times.append(1 if station == hq else back[station][player.lv] + 0.05 * hops[hq])
             elif not (carrier and carrier.allied_with(player)):
-                there = self.atlas.turns(at, True, top)[station][player.lv]
+                there = self.distances.turns(at, True, top)[station][player.lv]
                 again = back[at][0] + CHASE if carrier else back[at][min(player.lv + there, TOP_LV)]
                 times.append(there + again + 0.05 * hops[at] + 0.3)
         return min(times)
@@ -64,11 +78,11 @@ class Raid(Search):
             )
 
     def threats(self, state: State) -> Iterator[Ride]:
-        feared = self._fear(state.players[self.seat])
+        defended = self._defended_team(state.players[self.seat])
         for rival in self.rivals(state):
-            yield from self._shunts_home(state, rival, feared)
+            yield from self._shunts_home(state, rival, defended)
             carried = self.game.carried(rival)
-            if not any(team != rival.team and feared in (None, team) for team in carried) or not rival.home:
+            if not any(team != rival.team and defended in (None, team) for team in carried) or not rival.home:
                 continue
             top = self.game.house.heavy_lv if rival.team in carried else self.speeds(rival)[-1]
             if rival.station == rival.home:
@@ -76,23 +90,23 @@ class Raid(Search):
             elif ride := self.way_to(state, rival, rival.home, range(1, top + 1)):
                 yield ride
 
-    def _shunts_home(self, state: State, rival: Player, feared: str | None) -> Iterator[Ride]:
+    def _shunts_home(self, state: State, rival: Player, defended: str | None) -> Iterator[Ride]:
         """A Flag on a line with the rival's HQ can be shunted straight there."""
         if not rival.tokens.covers(self.game.list_price(SHUNTING_FLAG)):
             return
         for team, at in sorted(state.flags.items()):
-            if team != rival.team and feared in (None, team):
+            if team != rival.team and defended in (None, team):
                 exact = shunt_speeds(self.graph, at, rival.home or "")
                 if ride := self.way_to(state, rival, at, [lv for lv in self.speeds(rival) if lv in exact]):
                     yield ride
 
     @cached_property
-    def _landmarks(self) -> set[str | None]:
+    def _target_stations(self) -> set[str | None]:
         me = self.state.me
         return {*self.state.flags.values(), *([me.home] if self.game.carried(me) else [])}
 
     def meets(self, move: Move) -> bool:
-        return not self._landmarks.isdisjoint(move.ride.path[1:]) or super().meets(move)
+        return not self._target_stations.isdisjoint(move.ride.path[1:]) or super().meets(move)
 
     def follow_ups(self, turn: Turn, action: Action) -> Iterable[Act]:
         if action is DROPPING_FLAG:

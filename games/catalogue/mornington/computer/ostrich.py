@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from games.catalogue.mornington.computer.atlas import union
-from games.catalogue.mornington.computer.search import Search, purse
+from games.catalogue.mornington.computer.distances import union
+from games.catalogue.mornington.computer.search import Search, token_value
 from games.catalogue.mornington.rules import Act, Action, Move, Player, State
 from games.catalogue.mornington.rules.actions import LOOTING, SHUNTING, WALKING
 from games.catalogue.mornington.rules.house import TOP_LV
-from games.catalogue.mornington.rules.ostrich import (
+from games.catalogue.mornington.rules.turn import Turn
+from games.catalogue.mornington.rules.variants.ostrich.hunt import (
     GIVING_STICK,
     OSTRICH,
     PECKING,
@@ -18,7 +19,6 @@ from games.catalogue.mornington.rules.ostrich import (
     STICK,
     holder,
 )
-from games.catalogue.mornington.rules.turn import Turn
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
 from network.graph import Ride
@@ -28,13 +28,13 @@ STICK_COST = 2.0
 
 
 def choose(rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
-    return (Flight if actor == OSTRICH else Hunt).choose(rules, state, actor, chance)
+    return (OstrichSearch if actor == OSTRICH else HunterSearch).choose(rules, state, actor, chance)
 
 
-class _Chase(Search):
+class _HuntSearch(Search):
     def cover(self, state: State, player: Player) -> int:
         """Where the player could be after their next turn."""
-        here = self.atlas.bits([player.station])
+        here = self.distances.bits([player.station])
         return here | self.range_of(player, self.speeds(player)) | self.jumps(state, player)
 
     def hunters(self, state: State) -> list[Player]:
@@ -43,29 +43,29 @@ class _Chase(Search):
         return [p for p in state.players[:-1] if p.station and not p.pecked and not p.allied_with(carrier)]
 
     def pounces(self, state: State, hunters: Iterable[Player]) -> Iterator[Ride]:
-        lair = state.players[-1].station
-        for hunter in hunters if lair else ():
-            assert lair is not None
-            if lair == hunter.station or self.jumps(state, hunter) & self.atlas.bit[lair]:
-                yield Ride((lair,), (), 0)
+        ostrich_at = state.players[-1].station
+        for hunter in hunters if ostrich_at else ():
+            assert ostrich_at is not None
+            if ostrich_at == hunter.station or self.jumps(state, hunter) & self.distances.bit[ostrich_at]:
+                yield Ride((ostrich_at,), (), 0)
             elif ride := self.way_to(
-                state, hunter, lair, self.speeds_with_meals(hunter, hunter.tokens.bronze)
+                state, hunter, ostrich_at, self.speeds_with_meals(hunter, hunter.tokens.bronze)
             ):
                 yield ride
 
 
-class Hunt(_Chase):
+class HunterSearch(_HuntSearch):
     actions = (WALKING, POUNCING, SHUNTING, LOOTING, GIVING_STICK)
 
     def value(self, state: State) -> float:
-        me, bird = state.players[self.seat], state.players[-1]
-        burden = STICK_COST * holder(state).allied_with(me)
-        if bird.station is None:
+        me, ostrich = state.players[self.seat], state.players[-1]
+        stick_cost = STICK_COST * holder(state).allied_with(me)
+        if ostrich.station is None:
             return (
                 self.cover(state, me).bit_count() / 10
-                + self.atlas.passes[me.station or ""][6].bit_count() / 50
+                + self.distances.passes[me.station or ""][6].bit_count() / 50
             )
-        escapes = self.cover(state, bird)
+        escapes = self.cover(state, ostrich)
         mine = escapes & self.cover(state, me)
         # Where a rival who plays earlier in the round could Pounce too, the win would be theirs.
         earlier = [hunter for hunter in self.hunters(state) if state.seat(hunter.name) < self.seat]
@@ -73,10 +73,10 @@ class Hunt(_Chase):
         share = (
             1.5 * mine.bit_count() + 1.5 * (mine & ~theirs).bit_count() - theirs.bit_count()
         ) / escapes.bit_count()
-        turns = self.atlas.turns(bird.station, passing=True)[me.station or ""][me.lv]
-        near = -0.6 * turns - 0.05 * self.graph.hops(bird.station, me.station or "")
+        turns = self.distances.turns(ostrich.station, passing=True)[me.station or ""][me.lv]
+        near = -0.6 * turns - 0.05 * self.graph.hops(ostrich.station, me.station or "")
         danger = THREAT * sum(1 for _ in self.threats(state))
-        return 2 * share + near + 1.5 * purse(me) - burden - danger
+        return 2 * share + near + 1.5 * token_value(me) - stick_cost - danger
 
     def threats(self, state: State) -> Iterator[Ride]:
         """Only rivals who play before the Ostrich does."""
@@ -86,8 +86,8 @@ class Hunt(_Chase):
         )
 
     def finishing_moves(self) -> Iterable[Move]:
-        lair = self.state.players[-1].station
-        return self.dashes(lair) if lair and self.state.me.station else ()
+        ostrich_at = self.state.players[-1].station
+        return self.moves_to(ostrich_at) if ostrich_at and self.state.me.station else ()
 
     def follow_ups(self, turn: Turn, action: Action) -> Iterable[Act]:
         if action is POUNCING and turn.me.station != turn.state.players[-1].station:
@@ -97,21 +97,21 @@ class Hunt(_Chase):
         ]
 
 
-class Flight(_Chase):
+class OstrichSearch(_HuntSearch):
     """The Ostrich's turn, played for the Stick's holder, who loses if anyone Pounces."""
 
     actions = (PECKING, WALKING)
 
     def value(self, state: State) -> float:
-        bird = state.players[-1]
-        lair, hunters = bird.station or "", self.hunters(state)
-        turns = self.atlas.turns(lair, passing=True)
+        ostrich = state.players[-1]
+        ostrich_at, hunters = ostrich.station or "", self.hunters(state)
+        turns = self.distances.turns(ostrich_at, passing=True)
         lead = min((turns[hunter.station or ""][hunter.lv] for hunter in hunters), default=3)
-        room = self.cover(state, bird).bit_count()
+        room = self.cover(state, ostrich).bit_count()
         # A hunter who plays later in the round can still be foiled by those who play before.
         caught = [any(self.pounces(state, [hunter])) for hunter in hunters]
         danger = sum(THREAT / (1 + state.seat(h.name)) for h, can in zip(hunters, caught, strict=True) if can)
-        return min(lead, 3) + 0.2 * math.pow(room, 0.5) + purse(bird) - danger
+        return min(lead, 3) + 0.2 * math.pow(room, 0.5) + token_value(ostrich) - danger
 
     def threats(self, state: State) -> Iterator[Ride]:
         return self.pounces(state, self.hunters(state))

@@ -3,46 +3,56 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from games.catalogue.mornington.computer.atlas import Atlas
-from games.catalogue.mornington.computer.search import Search, purse, soonest
+from games.catalogue.mornington.computer.distances import Distances
+from games.catalogue.mornington.computer.search import Search, soft_min, token_value
 from games.catalogue.mornington.rules import Move, Player, State
 from games.catalogue.mornington.rules.actions import OPENING
 from games.catalogue.mornington.rules.house import TOP_LV
 from network.graph import Ride
 
 THREAT = 6.0
-SPITE = 1.1
+RIVAL_WEIGHT = 1.1
 """What it is worth to set the leading rival back by a turn."""
 TERMINI_AHEAD = 2
 
 
 @lru_cache(maxsize=1 << 16)
 def turns_to_win(
-    atlas: Atlas, station: str, lv: int, need: int, bonus: int, spent: tuple[str, ...], depth: int
+    distances: Distances, station: str, lv: int, need: int, bonus: int, spent: tuple[str, ...], depth: int
 ) -> float:
     """How long it takes to earn `need` Bronze, by way of up to `depth` more termini, and reach the goal."""
-    graph = atlas.graph
+    graph = distances.graph
     if station in graph.gold_termini and station not in spent and need > 0:
         need, spent = need - bonus, (*spent, station)
-    direct = atlas.turns(graph.goal)[station][lv]
+    direct = distances.turns(graph.goal)[station][lv]
     if need < direct:
         return direct
     # Beyond the termini looked at, each further one is reckoned at a few turns.
     best = float(min(need + 1, direct + 4 * -(-(need - direct + 1) // bonus)) + (depth > 0 and need > bonus))
     if depth:
-        near = sorted((atlas.turns(end)[station][lv], end) for end in graph.gold_termini if end not in spent)
+        near = sorted(
+            (distances.turns(end)[station][lv], end) for end in graph.gold_termini if end not in spent
+        )
         for turns, end in near[:4]:
-            rest = turns_to_win(atlas, end, min(lv + turns, TOP_LV), need - turns, bonus, spent, depth - 1)
+            rest = turns_to_win(
+                distances, end, min(lv + turns, TOP_LV), need - turns, bonus, spent, depth - 1
+            )
             best = min(best, turns + rest)
     return best
 
 
-class Race(Search):
+class MorningtonSearch(Search):
     def value(self, state: State) -> float:
         me = state.players[self.seat]
-        leader = soonest([self._turns(state, rival) for rival in self.rivals(state)])
+        leader = soft_min([self._turns(state, rival) for rival in self.rivals(state)])
         danger = THREAT * sum(1 for _ in self.threats(state))
-        return SPITE * leader - self._turns(state, me) + purse(me) + 0.02 * me.tokens.bronze - danger
+        return (
+            RIVAL_WEIGHT * leader
+            - self._turns(state, me)
+            + token_value(me)
+            + 0.02 * me.tokens.bronze
+            - danger
+        )
 
     def _price(self, state: State) -> int:
         return 0 if state.mc_open else self.game.list_price(OPENING).bronze
@@ -52,7 +62,9 @@ class Race(Search):
 
     def _turns(self, state: State, player: Player) -> float:
         need, bonus = self._need(state, player), self.game.house.terminus_bonus.bronze
-        return turns_to_win(self.atlas, player.station, player.lv, need, bonus, player.termini, TERMINI_AHEAD)
+        return turns_to_win(
+            self.distances, player.station, player.lv, need, bonus, player.termini, TERMINI_AHEAD
+        )
 
     def threats(self, state: State) -> Iterator[Ride]:
         for rival in self.rivals(state):
@@ -64,7 +76,7 @@ class Race(Search):
     def finishing_moves(self) -> Iterable[Move]:
         if self.state.me.station is None or self._need(self.state, self.state.me):
             return ()
-        return self.dashes(self.graph.goal, *([] if self.state.mc_open else [OPENING()]))
+        return self.moves_to(self.graph.goal, *([] if self.state.mc_open else [OPENING()]))
 
     def meets(self, move: Move) -> bool:
         return move.station == self.graph.goal or super().meets(move)

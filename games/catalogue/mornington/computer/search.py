@@ -11,7 +11,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from games.catalogue.mornington.computer.atlas import atlas_of, union
+from games.catalogue.mornington.computer.distances import distances_of, union
 from games.catalogue.mornington.rules import FARKLE, PASS, Act, Action, Game, Move, Order, Player, State
 from games.catalogue.mornington.rules.actions import (
     BLOCKING,
@@ -26,10 +26,10 @@ from games.catalogue.mornington.rules.actions import (
     WALKING,
     WILD,
 )
-from games.catalogue.mornington.rules.choices import attempt
 from games.catalogue.mornington.rules.house import CHOCOLATE, FOOD, TOP_LV
 from games.catalogue.mornington.rules.reach import rides
-from games.catalogue.mornington.rules.referee import close
+from games.catalogue.mornington.rules.refereeing.choices import attempt
+from games.catalogue.mornington.rules.refereeing.referee import close
 from games.catalogue.mornington.rules.turn import Turn
 from games.engine.chance import Chance
 from games.engine.errors import Illegal
@@ -44,7 +44,7 @@ MOST_PAID_POINTS = 3
 """A larger LV change is tried only if it meets something."""
 
 
-class Line(NamedTuple):
+class Candidate(NamedTuple):
     value: float
     order: Order
     turn: Turn
@@ -54,14 +54,14 @@ class Line(NamedTuple):
 class Search:
     actions: tuple[Action, ...] = (SHUNTING, LOOTING, COLLECTING, WALKING)
     """Those worth trying after a Move, in the order in which they would be played."""
-    whim = 0.15
+    noise = 0.15
     """The most that is added at random to a Move's value, so that equal Moves take turns."""
 
     def __init__(self, game: Game, state: State, chance: Chance) -> None:
         self.game, self.state, self.graph = game, state, game.graph
-        self.atlas = atlas_of(game.graph)
+        self.distances = distances_of(game.graph)
         self.seat = state.mover
-        self.dice = Random(chance.below(f"computer/{state.round}/{state.me.name}", 1 << 64))
+        self.random = Random(chance.below(f"computer/{state.round}/{state.me.name}", 1 << 64))
 
     @classmethod
     def choose(cls, rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
@@ -84,7 +84,7 @@ class Search:
 
     def homes(self, moves: list[Move]) -> list[Move]:
         """The first Moves to consider: a sample, so that games do not all begin alike."""
-        return sorted(moves, key=lambda _: self.dice.random())[:MOST_HOMES]
+        return sorted(moves, key=lambda _: self.random.random())[:MOST_HOMES]
 
     def finishing_moves(self) -> Iterable[Move]:
         """Moves that need actions before them, and might win."""
@@ -97,18 +97,17 @@ class Search:
     # The search
 
     def best(self) -> Order:
-        lines: list[Line] = []
-        meetings: list[Line] = []
+        candidates: list[Candidate] = []
+        meetings: list[Candidate] = []
         for order, meets in self._orders():
             with suppress(Illegal):
                 turn = self.game.check(self.state, order)
-                line = self._judge(turn, order, self.dice.random() * self.whim)
-                (meetings if meets else lines).append(line)
-        roots = _top(lines, BEAM) + _top(meetings, MOST_MEETINGS)
-        lines = [longer for line in roots for longer in self._with_actions(line, self.actions)]
-        return _top([guarded for line in _top(lines, BEAM) for guarded in self._with_blocks(line)], 1)[
-            0
-        ].order
+                candidate = self._evaluate(turn, order, self.random.random() * self.noise)
+                (meetings if meets else candidates).append(candidate)
+        roots = _top(candidates, BEAM) + _top(meetings, MOST_MEETINGS)
+        candidates = [longer for candidate in roots for longer in self._with_actions(candidate, self.actions)]
+        blocked = [each for candidate in _top(candidates, BEAM) for each in self._with_blocks(candidate)]
+        return _top(blocked, 1)[0].order
 
     def _orders(self) -> Iterator[tuple[Order, bool]]:
         seen: set[object] = set()
@@ -128,37 +127,37 @@ class Search:
         if not seen:
             yield PASS, False
 
-    def _judge(self, turn: Turn, order: Order, whim: float) -> Line:
+    def _evaluate(self, turn: Turn, order: Order, noise: float) -> Candidate:
         closed = turn.fork()
-        close(closed, None)
+        close(self.game, closed, None)
         after = closed.state
-        return Line(self._worth(after) + whim, order, turn, after)
+        return Candidate(self._worth(after) + noise, order, turn, after)
 
     def _worth(self, state: State) -> float:
         if state.outcome and state.outcome.winners:
             return WIN if self.state.me.name in state.outcome.winners else -WIN
         return -WIN if state.players[self.seat].out else self.value(state)
 
-    def _with_actions(self, line: Line, actions: tuple[Action, ...]) -> Iterator[Line]:
-        yield line
-        if line.turn.start.me.station is None:
+    def _with_actions(self, candidate: Candidate, actions: tuple[Action, ...]) -> Iterator[Candidate]:
+        yield candidate
+        if candidate.turn.start.me.station is None:
             return
         for place, action in enumerate(actions):
-            for longer in self._extended(line, self.follow_ups(line.turn, action)):
+            for longer in self._extended(candidate, self.follow_ups(candidate.turn, action)):
                 yield from self._with_actions(longer, actions[place + 1 :])
 
-    def _with_blocks(self, line: Line) -> Iterator[Line]:
-        yield line
-        if self.state.me.station and line.turn.me.tokens.covers(self.game.list_price(BLOCKING)):
-            stations = dict.fromkeys(at for ride in self.threats(line.after) for at in ride.path[1:])
-            yield from self._extended(line, map(BLOCKING, stations))
+    def _with_blocks(self, candidate: Candidate) -> Iterator[Candidate]:
+        yield candidate
+        if self.state.me.station and candidate.turn.me.tokens.covers(self.game.list_price(BLOCKING)):
+            stations = dict.fromkeys(at for ride in self.threats(candidate.after) for at in ride.path[1:])
+            yield from self._extended(candidate, map(BLOCKING, stations))
 
-    def _extended(self, line: Line, acts: Iterable[Act]) -> Iterator[Line]:
-        order, whim = FARKLE if line.order == PASS else line.order, None
+    def _extended(self, candidate: Candidate, acts: Iterable[Act]) -> Iterator[Candidate]:
+        order, noise = FARKLE if candidate.order == PASS else candidate.order, None
         for act in acts:
-            if turn := attempt(line.turn, act):
-                whim = line.value - self._worth(line.after) if whim is None else whim
-                yield self._judge(turn, order.then(act), whim)
+            if turn := attempt(self.game, candidate.turn, act):
+                noise = candidate.value - self._worth(candidate.after) if noise is None else noise
+                yield self._evaluate(turn, order.then(act), noise)
 
     # What others could do
 
@@ -184,15 +183,15 @@ class Search:
     def jumps(self, state: State, player: Player) -> int:
         game, found = self.game, 0
         if HOME in game.actions:
-            found |= self.atlas.bits([player.home])
+            found |= self.distances.bits([player.home])
         if WILD in game.actions and player.tokens.covers(game.list_price(WILD)):
-            found |= self.atlas.bits(state.wild)
+            found |= self.distances.bits(state.wild)
         if player.station and player.tokens.covers(game.list_price(TUNNEL)):
-            found |= self.atlas.tunnels[player.station]
+            found |= self.distances.tunnels[player.station]
         return found
 
     def range_of(self, player: Player, speeds: Iterable[int]) -> int:
-        return union(self.atlas.ends[player.station][lv] for lv in speeds) if player.station else 0
+        return union(self.distances.ends[player.station][lv] for lv in speeds) if player.station else 0
 
     def blocks_against(self, state: State, player: Player) -> set[str]:
         """The Blocks that will still stand when the player's turn comes."""
@@ -206,9 +205,9 @@ class Search:
         self, state: State, player: Player, target: str, speeds: Iterable[int], line: str = ""
     ) -> Ride | None:
         """A ride that would take the player to the target on their next turn."""
-        start, bit = player.station or "", self.atlas.bit[target]
+        start, bit = player.station or "", self.distances.bit[target]
         for lv in speeds:
-            if self.atlas.ends[start][lv] & bit and target not in (
+            if self.distances.ends[start][lv] & bit and target not in (
                 shut := self.blocks_against(state, player)
             ):
                 reach = rides(self.graph, start, lv)
@@ -217,7 +216,7 @@ class Search:
                         return ride
         return None
 
-    def dashes(self, target: str, *first: Act) -> Iterator[Move]:
+    def moves_to(self, target: str, *first: Act) -> Iterator[Move]:
         """The Moves to the target after these acts, with or without a meal from the luggage or the shop."""
         meals = [(EATING(food),) for food in FOOD], [(PURCHASING(food), EATING(food)) for food in FOOD]
         for meal in ((), *meals[0], *meals[1]):
@@ -225,7 +224,7 @@ class Search:
                 yield from self.game.moves(self.state, (*first, *meal), to=target)[:1]
 
 
-def purse(player: Player) -> float:
+def token_value(player: Player) -> float:
     """The coloured tokens' worth, in turns. The first few of a colour are worth the most."""
     tokens = player.tokens
     black, blue, red, green = (
@@ -234,10 +233,10 @@ def purse(player: Player) -> float:
     return 0.35 * black + 0.2 * blue + 0.12 * (red + green)
 
 
-def soonest(turns: Sequence[float], spread: float = 1.0) -> float:
+def soft_min(turns: Sequence[float], spread: float = 1.0) -> float:
     """A soft minimum: the leader counts most, but a close second counts too."""
     return -spread * math.log(sum(math.exp(-each / spread) for each in turns)) if turns else 0
 
 
-def _top(lines: list[Line], count: int) -> list[Line]:
-    return sorted(lines, key=lambda line: -line.value)[:count]
+def _top(candidates: list[Candidate], count: int) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.value)[:count]

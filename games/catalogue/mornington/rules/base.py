@@ -1,18 +1,19 @@
-"""The base game's answer to each question that a variant may answer differently."""
+"""The base game's rules, as the attributes and methods that a variant may override."""
 
-from collections.abc import Mapping, Set
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import ClassVar
 
-from games.catalogue.mornington.rules.actions import BASE_ACTIONS, WILD, Action
-from games.catalogue.mornington.rules.blanks import Blanks, find_item
+from games.catalogue.mornington.rules.actions import BASE_ACTIONS, WILD
 from games.catalogue.mornington.rules.events import EVENTS
 from games.catalogue.mornington.rules.house import HAT, HOUSES, TOP_LV
-from games.catalogue.mornington.rules.orders import Act, Order
+from games.catalogue.mornington.rules.move import Move
 from games.catalogue.mornington.rules.reach import Reach, first_moves, jumps, rides
 from games.catalogue.mornington.rules.state import Player, State
 from games.catalogue.mornington.rules.tokens import FREE, Tokens
-from games.catalogue.mornington.rules.turn import Turn
+from games.catalogue.mornington.rules.turn import Act, Action, Order, Turn
+from games.catalogue.mornington.rules.wording import find_item
 from games.engine.chance import Chance
 from games.engine.english import count
 from games.engine.errors import Illegal, SetupError
@@ -25,7 +26,6 @@ class BaseRules(Rules[State]):
     own_actions: ClassVar[tuple[Action, ...]] = ()
     barred: ClassVar[Mapping[Action, tuple[str, str]]] = {}
     """Base actions that this game forbids, each with the refusal and its rule."""
-    blanks: ClassVar[type[Blanks]] = Blanks
     garments: ClassVar[tuple[str, ...]] = (HAT,)
     seatless: ClassVar[tuple[str, ...]] = ()
     """Actors who play after the players, and whose orders a player writes."""
@@ -47,7 +47,17 @@ class BaseRules(Rules[State]):
             action for action in BASE_ACTIONS + self.own_actions if action not in self.barred
         )
 
-    # Things and prices
+    @abstractmethod
+    def each_move(
+        self, state: State, before: Sequence[Act] = (), paid: bool = True, to: str | None = None
+    ) -> Iterator[Move]:
+        """`Game.moves`, one at a time."""
+
+    @abstractmethod
+    def allows(self, state: State, order: Order) -> bool:
+        """Whether the order is legal."""
+
+    # Items and prices
 
     @cached_property
     def shop(self) -> Mapping[str, int]:
@@ -147,7 +157,7 @@ class BaseRules(Rules[State]):
         return order
 
     def check_action(self, turn: Turn, act: Act) -> None:
-        """A variant's veto, before the action's own checks."""
+        """A variant's check, made before the action's own."""
 
     def check_landing(self, turn: Turn, station: str) -> None:
         """Whether the Move, or a walk, may end at the station."""
@@ -170,8 +180,14 @@ class BaseRules(Rules[State]):
             if other.home == station and not home:
                 raise Illegal(f"{station} is {other.name}'s Home. Choose another station.", rule)
 
+    def check_stay(self, turn: Turn, order: Order) -> None:
+        """Whether the player may Pass or Farkle."""
+        if turn.me.station is None and (move := next(self.each_move(turn.start), None)):
+            message = f"A first turn places your piece on its Home, as in {move.order}."
+            raise Illegal(message, "The first Move")
+
     def check_move(self, turn: Turn, order: Order, ride: Ride) -> None:
-        """A variant's veto on a way that is otherwise open."""
+        """A variant's check of a route that is otherwise legal."""
 
     def check_end(self, turn: Turn) -> None:
         """Whether the turn may end like this."""

@@ -5,22 +5,24 @@ The typed methods act for the player to play. For a waiting player, pass `as_if_
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.rules import choices, document, reader, referee
 from games.catalogue.mornington.rules.base import BaseRules
-from games.catalogue.mornington.rules.choices import Offer
 from games.catalogue.mornington.rules.events import Admitted, Refunded, WildDrawn
 from games.catalogue.mornington.rules.house import MOST_PLAYERS, WILD_STATIONS
-from games.catalogue.mornington.rules.missed import fine, substitute
-from games.catalogue.mornington.rules.orders import PASS, Act, Move, Order
-from games.catalogue.mornington.rules.position import print_position, read_position
-from games.catalogue.mornington.rules.seating import draw_seats
+from games.catalogue.mornington.rules.move import Move
+from games.catalogue.mornington.rules.notation import document, reader
+from games.catalogue.mornington.rules.notation.arguments import ArgumentReader
+from games.catalogue.mornington.rules.notation.position import print_position, read_position
+from games.catalogue.mornington.rules.refereeing import choices, referee
+from games.catalogue.mornington.rules.refereeing.choices import Offer
+from games.catalogue.mornington.rules.refereeing.missed import fine, substitute
+from games.catalogue.mornington.rules.refereeing.seating import draw_seats
 from games.catalogue.mornington.rules.state import State
 from games.catalogue.mornington.rules.tokens import Tokens
-from games.catalogue.mornington.rules.turn import Turn
+from games.catalogue.mornington.rules.turn import PASS, Act, Order, Turn
 from games.engine.chance import Chance
 from games.engine.english import quoted
 from games.engine.errors import Illegal, OrderError, SetupError
@@ -30,6 +32,9 @@ from network.graph import Graph
 
 
 class Game(BaseRules):
+    blanks: ClassVar[type[ArgumentReader]] = ArgumentReader
+    """Reads the arguments of this game's actions."""
+
     # The typed API
 
     @cached_property
@@ -49,9 +54,8 @@ class Game(BaseRules):
     def each_move(
         self, state: State, before: Sequence[Act] = (), paid: bool = True, to: str | None = None
     ) -> Iterator[Move]:
-        """`moves`, one at a time."""
         if not state.outcome:
-            yield from choices.own_moves(referee.begin(self, state, "", before), paid, to)
+            yield from choices.own_moves(self, referee.begin(self, state, "", before), paid, to)
 
     def routes(self, state: State, move: Move) -> list[Move]:
         """Every route and line by which the Move's station can be reached at the same price."""
@@ -63,7 +67,7 @@ class Game(BaseRules):
 
     def parse(self, state: State, text: str, draft: bool = False) -> Order:
         """The order as written, legal or not. Only a `draft` may lack its Move. Raises OrderError."""
-        return reader.parse(self, state, text, draft)
+        return reader.parse(self.blanks(self, state), text, draft)
 
     def check(self, state: State, order: Order) -> Turn:
         """The turn, not yet judged: its standard `order`, `ride`, `minutes` and `spent`. Raises Illegal."""
@@ -81,14 +85,14 @@ class Game(BaseRules):
     def apply(self, state: State, order: Order, chance: Chance | None = None) -> Step[State]:
         """Play a whole turn, or raise Illegal. With no `chance` it is a preview, and makes no draw."""
         turn = self.check(state, order)
-        referee.close(turn, chance)
+        referee.close(self, turn, chance)
         return Step(turn.state, turn.events)
 
     def sections(self, state: State) -> dict[str, list[str]]:
         """The Game State Document's headings, each with its entries, of which there may be none."""
         return document.sections(self, state)
 
-    # What a variant may override, besides the questions of BaseRules
+    # What a variant may override, besides the methods of BaseRules
 
     def load(self, setup: Position, chance: Chance) -> Turn:
         """The position that `setup` describes, before its first turn begins."""
@@ -101,12 +105,6 @@ class Game(BaseRules):
             if stations := self.wild_stations(turn.state):
                 turn.tell(WildDrawn(stations))
         return turn
-
-    def check_stay(self, turn: Turn, order: Order) -> None:
-        """Whether the player may Pass or Farkle."""
-        if turn.me.station is None and (move := next(self.each_move(turn.start), None)):
-            message = f"A first turn places your piece on its Home, as in {move.order}."
-            raise Illegal(message, "The first Move")
 
     # The protocol
 
@@ -128,7 +126,7 @@ class Game(BaseRules):
         turn = self.load(setup, chance)
         turn.start = turn.state
         if not turn.state.outcome:
-            referee.open_next(turn, chance)
+            referee.open_next(self, turn, chance)
         return Step(turn.state, turn.events)
 
     def position(self, state: State) -> Position:
@@ -147,7 +145,7 @@ class Game(BaseRules):
         return document.token_table(self, state)
 
     def document(self, state: State) -> str:
-        return document.document(self, state)
+        return document.document(self, state, self.sections(state))
 
     def pieces(self, state: State) -> Mapping[str, str | None]:
         return {player.name: player.station for player in state.players}
@@ -194,10 +192,10 @@ class Game(BaseRules):
         if turn is None:
             fined = Turn(self, state, state)
             if text is not None or actor not in excused:
-                paid = fine(fined, missed=text is None)
+                paid = fine(self, fined, missed=text is None)
             turn = self.check(fined.state, substitute(self, fined.state, chance))
             turn.events = fined.events + turn.events
-        referee.close(turn, chance)
+        referee.close(self, turn, chance)
         ruling = Ruling(
             actor=actor,
             ruling="nmr" if text is None else "amended" if reason else "accepted",

@@ -1,31 +1,104 @@
-"""A turn in progress: the state so far, and what the turn has used up."""
+"""A turn, the order that is played in it, and the actions in that order. These types refer to one another."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.catalogue.mornington.rules.events import BlockLifted, ChangedLV, Ended, WentOut
-from games.catalogue.mornington.rules.orders import Act, Order
+from games.catalogue.mornington.rules.house import House
 from games.catalogue.mornington.rules.state import Player, State
 from games.catalogue.mornington.rules.tokens import FREE, Tokens
+from games.catalogue.mornington.rules.wording import fill, pattern
+from games.engine.errors import Illegal
 from games.engine.protocol import Event, Outcome
-from network.graph import Ride
-
-if TYPE_CHECKING:
-    from games.catalogue.mornington.rules.actions.action import Action, SpecialMove
-    from games.catalogue.mornington.rules.game import Game
+from network.graph import Graph, Ride
 
 T = TypeVar("T")
+Args = tuple[str, ...]
+Source = Literal["published", "archive", "house"]
 COMMUTER = "C"
+# A bracket in a player's name would end the action early.
+ROUND_BRACKETS = str.maketrans("[{［｛]}］｝", "(((())))")
+
+
+class Act(Struct, frozen=True):
+    """One action with its arguments."""
+
+    action: "Action"
+    args: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"[{self.action.text(*self.args).translate(ROUND_BRACKETS)}]"
+
+
+class Order(Struct, frozen=True, kw_only=True):
+    """One turn: `to` a station, or else `stay`. With neither it is a draft whose Move is not yet chosen."""
+
+    piece: str = ""
+    """Czech Variant only."""
+    before: tuple[Act, ...] = ()
+    to: str = ""
+    stay: Literal["", "Pass", "Farkle"] = ""
+    line: str = ""
+    via: tuple[str, ...] = ()
+    after: tuple[Act, ...] = ()
+
+    @property
+    def acts(self) -> tuple[Act, ...]:
+        return self.before + self.after
+
+    def first(self, act: Act) -> "Order":
+        """This order with one more action before its Move."""
+        return replace(self, before=(*self.before, act))
+
+    def then(self, act: Act) -> "Order":
+        """This order with one more action at its end."""
+        return replace(self, after=(*self.after, act))
+
+    def __str__(self) -> str:
+        words = [f"({self.piece})"] if self.piece else []
+        words += map(str, self.before)
+        if move := self.to or self.stay:
+            words.append(move)
+        if self.line:
+            words.append(f"({self.line})")
+        if self.via:
+            words.append(f"via {', '.join(self.via)}")
+        words += map(str, self.after)
+        return " ".join(words)
+
+
+PASS = Order(stay="Pass")
+FARKLE = Order(stay="Farkle")
+
+
+class ActionRules(Protocol):
+    """The part of `base.BaseRules` that a turn and its actions use."""
+
+    graph: Graph
+    house: House
+    teams: Mapping[str, list[str]]
+    last_round: int
+    garments: ClassVar[tuple[str, ...]]
+    shunts_to_goal: ClassVar[bool]
+
+    @property
+    def shop(self) -> Mapping[str, int]: ...
+    def list_price(self, action: "Action") -> Tokens: ...
+    def changed_hands(self, turn: "Turn", item: str) -> None: ...
+    def origin(self, turn: "Turn") -> str: ...
+    def straddle_height(self, turn: "Turn") -> int: ...
+    def check_landing(self, turn: "Turn", station: str) -> None: ...
+    def put(self, turn: "Turn", station: str, line: str) -> None: ...
 
 
 class Turn(Struct):
-    """Mutable, but it holds only immutable values, so `fork` is cheap and a failed try leaves no trace."""
+    """A turn in progress. It is mutable but holds only immutable values, so `fork` is a cheap copy."""
 
-    game: "Game"
+    game: ActionRules
     start: State
     state: State
     piece: str = ""
@@ -142,6 +215,91 @@ class Turn(Struct):
 
     def _player(self, name: str | None) -> Player:
         return self.me if name is None else self.state.player(name)
+
+
+class Action:
+    """What the referee, the reader, the order form and the rules page know of an action."""
+
+    name: str
+    """Actions of one name count as one, for the price list and for the limit of once a turn."""
+    forms: tuple[str, ...]
+    """How it may be written, the standard way first. Each {placeholder} is an `ArgumentReader` method."""
+    phase: Literal["Pre", "Neut", "Post"]
+    minutes = 0
+    summary: str
+    rule = "Actions"
+    source: Source = "house"
+    """Section 4, the Nomic's archives (with details by the house), or the house alone."""
+    aggressive = False
+    repeats = False
+    """Whether it may be played again in one turn, for a different thing."""
+    shapes_move = False
+    """Whether it is chosen as part of the Move, as LV changes and Special Moves are."""
+    cost: Tokens | None = None
+    """A price fixed by Section 4. Otherwise the house's list has it."""
+    cost_note = ""
+    """What it costs, where that depends on the arguments."""
+
+    effect: Callable[..., None]
+    """Checks and plays it, given the turn and the arguments, once paid for. Raises Illegal."""
+
+    def __call__(self, *args: str) -> Act:
+        return Act(self, args)
+
+    def __repr__(self) -> str:
+        return self.notation
+
+    @property
+    def notation(self) -> str:
+        return f"[{pattern(self.forms[0])}]"
+
+    def text(self, *args: str) -> str:
+        return fill(self.forms[0], args)
+
+    def describe_cost(self, game: ActionRules) -> str:
+        price = game.list_price(self)
+        return self.cost_note or (str(price) if price else "free")
+
+    def price(self, turn: Turn, args: Args) -> Tokens:
+        return turn.game.list_price(self) if turn.is_own_piece or self.cost else FREE
+
+    def candidates(self, turn: Turn) -> Iterable[Args]:
+        """Possible arguments, including all the legal ones. The referee rejects the rest."""
+        return [()]
+
+    def refuse(self, message: str) -> Illegal:
+        return Illegal(message, self.rule)
+
+    def need_item(self, turn: Turn, item: str) -> None:
+        if item not in turn.me.luggage:
+            held = ", ".join(dict.fromkeys(turn.me.luggage)) or "nothing"
+            raise self.refuse(f"You have no {item} in your luggage, which holds {held}.")
+
+    def need_passed(self, turn: Turn, station: str) -> None:
+        if station not in turn.passed:
+            those = f": {', '.join(turn.passed)}" if turn.passed else ", and you made no Move"
+            raise self.refuse(f"{station} is not a station that your Move passed or ended at{those}.")
+
+
+class SpecialMove(Action):
+    """A jump that replaces the ride."""
+
+    phase = "Pre"
+    minutes = 20
+    rule = "Special Moves"
+    shapes_move = True
+
+    def destinations(self, turn: Turn) -> tuple[str, ...]:
+        """Where it leads from here. Raises Illegal if it cannot be played from here at all."""
+        raise NotImplementedError
+
+    def effect(self, turn: Turn) -> None:
+        if turn.special:
+            raise self.refuse("A turn has room for only one Special Move.")
+        if turn.me.lv != turn.start.me.lv:
+            raise self.refuse(f"LV cannot be changed in the turn of a Special Move such as {self.notation}.")
+        self.destinations(turn)
+        turn.special = self
 
 
 def less_one(items: tuple[str, ...], item: str) -> tuple[str, ...]:

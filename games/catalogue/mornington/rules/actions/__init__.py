@@ -1,13 +1,6 @@
 """The base game's actions. A variant's own are beside its rules."""
 
-from games.catalogue.mornington.rules.actions.action import Action, Args, Source, SpecialMove
-from games.catalogue.mornington.rules.actions.attacks import (
-    BLOCKING,
-    LOOTING,
-    SHUNTING,
-    SHUNTING_STACK,
-    Shunt,
-)
+from games.catalogue.mornington.rules.actions.attacks import BLOCKING, LOOTING, SHUNTING, SHUNTING_STACK
 from games.catalogue.mornington.rules.actions.items import DISCARDING, EATING, GIVING, PURCHASING, WEARING
 from games.catalogue.mornington.rules.actions.movement import (
     HOME,
@@ -19,6 +12,7 @@ from games.catalogue.mornington.rules.actions.movement import (
     WILD,
 )
 from games.catalogue.mornington.rules.actions.stacks import COLLECTING, STACKING
+from games.catalogue.mornington.rules.turn import Action
 
 BASE_ACTIONS: tuple[Action, ...] = (
     *(LV, HOME, WILD, TUNNEL, STRADDLE, OPENING),
@@ -46,9 +40,4 @@ __all__ = [
     "WALKING",
     "WEARING",
     "WILD",
-    "Action",
-    "Args",
-    "Shunt",
-    "Source",
-    "SpecialMove",
 ]

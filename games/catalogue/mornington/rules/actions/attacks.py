@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from games.catalogue.mornington.rules.actions.action import Action, Args, Source
 from games.catalogue.mornington.rules.events import Blocked, Looted, Shunted
 from games.catalogue.mornington.rules.tokens import COLOURS, ONE
-from games.catalogue.mornington.rules.turn import Turn, without
+from games.catalogue.mornington.rules.turn import Action, Args, Source, Turn, without
 from games.catalogue.mornington.rules.wording import fill
 from games.engine.english import count, listed
 from network.graph import Ride
@@ -38,7 +37,7 @@ class Blocking(Action):
 
 
 class Shunt(Action):
-    """What all Shunting shares. The last two blanks are a station and a line, which may be empty."""
+    """What all Shunting shares. The last two arguments are a station and a line, which may be empty."""
 
     name = "Shunting"
     phase = "Post"
@@ -52,7 +51,7 @@ class Shunt(Action):
         return fill(self.forms[0], (*target, f"{station} ({line})" if line else station))
 
     def targets(self, turn: Turn, station: str) -> Iterable[Args]:
-        """The blanks that name each target of this kind at the station."""
+        """The arguments that name each target of this kind at the station."""
         raise NotImplementedError
 
     def candidates(self, turn: Turn) -> Iterable[Args]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from games.catalogue.mornington.rules.actions.action import Action, Args
 from games.catalogue.mornington.rules.events import Gave, Handled
 from games.catalogue.mornington.rules.house import CHOCOLATE, FOOD
 from games.catalogue.mornington.rules.tokens import Tokens
-from games.catalogue.mornington.rules.turn import Turn, less_one
+from games.catalogue.mornington.rules.turn import Action, Args, Turn, less_one
 from games.engine.english import listed
 
 

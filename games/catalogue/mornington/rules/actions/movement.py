@@ -1,19 +1,14 @@
 """Actions that shape the Move or go on from it."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from games.catalogue.mornington.rules.actions.action import Action, Args, SpecialMove
 from games.catalogue.mornington.rules.events import Opened, Walked
 from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.reach import at_hops
 from games.catalogue.mornington.rules.tokens import Tokens
-from games.catalogue.mornington.rules.turn import Turn
+from games.catalogue.mornington.rules.turn import Action, ActionRules, Args, SpecialMove, Turn
 from games.engine.english import listed
 from games.engine.errors import Illegal
-
-if TYPE_CHECKING:
-    from games.catalogue.mornington.rules.game import Game
 
 
 def change_lv(turn: Turn, change: int) -> None:
@@ -38,7 +33,7 @@ class ChangingLV(Action):
     def notation(self) -> str:
         return "[LV+n], [LV-n]"
 
-    def describe_cost(self, game: "Game") -> str:
+    def describe_cost(self, game: ActionRules) -> str:
         return f"the first point is free, then {game.house.lv_point} each"
 
     def price(self, turn: Turn, args: Args) -> Tokens:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from games.catalogue.mornington.rules.actions.action import Action, Args
 from games.catalogue.mornington.rules.events import Collected, Stacked
 from games.catalogue.mornington.rules.house import MOST_STACKS, STACK_HEIGHT
 from games.catalogue.mornington.rules.tokens import COLOURS, ONE, Tokens
-from games.catalogue.mornington.rules.turn import Turn, without
+from games.catalogue.mornington.rules.turn import Action, Args, Turn, without
 
 
 class Stacking(Action):

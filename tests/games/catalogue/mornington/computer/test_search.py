@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.catalogue.mornington.computer.atlas import atlas_of
+from games.catalogue.mornington.computer.distances import distances_of
 from games.computers import choose
 from games.engine.chance import Chance
 from games.engine.registry import open_table
@@ -66,12 +66,13 @@ def test_it_stops_a_carrier_who_is_about_to_get_home():
 
 
 def test_it_pounces_and_gets_rid_of_the_stick():
-    bird, stick = {"station": "Clapham North"}, {"luggage": ["Ostrich Stick"]}
-    assert think("ostrich", Ann={"station": "Oval"}, Bob=FAR | stick, Ostrich=bird)[1].outcome.winners == (
+    ostrich, stick = {"station": "Clapham North"}, {"luggage": ["Ostrich Stick"]}
+    assert think("ostrich", Ann={"station": "Oval"}, Bob=FAR | stick, Ostrich=ostrich)[1].outcome.winners == (
         "Ann",
     )
     assert (
-        "[Giving Stick to Bob]" in think("ostrich", Ann={"station": "Oval"} | stick, Bob=FAR, Ostrich=bird)[0]
+        "[Giving Stick to Bob]"
+        in think("ostrich", Ann={"station": "Oval"} | stick, Bob=FAR, Ostrich=ostrich)[0]
     )
 
 
@@ -81,8 +82,8 @@ def test_it_steers_the_ostrich_out_of_reach():
         "Bob": FAR | {"luggage": ["Ostrich Stick"]},
     }
     _, state, game = think("ostrich", {"to_play": "Ostrich"}, **players, Ostrich={"station": "Stockwell"})
-    lair = state.player("Ostrich").station
-    assert lair != "Oval" and not game.moves(state, to=lair)
+    ostrich_at = state.player("Ostrich").station
+    assert ostrich_at != "Oval" and not game.moves(state, to=ostrich_at)
 
 
 @pytest.mark.parametrize(
@@ -115,11 +116,11 @@ def test_its_orders_are_legal_and_depend_only_on_the_position_and_its_seed(slug)
         state = step.state
 
 
-def test_the_atlas_agrees_with_the_engine_until_a_ride_could_loop():
+def test_the_distances_agree_with_the_engine_until_a_ride_could_loop():
     graph = bundled()
-    atlas = atlas_of(graph)
+    distances = distances_of(graph)
     for station in list(graph.stations)[::6]:
         for lv, rides in enumerate(graph.rides_up_to(station, 7)):
-            exact, estimate = atlas.bits(ride.end for ride in rides), atlas.ends[station][lv]
+            exact, estimate = distances.bits(ride.end for ride in rides), distances.ends[station][lv]
             assert estimate == exact if lv < 4 else estimate & exact == exact
-    assert [atlas.turns("Morden")["Oval"][lv] for lv in (9, 4, 1)] == [1, 2, 4]
+    assert [distances.turns("Morden")["Oval"][lv] for lv in (9, 4, 1)] == [1, 2, 4]

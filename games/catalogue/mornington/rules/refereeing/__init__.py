@@ -1,0 +1,1 @@
+"""Plays orders, and lists the legal ones."""

@@ -1,0 +1,1 @@
+"""The Czech Variant (4.2)."""

@@ -1,0 +1,1 @@
+"""Capture the Flag (4.1)."""

@@ -1,0 +1,1 @@
+"""Hunt the Ostrich (4.3)."""
