@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from games.apps import game_apps
+from games.engine.registry import GAMES
 from nomicweb.ops import folders
 
 # Lets annotations such as ModelAdmin[Game] be evaluated.
@@ -36,7 +36,7 @@ INSTALLED_APPS = [
     "nomicweb.notices",
     "network",
     "games",
-    *game_apps(),
+    *GAMES.packages,
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

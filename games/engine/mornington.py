@@ -1,5 +1,5 @@
-"""The base class of a Mornington variant, at the address that it had in 1.0.0."""
+"""What a Mornington variant subclasses, at the address that it had in 1.0.0."""
 
-from games.catalogue.mornington.rules import Game
+from games.catalogue.mornington.rules import Action, Game
 
-__all__ = ["Game"]
+__all__ = ["Action", "Game"]

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from functools import cache, reduce
 from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
 from operator import or_
 from pathlib import Path
 from threading import RLock
@@ -46,7 +47,7 @@ class Registry(MutableMapping[str, type[Rules[Any]]]):
 
     @property
     def packages(self) -> Sequence[str]:
-        """Those that entry points led to. Each may have templates, static files and template tags."""
+        """The games' packages that have templates, which the site installs as Django apps."""
         self._load()
         return self._packages
 
@@ -86,7 +87,8 @@ class Registry(MutableMapping[str, type[Rules[Any]]]):
                 except Exception:  # One broken package must not take the other games down.
                     logger.exception("The game at %s could not be loaded", entry.value)
                     continue
-                if (package := sys.modules[entry.module].__package__) and package not in self._packages:
+                package = sys.modules[entry.module].__package__
+                if package and package not in self._packages and (files(package) / "templates").is_dir():
                     self._packages.append(package)
 
 

@@ -16,13 +16,13 @@ from games.catalogue.mornington.rules import (
     State,
 )
 from games.catalogue.mornington.rules.actions import OPENING
-from games.catalogue.mornington.rules.czech.pieces import kind
-from games.catalogue.mornington.rules.czech.rules import HOW_IT_MOVES
-from games.catalogue.mornington.rules.czech.threats import Check
 from games.catalogue.mornington.rules.events import WentOut
-from games.catalogue.mornington.rules.flag.flags import FlagCollected
-from games.catalogue.mornington.rules.flag.rules import OUTER_ZONE
-from games.catalogue.mornington.rules.ostrich import OSTRICH, holder
+from games.catalogue.mornington.rules.variants.czech.pieces import kind
+from games.catalogue.mornington.rules.variants.czech.rules import HOW_IT_MOVES
+from games.catalogue.mornington.rules.variants.czech.threats import Check
+from games.catalogue.mornington.rules.variants.flag.flags import FlagCollected
+from games.catalogue.mornington.rules.variants.flag.rules import OUTER_ZONE
+from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, holder
 from games.engine.english import count
 from games.engine.protocol import Step
 

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from games.catalogue.mornington.board.controls import Ask
 from games.catalogue.mornington.board.ways import preliminaries
-from games.catalogue.mornington.rules import Czech, Game, Order, State, referee
+from games.catalogue.mornington.rules import Czech, Game, Order, State
 from games.catalogue.mornington.rules.actions import HOME
-from games.catalogue.mornington.rules.czech.captures import TAKING
+from games.catalogue.mornington.rules.refereeing import referee
 from games.catalogue.mornington.rules.turn import COMMUTER
+from games.catalogue.mornington.rules.variants.czech.captures import TAKING
 from games.engine.english import quoted
 from games.engine.errors import OrderError
 

@@ -18,10 +18,10 @@ from games.catalogue.mornington.rules.actions import (
     STACKING,
     WEARING,
 )
-from games.catalogue.mornington.rules.czech.captures import PROMOTING
-from games.catalogue.mornington.rules.flag.flags import DROPPING_FLAG
-from games.catalogue.mornington.rules.ostrich import CLAIMING
-from games.catalogue.mornington.rules.wording import BLANK
+from games.catalogue.mornington.rules.variants.czech.captures import PROMOTING
+from games.catalogue.mornington.rules.variants.flag.flags import DROPPING_FLAG
+from games.catalogue.mornington.rules.variants.ostrich.hunt import CLAIMING
+from games.catalogue.mornington.rules.wording import PLACEHOLDER
 
 MOST_JUDGED = 24
 """An action with more choices than this, such as Blocking, is not searched for one that wins."""
@@ -44,7 +44,7 @@ def offers_for(rules: Game, state: State, draft: Order) -> dict[str, Offer]:
 
 def station_of(act: Act) -> str:
     """The station that fills one of the act's blanks, if any does."""
-    blanks = zip(BLANK.findall(act.action.forms[0]), act.args, strict=False)
+    blanks = zip(PLACEHOLDER.findall(act.action.forms[0]), act.args, strict=False)
     return next((arg for blank, arg in blanks if blank in ("station", "stop")), "")
 
 

@@ -7,11 +7,11 @@ from typing import Literal, get_args
 from msgspec import Struct, json
 
 from games.catalogue.mornington.rules import CaptureTheFlag, Czech, Game, Player, State
-from games.catalogue.mornington.rules.czech.captures import Took
-from games.catalogue.mornington.rules.czech.pieces import kind, pieces_of
 from games.catalogue.mornington.rules.events import Jumped, Placed, Rode, Shunted, Walked
-from games.catalogue.mornington.rules.ostrich import OSTRICH, STICK
 from games.catalogue.mornington.rules.tokens import COLOURS
+from games.catalogue.mornington.rules.variants.czech.captures import Took
+from games.catalogue.mornington.rules.variants.czech.pieces import kind, pieces_of
+from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, STICK
 from games.engine.protocol import Event
 
 SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")

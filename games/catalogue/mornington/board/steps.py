@@ -19,12 +19,12 @@ from games.catalogue.mornington.rules import (
     Offer,
     Order,
     State,
-    referee,
 )
-from games.catalogue.mornington.rules.czech.captures import TAKING
-from games.catalogue.mornington.rules.czech.pieces import kind, pieces_of
 from games.catalogue.mornington.rules.house import TURN_MINUTES
+from games.catalogue.mornington.rules.refereeing import referee
 from games.catalogue.mornington.rules.turn import COMMUTER
+from games.catalogue.mornington.rules.variants.czech.captures import TAKING
+from games.catalogue.mornington.rules.variants.czech.pieces import kind, pieces_of
 from games.engine.english import count
 from games.engine.errors import OrderError
 from games.engine.protocol import Event

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.rules import Act, Game, Move, Order, State, Tokens, referee
+from games.catalogue.mornington.rules import Act, Game, Move, Order, State, Tokens
 from games.catalogue.mornington.rules.actions import OPENING
-from games.catalogue.mornington.rules.czech.captures import TAKING
+from games.catalogue.mornington.rules.refereeing import referee
+from games.catalogue.mornington.rules.variants.czech.captures import TAKING
 from games.engine.errors import Illegal
 
 MOST_WAYS = 24

@@ -2,8 +2,8 @@
 
 from django import template
 
-from games.catalogue.mornington.rules.anti_mc import PaidFare
 from games.catalogue.mornington.rules.events import BlockLifted, ChangedLV, Earned, Ended, Paid, Rode, whose
+from games.catalogue.mornington.rules.variants.anti_mc import PaidFare
 from games.core.published import Report
 from games.engine.protocol import Event
 
