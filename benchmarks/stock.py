@@ -151,6 +151,7 @@ def _copied(field, accounts):
 def _add_accounts(cursor, count):
     table, first = User._meta.db_table, User.objects.latest("pk").pk + 1
     own = {"id": "n", "username": "'player' || n", "email": "n || '@example.com'", "calendar_key": "n::text"}
+    own["username_key"] = own["username"]
     fields = User._meta.concrete_fields
     cursor.execute(
         f"INSERT INTO {table} ({', '.join(map(_quoted, fields))})"

@@ -5,7 +5,7 @@ from games.admin.desk import desk
 from games.api.v1 import api
 from games.lobby.views import front
 from nomicweb.ops.health import healthz
-from nomicweb.players.views import admin_login
+from nomicweb.players.signin_views import admin_login
 
 urlpatterns = [
     path("", front, name="front"),

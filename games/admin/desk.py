@@ -22,7 +22,7 @@ from games.deadlines import actions as deadlines
 from games.models import Application, Game, Message, Seat, TurnRef
 from games.schedule import in_words, spell_out
 from nomicweb.players.admin import AccountAdmin
-from nomicweb.players.models import User
+from nomicweb.players.models import User, accounts_named
 
 PAGE_SIZE = 20
 MOST_EXTENDED = 500
@@ -136,7 +136,7 @@ class MakeGMForm(forms.Form):
 
     def clean_account(self) -> QuerySet[User]:
         typed, active = self.cleaned_data["account"], User.objects.filter(is_active=True)
-        found = active.filter(username__iexact=typed) or active.filter(email__iexact=typed)
+        found = active.filter(pk__in=accounts_named(typed)) or active.filter(email__iexact=typed)
         if not found:
             raise ValidationError("No account has that name or address. They must sign up first.")
         if len(found) > 1:

@@ -8,7 +8,7 @@ from games.core.locking import lock_as_gm
 from games.lobby.actions import LONGEST_TURN, TITLE_LIMIT
 from games.models import Game
 from games.schedule import Schedule
-from nomicweb.players.models import User
+from nomicweb.players.models import User, accounts_named
 
 
 def retitle(game_id: int, gm: User, title: str) -> None:
@@ -67,7 +67,7 @@ def step_down(game_id: int, gm: User) -> None:
 def appoint_co_gm(game_id: int, gm: User, username: str) -> None:
     with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
         name = validation.line(username, "user name", 150)
-        other = permissions.site_gms().filter(username__iexact=name).first()
+        other = permissions.site_gms().filter(pk__in=accounts_named(name)).first()
         if other is None:
             raise Refused(f"The site has no GM called “{name}”. Its owner can make someone a GM.")
         if locked.game.gms.contains(other):

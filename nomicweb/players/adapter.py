@@ -1,18 +1,24 @@
 import re
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils import timezone
 
+from games.engine.names import NAME_LIMIT, name_key
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
 from nomicweb.ops import limits
+from nomicweb.players.models import User, accounts_named
 
 LONGEST_USERNAME = 30
 LONGEST_PASSWORD = 256
+DOUBLE_CLICK = timedelta(seconds=30)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -30,8 +36,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         subject = render_to_string(f"{template_prefix}_subject.txt", context)
         body = render_to_string(f"{template_prefix}_message.txt", context)
-        kind = Notice.Kind.ACCOUNT
-        outbox.send([Notice(user=context["user"], kind=kind, address=email, subject=subject, body=body)])
+        letter = {"kind": Notice.Kind.ACCOUNT, "address": email, "subject": subject}
+        with transaction.atomic():
+            user = User.objects.select_for_update(no_key=True).get(pk=context["user"].pk)
+            if not user.notices.filter(**letter, created_at__gt=timezone.now() - DOUBLE_CLICK).exists():
+                outbox.send([Notice(user=user, body=body, **letter)])
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return settings.SITE_URL + urlsplit(str(super().get_reset_password_from_key_url(key))).path
@@ -39,11 +48,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.client_address(request)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's key has the Host header in it, whose port the sender can vary."""
+        return name_key(credentials.get("email", credentials.get("username", ""))[:NAME_LIMIT])
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         if len(username) > LONGEST_USERNAME:
             raise self.validation_error("long_username")
         if not re.fullmatch(r"[^\W_][\w.+-]*", username):
             raise self.validation_error("odd_username")
+        if not shallow and accounts_named(username):
+            raise self.validation_error("username_taken")
         return str(super().clean_username(username, shallow))
 
     def clean_password(self, password: str, user: Any = None) -> str:

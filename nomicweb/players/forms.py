@@ -45,7 +45,12 @@ class TokenForm(forms.Form):
     def clean_name(self) -> str:
         if self.user.tokens.count() >= MOST_TOKENS:
             raise forms.ValidationError(f"You may have {MOST_TOKENS} tokens. Revoke one first.")
-        return " ".join(self.cleaned_data["name"].split())
+        name = " ".join(self.cleaned_data["name"].split())
+        if self.user.tokens.filter(name=name).exists():  # As after a reload.
+            raise forms.ValidationError(
+                f"You already have a token called “{name}”. If you did not copy it, revoke it first."
+            )
+        return name
 
 
 class PasswordCheckForm(forms.Form):

@@ -1,11 +1,41 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import BadRequest
+from django.db import DatabaseError
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 View = Callable[[HttpRequest], HttpResponse]
+RENEWED = "renewed"
+
+
+@receiver(user_logged_in)
+def _note_the_day(request: HttpRequest, **_: object) -> None:
+    request.session[RENEWED] = timezone.now().toordinal()
+
+
+def renew_session(get_response: View) -> View:
+    """Renew a session on its first page of each day, so that an active player stays signed in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_signed_in = settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated
+        if (
+            is_signed_in
+            and request.method == "GET"
+            and request.session.get(RENEWED) != timezone.now().toordinal()
+        ):
+            _note_the_day(request)
+            try:
+                request.session.save()
+            except (DatabaseError, UpdateError):  # Pages can be read on a full disk.
+                request.session.modified = False
+        return get_response(request)
+
+    return middleware
 
 
 def reader_zone(get_response: View) -> View:

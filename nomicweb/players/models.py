@@ -4,9 +4,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from games.engine.names import NAME_LIMIT, name_key
 from nomicweb.players.zones import DEFAULT_ZONE, validate_zone
 
 
@@ -17,6 +19,10 @@ def new_key() -> str:
 class User(AbstractUser):
     """An account. The site's owner is a superuser, and always a GM."""
 
+    username_key = models.TextField(default="", editable=False)
+    """The username without its case, in any script."""
+    namesake = models.PositiveSmallIntegerField(default=0, editable=False)
+    """Above 0 only where version 1.0.0 let two usernames have one key."""
     time_zone = models.CharField(max_length=64, default=DEFAULT_ZONE, validators=[validate_zone])
     is_gm = models.BooleanField(
         "GM", default=False, help_text="A GM may open games in the admin, and manages only their own."
@@ -27,18 +33,33 @@ class User(AbstractUser):
 
     class Meta:
         verbose_name = "account"
+        constraints = [models.UniqueConstraint(fields=["username_key", "namesake"], name="username_once")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Django's admin asks for is_staff, which here only ever follows is_gm.
         self.is_gm = self.is_staff = self.is_gm or self.is_superuser
+        self.username_key = name_key(self.username)
         fields = kwargs.get("update_fields")
         if fields and {"is_gm", "is_superuser"} & set(fields):
             kwargs["update_fields"] = {*fields, "is_gm", "is_staff"}
         super().save(*args, **kwargs)
 
+    def clean(self) -> None:
+        super().clean()
+        if self._state.adding and accounts_named(self.username):
+            raise ValidationError("An account with that username already exists.")
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+def accounts_named(typed: str) -> models.QuerySet[User]:
+    """The account with exactly that name, or else any whose name differs only in case."""
+    if len(typed) > NAME_LIMIT or not typed.isprintable():
+        return User.objects.none()
+    alike = User.objects.filter(username_key=name_key(typed))
+    return alike.filter(username=typed) or alike
 
 
 def digest_of(secret: str) -> str:

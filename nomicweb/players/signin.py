@@ -6,7 +6,7 @@ from allauth.account import forms as allauth
 from django import forms
 from django.http import HttpRequest
 
-from nomicweb.players.models import User
+from nomicweb.players.models import User, accounts_named
 from nomicweb.players.zones import DEFAULT_ZONE, zone_choices
 
 
@@ -18,6 +18,11 @@ class SigninForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["remember"].label = "Keep me signed in"
         self.fields["remember"].initial = True
         _drop_placeholders(self)
+
+    def clean_login(self) -> str:
+        typed: str = super().clean_login()
+        named = accounts_named(typed)
+        return named[0].username if len(named) == 1 else typed
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]

@@ -3,17 +3,17 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from nomicweb.players import views
+from nomicweb.players import signin_views, views
 
 urlpatterns = [
-    path("signup/", allauth.signup, name="account_signup"),
+    path("signup/", signin_views.SignupView.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", views.change_address, name="account_email"),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),
-    path("password/reset/", views.reset_password, name="account_reset_password"),
+    path("password/reset/", signin_views.reset_password, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(
         "password/reset/key/done/",

@@ -2,11 +2,10 @@
 
 from typing import Any, cast
 
-from allauth.account.decorators import secure_admin_login
-from allauth.account.views import PasswordResetView
 from django.conf import settings
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -26,7 +25,7 @@ def _settings_page(request: HttpRequest, **shown: Any) -> HttpResponse:
     context = {
         "preferences": PreferencesForm(user),
         "token_form": TokenForm(user),
-        "tokens": user.tokens.all(),
+        "tokens": list(user.tokens.values("pk", "name", "created_at", "used_at")),
         "mail_enabled": settings.MAIL_ENABLED,
         "origin": request.build_absolute_uri("/").removesuffix("/"),
     }
@@ -60,8 +59,9 @@ def change_address(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 @require_POST
+@transaction.atomic
 def make_token(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(account_of(request), request.POST)
+    form = TokenForm(User.objects.select_for_update(no_key=True).get(pk=account_of(request).pk), request.POST)
     if not form.is_valid():
         return _settings_page(request, token_form=form)
     # Shown in this response, since a redirect would mean keeping the secret somewhere.
@@ -85,16 +85,3 @@ def renew_calendar_key(request: HttpRequest) -> HttpResponse:
     user.save(update_fields=["calendar_key"])
     messages.success(request, "Your calendar has a new address. The old one no longer works.")
     return redirect("players:settings")
-
-
-def reset_password(request: HttpRequest) -> HttpResponse:
-    """Offer a link by mail only if mail can be sent."""
-    if not settings.MAIL_ENABLED:
-        return render(request, "players/reset_by_owner.html")
-    return cast(HttpResponse, PasswordResetView.as_view()(request))
-
-
-@secure_admin_login  # type: ignore[untyped-decorator]
-def admin_login(request: HttpRequest) -> HttpResponse:
-    """Send a stranger to the site's one sign-in form, since the admin's own has no rate limit."""
-    return admin.site.login(request)

@@ -63,3 +63,10 @@ def test_a_new_address_needs_the_password_and_must_be_free(client, alice, email,
     client.post(reverse("account_email"), {"email": email, "password": password})
     alice.refresh_from_db()
     assert alice.email == kept
+
+
+def test_reloading_the_page_that_shows_a_token_makes_no_second_one(client, alice):
+    client.force_login(alice)
+    first, again = (client.post(reverse("players:make_token"), {"name": "Bot"}).text for _ in range(2))
+    assert "nw_" in first and "already have a token called" in again
+    assert alice.tokens.count() == 1

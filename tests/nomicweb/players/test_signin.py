@@ -1,8 +1,14 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
+from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from nomicweb.notices.models import Notice
 from nomicweb.notices.tasks import deliver
@@ -105,3 +111,51 @@ def test_the_owner_resets_their_own_password_by_command(client, admin_user, monk
     monkeypatch.setattr("getpass.getpass", lambda prompt: NEW)
     call_command("changepassword", "admin")
     assert sign_in(client, "admin", NEW).status_code == 302
+
+
+@pytest.mark.parametrize(("name", "shouted"), [("Émile", "éMILE"), ("Дима", "ДИМА"), ("Straße", "STRASSE")])
+def test_a_username_is_one_name_in_any_case_in_any_script(client, name, shouted):
+    User.objects.create_user(name, "first@example.org", "tufnell-park")
+    assert "already exists" in sign_up(client, username=shouted).text
+    assert sign_in(client, shouted, "tufnell-park").url == reverse("games:home")
+
+
+def test_namesakes_from_an_older_version_each_sign_in_as_themselves(client):
+    for place, name in enumerate(["Émile", "émile"]):
+        User.objects.create_user(name, password=NEW, namesake=place)
+    for name in ("Émile", "émile"):
+        client.logout()
+        assert sign_in(client, name, NEW).wsgi_request.user.username == name
+
+
+def test_wrong_passwords_are_counted_whatever_the_port_and_the_case(client, alice):
+    for port, name in enumerate(["alice", "Alice", "ALICE", "aLice", "alicE"], 8000):
+        client.post(reverse("account_login"), {"login": name, "password": "x"}, HTTP_HOST=f"localhost:{port}")
+    assert "Too many failed" in sign_in(client, "alice", "tufnell-park").text
+
+
+def test_a_double_click_on_sign_up_makes_one_account_and_signs_it_in(postgres):
+    def click(_):
+        with closing(connection):
+            return sign_up(Client()).url
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(click, range(4))) == {reverse("games:home")}
+    assert sign_up(Client()).url == reverse("games:home")
+    assert "already exists" in sign_up(Client(), password1="someone-else", password2="someone-else").text
+    assert User.objects.count() == 1
+
+
+def test_a_double_click_on_a_reset_sends_one_letter(client, alice, settings, time_machine):
+    settings.MAIL_ENABLED = True
+    for seconds, letters in [(0, 1), (1, 1), (60, 2)]:
+        time_machine.move_to(timezone.now() + timedelta(seconds=seconds))
+        client.post(reverse("account_reset_password"), {"email": alice.email})
+        assert Notice.objects.count() == letters
+
+
+def test_a_session_lasts_from_the_latest_visit(client, alice, time_machine):
+    client.post(reverse("account_login"), {"login": "alice", "password": "tufnell-park", "remember": "on"})
+    for days, status in [(170, 200), (170, 200), (181, 302)]:
+        time_machine.move_to(timezone.now() + timedelta(days=days))
+        assert client.get(reverse("games:home")).status_code == status
