@@ -1,1 +1,1 @@
-"""The JSON API. It reads through games.published and writes through games.actions, as the pages do."""
+"""The JSON API. It reads published structs and calls the features' actions, as the pages do."""

@@ -4,13 +4,13 @@ from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import RequestDataTooBig
-from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
-from games.models import Game, Occupant
+from games.core.permissions import may_read
+from games.models import Game
 from nomicweb.ops import limits
 from nomicweb.players.models import Token, User, digest_of
 
@@ -58,11 +58,7 @@ def _bearer(header: str) -> User | None:
 
 
 def readable_game(request: HttpRequest, game_id: int) -> Game:
-    """Any listed game, or one of the asker's own practice games."""
-    visible = Q(is_practice=False)
-    if request.user.is_authenticated:
-        visible |= Q(pk__in=Occupant.objects.filter(user=request.user).values("game"))
-    game = Game.objects.select_related("turn").filter(visible, pk=game_id).first()
-    if game is None:
+    game = Game.objects.select_related("turn").filter(pk=game_id).first()
+    if game is None or not may_read(request.user if isinstance(request.user, User) else None, game):
         raise HttpError(404, "There is no such game.")
     return game

@@ -1,37 +1,36 @@
 """What a player may do with a personal token."""
 
-import hashlib
 from typing import Any
 
-import msgspec
-from django.core.cache import cache
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from games.api import public, schemas
 from games.api.access import PersonalToken, readable_game
 from games.core.errors import Forbidden, Stale
+from games.core.page_cache import cached
+from games.core.responses import key_of
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.models import Game, Press, Seat, TurnRef
 from games.orders import actions as orders
-from games.orders.queries import OwnOrder, order_rows, own_orders, seats_to_play
-from nomicweb.ops import limits
+from games.orders.queries import OwnOrder, illegal_orders, order_rows, own_orders, seats_to_play
+from nomicweb.ops import arrivals, limits
 from nomicweb.players.views import account_of
 
 router = Router(auth=PersonalToken())
-
-KEEP_SECONDS = 3600
 
 
 @router.get("/me/due", response=schemas.DuePage)
 def list_what_is_due(request: HttpRequest, page: Query[schemas.Paging]) -> dict[str, Any]:
     """The games in which you have an order to write, soonest deadline first."""
     seats = seats_to_play(account_of(request))
-    return {"count": seats.count(), "items": [_due(seat) for seat in page.cut(seats)]}
+    shown = list(page.cut(seats))
+    faults = illegal_orders(shown)
+    return {"count": seats.count(), "items": [_due(seat, str(faults.get(seat.pk, ""))) for seat in shown]}
 
 
-def _due(seat: Seat) -> dict[str, Any]:
+def _due(seat: Seat, fault: str) -> dict[str, Any]:
     turn = seat.game.turn
     assert turn is not None
     return {
@@ -42,6 +41,7 @@ def _due(seat: Seat) -> dict[str, Any]:
         "revision": turn.revision,
         "deadline": turn.deadline,
         "duty": seat.duty,
+        "fault": fault,
     }
 
 
@@ -55,7 +55,7 @@ def list_legal_orders(request: HttpRequest, game_id: int) -> dict[str, Any]:
     if (turn := game.turn) is None:
         raise Stale("The game is over." if game.started_at else "The game has not started.")
     actor = next(filter(None, map(turn.actor_of, names)), None)
-    legal, turns_ahead = _worked_out(game, actor)
+    legal, turns_ahead = cached(key_of({"legal": game.cache_key, "for": actor}), lambda: _legal(game, actor))
     return {
         "turn": turn.number,
         "revision": turn.revision,
@@ -66,17 +66,10 @@ def list_legal_orders(request: HttpRequest, game_id: int) -> dict[str, Any]:
     }
 
 
-def _worked_out(game: Game, actor: str | None) -> tuple[list[str], int]:
-    """Once for each position. The key is all that the engine is given, so an answer is never stale."""
-    given = (game.kind, game.players, game.options, game.rules_version, game.network_id, game.position, actor)
-    key = f"legal:{hashlib.sha256(msgspec.json.encode(given, order='sorted')).hexdigest()}"
-    found: tuple[list[str], int] | None = cache.get(key)
-    if found is None:
-        rules = game.rules()
-        state = rules.restore(game.position)
-        found = list(rules.legal(state, actor)) if actor else [], rules.turns_ahead(state)
-        cache.set(key, found, KEEP_SECONDS)
-    return found
+def _legal(game: Game, actor: str | None) -> tuple[list[str], int]:
+    rules = game.rules()
+    state = rules.restore(game.position)
+    return list(rules.legal(state, actor)) if actor else [], rules.turns_ahead(state)
 
 
 @router.get("/games/{int:game_id}/orders", response=schemas.Orders)
@@ -99,6 +92,7 @@ def send_order(request: HttpRequest, game_id: int, order: schemas.NewOrder) -> S
         ready=order.ready,
         insist=order.insist,
         letter=_letter(request, order.press) if order.press else None,
+        arrived_at=arrivals.arrived_at(request),
     )
     return Status(201, own_orders(order_rows(user).filter(pk=filed.pk))[0])
 

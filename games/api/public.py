@@ -68,6 +68,6 @@ def list_press(request: HttpRequest, game_id: int, page: Query[schemas.Paging]) 
 
 @router.get("/games/{int:game_id}/log", response=schemas.Log)
 def read_log(request: HttpRequest, game_id: int, page: Query[schemas.Paging]) -> dict[str, Any]:
-    """Every act of the GM, and each change of seat, newest first."""
+    """All that the GM has done, and each change of seat, newest first."""
     game = readable_game(request, game_id)
     return {"count": game.log.count(), "items": published.log(game, page.offset + page.limit)[page.offset :]}

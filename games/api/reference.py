@@ -37,6 +37,7 @@ def _operation(method: str, path: str, operation: Json) -> Json:
         **operation,
         "method": method.upper(),
         "path": path,
+        "needs_token": {} not in operation["security"],
         "query": [
             _field(p["name"], p["schema"], p["required"])
             for p in operation["parameters"]

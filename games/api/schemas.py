@@ -175,6 +175,7 @@ class Due(Schema):
     revision: int
     deadline: datetime | None = Field(description="Null in a paused or practice game.")
     duty: Literal["awaited", "sent", "ready"]
+    fault: str = Field(description="Why the order on file would be amended and fined. Empty if it would not.")
 
 
 class DuePage(Page):

@@ -1,8 +1,10 @@
 """Version 1 of the API, and the one shape in which it refuses."""
 
+import logging
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI
@@ -13,11 +15,13 @@ from games.api import player, public
 from games.api.access import LARGEST_BODY
 from games.api.reference import Reference
 from games.api.schemas import Problem
-from games.core.errors import BadOrder, Forbidden, Late, Refused, Stale
+from games.core.errors import BadOrder, Busy, Forbidden, Late, Refused, Stale
 from games.engine.errors import NotInstalled
 from nomicweb.ops.limits import TooOften
 
-REFUSALS = {Forbidden: (403, "forbidden"), Stale: (409, "stale"), Late: (409, "late")}
+logger = logging.getLogger(__name__)
+
+REFUSALS = {Forbidden: (403, "forbidden"), Stale: (409, "stale"), Late: (409, "late"), Busy: (503, "busy")}
 ERRORS = {401: "unauthorized", 404: "not_found"}
 
 
@@ -34,6 +38,7 @@ class Api(NinjaAPI):
         for methods in schema["paths"].values():
             for operation in methods.values():
                 operation["responses"]["4XX"] = {"description": "Refused", "content": content}
+                operation["security"] = operation.get("security") or [{}, {"PersonalToken": []}]
         return schema
 
 
@@ -56,6 +61,12 @@ def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
         )
     status, error = REFUSALS.get(type(refusal), (422, "refused"))
     return _problem(request, status, error, refusal)
+
+
+@api.exception_handler(DatabaseError)
+def _write_failed(request: HttpRequest, error: DatabaseError) -> HttpResponse:
+    logger.error("An API request failed in the database", exc_info=error)
+    return _problem(request, 503, "busy", "The site could not use its database. Send it again in a moment.")
 
 
 @api.exception_handler(NotInstalled)

@@ -3,9 +3,12 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from django.db import OperationalError, connection
+from django.utils import timezone
 
 from games.models import Order, Press
 from nomicweb.ops import limits
+from nomicweb.ops.arrivals import ENVIRON_KEY
 from nomicweb.players.models import Token, User
 from tests.support import cast
 
@@ -121,3 +124,28 @@ def test_legal_orders_are_worked_out_once_for_a_position(caller, game):
     cast.play_turn(game, {"Ann": "Buns"})
     assert sorted(ann.read(path).json()["orders"]) == cast.legal(game, "Ann")
     assert "Buns" not in cast.legal(game, "Ann")
+
+
+def test_what_is_due_says_when_the_order_on_file_is_illegal(caller, game):
+    ann = caller("Ann")
+    for text, is_illegal in [("Nonsense", True), ("Buns", False)]:
+        cast.send(game, "Ann", text, insist=True)
+        assert bool(ann.read("/me/due").json()["items"][0]["fault"]) == is_illegal
+
+
+def test_an_order_is_judged_by_when_it_arrived(caller, game, time_machine):
+    time_machine.move_to(game.turn.deadline + timedelta(seconds=2))
+    ann, path, order = caller("Ann"), f"/api/v1/games/{game.pk}/orders", {"turn": 1, "text": "Buns"}
+    for arrived, status in [(timezone.now(), 409), (game.turn.deadline, 201)]:
+        assert ann.post(path, order, "application/json", **{ENVIRON_KEY: arrived}).status_code == status
+
+
+def test_an_order_that_cannot_be_written_is_told_to_try_again(caller, game):
+    def full_disk(execute, sql, *more):
+        if sql.startswith('INSERT INTO "games_order"'):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *more)
+
+    with connection.execute_wrapper(full_disk):
+        refusal = caller("Ann").send(f"/games/{game.pk}/orders", turn=1, text="Buns")
+    assert (refusal.status_code, refusal.json()["error"]) == (503, "busy")

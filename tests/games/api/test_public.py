@@ -91,3 +91,16 @@ def test_the_reference_page_describes_every_path_of_the_schema(stranger):
     paths = stranger.read("/openapi.json").json()["paths"]
     assert "/api/v1/games/{game_id}/orders" in paths
     assert all(f"{path}<" in page for path in paths) and 'id="Problem"' in page
+
+
+def test_a_malformed_id_and_a_wrong_method_are_refused_in_json(stranger):
+    for path in ("/games/abc", "/games/-1/turns", "/nowhere"):
+        assert stranger.read(path).json()["error"] == "not_found"
+    refusal = stranger.delete("/api/v1/games/1")
+    assert (refusal.status_code, refusal.json()["error"], refusal["Allow"]) == (405, "wrong_method", "GET")
+
+
+def test_the_schema_says_where_a_token_is_needed_and_where_it_is_optional(stranger):
+    paths = stranger.read("/openapi.json").json()["paths"]
+    assert paths["/api/v1/games"]["get"]["security"] == [{}, {"PersonalToken": []}]
+    assert paths["/api/v1/me/due"]["get"]["security"] == [{"PersonalToken": []}]

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import psycopg
 
+from nomicweb.players.models import Token
 from tests.support import cast
 from tests.support.cluster import PROXIED, Cluster
 from tests.support.servers import fetch, wait_until
@@ -30,6 +31,11 @@ def test_a_deadline_resolves_through_postgresql_redis_worker_and_beat(
         assert fetch(f"{url}/games/{game.pk}/turns/1/", headers=PROXIED).status == 200
         assert fetch(f"{url}/", headers=PROXIED | {"Host": "elsewhere.example"}).status == 400
         assert fetch(f"{url}/", b"x", PROXIED | {"Content-Length": str(11 * 2**20)}).status == 413
+
+        # A body that is not bytes is sent in chunks.
+        as_ann = PROXIED | {"Authorization": f"Bearer {Token.issue(cast.account('Ann'), 'Test')}"}
+        chunks = iter([b'{"text": ', b'"In two chunks"}'])
+        assert fetch(f"{url}/api/v1/games/{game.pk}/press", chunks, as_ann).status == 201
 
         redis_server.kill()
         assert (health()["ok"], health()["broker"], health()["database"]) == (False, False, True)
