@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/server.md lists the variables."""
 
+import zoneinfo
 from typing import Any
 
 import django_stubs_ext
@@ -61,6 +62,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.core.middleware.NotInstalledMiddleware",
+    "games.api.middleware.json_errors",
+    "nomicweb.players.middleware.renew_session",
     "nomicweb.players.middleware.reader_zone",
     "nomicweb.players.middleware.private_by_default",
     "nomicweb.players.middleware.no_nul_in_admin_queries",
@@ -95,6 +98,9 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_TZ = True
+# Only the pinned tzdata package, so that every process works out the same deadline whatever its system has.
+zoneinfo.reset_tzpath([])
+zoneinfo.ZoneInfo.clear_cache()
 
 # Database
 
@@ -107,9 +113,10 @@ if env.str("DATABASE_URL", ""):
 else:
     database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folders.make_private(DATA_DIR) / "nomicweb.sqlite3",
+        "NAME": folders.make_folder(DATA_DIR) / "nomicweb.sqlite3",
     }
 if database["ENGINE"] == "django.db.backends.sqlite3":
+    folders.make_database_private(database["NAME"])
     # SQLite has no row locks. IMMEDIATE makes each transaction wait for the one write lock instead.
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -125,13 +132,15 @@ DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **data
 REDIS_URL = env.str("REDIS_URL", "")
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 CACHES: dict[str, dict[str, Any]] = {
+    # Rate limits and other small marks. Nothing bulky goes here, or it would push them out.
     "default": {
         "BACKEND": "nomicweb.ops.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "nomicweb",
         "OPTIONS": REDIS_TIMEOUTS,
     }
     if REDIS_URL
-    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}},
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}},
     # Drawn pages, and parts of them ({% cache %} looks for this name). Each process keeps its own, so there
     # is no round trip and an upgrade empties it.
     "template_fragments": {
@@ -154,7 +163,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_DB_REUSE_MAX = 10_000
 CELERY_TASK_TIME_LIMIT = 300
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "nomicweb.ops.scheduler:Scheduler"
 # Each queue has workers of its own, so that slow work of one kind never delays another.
 CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_ROUTES = {
@@ -204,7 +213,10 @@ if PRODUCTION:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers' preload lists take months to leave, so only the owner may ask to be on them.
+    SECURE_HSTS_PRELOAD = env.bool("HSTS_PRELOAD", False)
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 LOGGING = {
     "version": 1,
@@ -234,6 +246,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "games:home"
 # A turn can take weeks, and nobody should meet a sign-in form a minute before a deadline.
+# It is counted from the last visit: see renew_session.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 ACCOUNT_ADAPTER = "nomicweb.players.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -1,13 +1,12 @@
 """What lets anyone check a result: the record, and a replay of it."""
 
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from games.core import published
-from games.core.page_cache import CACHE_SECONDS, by_edition
+from games.core.page_cache import by_edition, cached
 from games.core.shortcuts import readable_game
 from games.engine.adjustments import Reseed
 from games.engine.chance import commitment
@@ -58,13 +57,12 @@ def _seeds(found: Record) -> list[dict[str, str | None]]:
 
 def _difference(request: HttpRequest, found: Record) -> str:
     """The replay's first difference, or nothing. A replay is slow, so one record's verdict is remembered."""
-    key = f"verdict:{commitment(encode(found).decode())}"
-    verdict: str | None = cache.get(key)
-    if verdict is None:
+
+    def replay() -> str:
         limits.REPLAYS.spend(request)
         try:
-            verdict = verify(found) or ""
+            return verify(found) or ""
         except RecordError as error:
-            verdict = str(error)
-        cache.set(key, verdict, CACHE_SECONDS)
-    return verdict
+            return str(error)
+
+    return cached(f"verdict:{commitment(encode(found).decode())}", replay)

@@ -1,4 +1,4 @@
-"""The columns of a pasted gm_view, as its heading row names them."""
+"""The columns of a pasted spreadsheet, as its heading row names them."""
 
 import csv
 import re

@@ -92,7 +92,7 @@ class PasteOrders(OrderCommand):
         label="One order to a line",
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
-        help_text="A colon, tab, dash or comma may follow the name, and a gm_view may have a heading row. "
+        help_text="A colon, tab, dash or comma may follow the name, and columns may have a heading row. "
         f"Up to {MOST_LINES} lines and {MOST_CHARACTERS:,} characters.",
     )
     insist = insist_field()

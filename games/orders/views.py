@@ -22,7 +22,6 @@ from nomicweb.ops import limits
 
 logger = logging.getLogger(__name__)
 
-PLANNING = limits.Limit(240, "steps on the map", limits.MINUTE)
 WRITE_FAILED = "The site could not write to its database. Check what is on file, and send the rest again."
 
 
@@ -54,7 +53,7 @@ def _page(request: HttpRequest, game_id: int) -> HttpResponse:
         )
     try:
         if "step" in draft or "order" in request.GET:
-            PLANNING.spend(request)
+            limits.PLANNING.spend(request)
         if not posting or "step" in draft:
             return render_page(request, seat_context)
         left = unsent.left_over(seat_context)
@@ -85,7 +84,7 @@ def part(request: HttpRequest, game_id: int) -> HttpResponse:
     if seat_context.row.status == Game.Status.OPEN:
         raise Http404
     try:
-        PLANNING.spend(request)
+        limits.PLANNING.spend(request)
     except limits.TooOften as refusal:
         return HttpResponse(str(refusal), content_type="text/plain; charset=utf-8", status=429)
     return seat_context.board.order_part(request, seat_context.form_context)

@@ -1,7 +1,7 @@
-from typing import cast
+from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.core.signing import BadSignature
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,6 +17,7 @@ from nomicweb.notices.models import Notice, with_texts
 from nomicweb.players.models import User
 
 PAGE = 25
+SHOWN = ("subject", "text", "path", "created_at", "read_at")
 
 
 @require_safe
@@ -24,10 +25,11 @@ PAGE = 25
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
     """A player's notices, newest first. Each is marked as new until its page has been shown."""
-    page = Paginator(_inbox(cast(User, request.user)), PAGE).get_page(request.GET.get("page"))
-    page.object_list = with_texts(page.object_list)
-    if unread := [notice.pk for notice in page if notice.read_at is None]:
+    page: Page[Any] = Paginator(_inbox(cast(User, request.user)), PAGE).get_page(request.GET.get("page"))
+    notices = with_texts(page.object_list)
+    if unread := [notice.pk for notice in notices if notice.read_at is None]:
         Notice.objects.filter(pk__in=unread).update(read_at=timezone.now())
+    page.object_list = [{name: getattr(notice, name) for name in SHOWN} for notice in notices]
     return render(request, "notices/inbox.html", {"page": page})
 
 

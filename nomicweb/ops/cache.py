@@ -14,11 +14,19 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2
 
 
+class SharedRedisCache(RedisCache):
+    def clear(self) -> None:
+        """Django's would empty the whole database, with Celery's queues and any other program's keys."""
+        client = self._cache.get_client(write=True)
+        for key in client.scan_iter(f"{self.key_prefix}:*", count=1000):
+            client.delete(key)
+
+
 def _forgiving(name: str) -> Callable[..., Any]:
     def method(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= self.retry_at:
             try:
-                return getattr(RedisCache, name)(self, *args, **kwargs)
+                return getattr(SharedRedisCache, name)(self, *args, **kwargs)
             except RedisError as error:
                 logger.warning("Using this process's memory as the cache: %s", error)
                 self.retry_at = time.monotonic() + RETRY_SECONDS
@@ -27,10 +35,10 @@ def _forgiving(name: str) -> Callable[..., Any]:
     return method
 
 
-class ForgivingRedisCache(RedisCache):
+class ForgivingRedisCache(SharedRedisCache):
     """While Redis is away, uses the process's memory: orders are still saved, and rate limits still count."""
 
-    stand_in = LocMemCache("redis-stand-in", {})
+    stand_in = LocMemCache("redis-stand-in", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
     retry_at = 0.0
 
     add = _forgiving("add")

@@ -28,12 +28,6 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
-def make_private(folder: Path) -> Path:
-    """Make the folder ready to hold the site's SQLite database, whatever its mode and the umask."""
-    make_database_private(make_folder(folder) / "nomicweb.sqlite3")
-    return folder
-
-
 def make_database_private(name: str | Path) -> None:
     """Keep a SQLite database, new or old, from other accounts: it holds secret orders."""
     if name == ":memory:":

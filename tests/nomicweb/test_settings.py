@@ -1,5 +1,6 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 
 import pytest
 
@@ -19,7 +20,7 @@ def production(tmp_path):
 
 def test_production_passes_djangos_deployment_checks(production):
     done = nomicweb("manage", "check", "--deploy", "--fail-level", "WARNING", env=production)
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (1 silenced)" in done.stdout
 
 
 @pytest.mark.parametrize("name", ["SECRET_KEY", "ALLOWED_HOSTS"])
@@ -42,3 +43,27 @@ def test_pages_allow_no_inline_script_and_no_other_host(client, db):
     policy = client.get("/accounts/login/").headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def printed(expression, env):
+    code = f"import datetime, zoneinfo; from django.conf import settings; print({expression})"
+    return nomicweb("manage", "shell", "--verbosity", 0, "--command", code, env=env).stdout.strip()
+
+
+def test_hsts_preload_is_off_until_the_owner_asks(production):
+    assert printed("settings.SECURE_HSTS_PRELOAD", production) == "False"
+    assert printed("settings.SECURE_HSTS_PRELOAD", production | {"HSTS_PRELOAD": "true"}) == "True"
+
+
+def test_the_pinned_time_zones_win_over_the_systems(production, tmp_path):
+    (tmp_path / "Europe").mkdir()
+    (tmp_path / "Europe/London").write_bytes((files("tzdata") / "zoneinfo/Asia/Tokyo").read_bytes())
+    name = "zoneinfo.ZoneInfo('Europe/London').tzname(datetime.datetime(2027, 1, 1))"
+    assert printed(name, production | {"PYTHONTZPATH": str(tmp_path)}) == "GMT"
+
+
+def test_a_database_named_by_its_url_is_private_too(production, tmp_path):
+    database = tmp_path / "elsewhere.sqlite3"
+    database.touch(mode=0o644)
+    nomicweb("manage", "check", env=production | {"DATABASE_URL": f"sqlite:///{database}"})
+    assert database.stat().st_mode & 0o077 == 0

@@ -1,7 +1,7 @@
 import pytest
 
-from games.computers import STRATEGIES
 from nomicweb.cli import main
+from tests.support.cast import give_computer
 from tests.support.seventh_game import PILE, seventh_game  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("seventh_game")
@@ -17,7 +17,7 @@ def perfect(rules, state, actor, chance):
 
 
 def test_the_figures_of_a_solved_game_are_its_known_ones(capsys, monkeypatch):
-    monkeypatch.setitem(STRATEGIES, "matches", perfect)
+    give_computer(monkeypatch, "matches", perfect)
     status, out = selfplay(capsys, "matches")
     words = " ".join(out.split())
     assert status == 0
@@ -36,7 +36,7 @@ def test_the_figures_of_a_solved_game_are_its_known_ones(capsys, monkeypatch):
     ],
 )
 def test_an_illegal_order_or_a_crash_is_named_and_fails_the_run(capsys, monkeypatch, strategy, words):
-    monkeypatch.setitem(STRATEGIES, "matches", strategy)
+    give_computer(monkeypatch, "matches", strategy)
     status, out = selfplay(capsys, "matches")
     assert status == 1
     assert words in out

@@ -15,6 +15,7 @@ def refusal(*flags):
     return done.stderr
 
 
+@pytest.mark.parametrize("site_environment", [{}])
 def test_the_owner_signs_in_as_told_and_a_restart_loses_nothing(site, page):
     password = re.search(r"password: (\S+)", site.output())[1]
     page.goto(re.search(r"Sign in at (\S+)", site.output())[1])

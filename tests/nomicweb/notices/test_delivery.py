@@ -170,14 +170,14 @@ def test_the_server_is_greeted_with_the_sites_host(alice, smtp, settings, url, g
 def test_two_workers_that_read_the_same_batch_send_each_letter_once(alice, smtp, monkeypatch):
     for number in range(5):
         tell(alice, f"Turn {number}")
-    letter_for = delivery.letter_for
+    email_for = delivery.email_for
 
     def let_the_other_worker_in(notice):
-        monkeypatch.setattr(delivery, "letter_for", letter_for)
+        monkeypatch.setattr(delivery, "email_for", email_for)
         delivery.deliver_due()
-        return letter_for(notice)
+        return email_for(notice)
 
-    monkeypatch.setattr(delivery, "letter_for", let_the_other_worker_in)
+    monkeypatch.setattr(delivery, "email_for", let_the_other_worker_in)
     delivery.deliver_due()
     assert [letter["Subject"] for letter in smtp.letters] == [f"Turn {n}" for n in (1, 2, 3, 4, 0)]
 
@@ -195,7 +195,7 @@ def test_four_workers_on_postgresql_send_each_letter_once(postgres, alice, smtp)
     assert sorted(int(letter["Subject"]) for letter in smtp.letters) == list(range(60))
 
 
-def test_a_worker_that_dies_while_sending_leaves_the_letter_for_the_next(
+def test_a_worker_that_dies_while_sending_leaves_the_email_for_the_next(
     alice, smtp, monkeypatch, time_machine
 ):
     def die(notice):
@@ -203,7 +203,7 @@ def test_a_worker_that_dies_while_sending_leaves_the_letter_for_the_next(
 
     tell(alice)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(delivery, "letter_for", die)
+        patch.setattr(delivery, "email_for", die)
         deliver()
     time_machine.move_to(timezone.now() + delivery.CLAIM + timedelta(seconds=1))
     deliver()

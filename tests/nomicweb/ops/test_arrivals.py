@@ -79,6 +79,7 @@ def test_a_gunicorn_that_answers_nobody_takes_the_queued_order_and_fines_no_one(
     assert cast.fresh(game).turns_played == 0
 
 
+@pytest.mark.parametrize("site_environment", [{}])
 def test_a_restart_across_the_deadline_fines_no_one(site):
     game = cast.running()
     deadline = due_in(game, 2)

@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.core.cache import caches
 from django.db import connection
+from redis import Redis
 
 from games.engine.registry import GAMES
 from games.models import Game, Order
@@ -119,14 +120,17 @@ def test_a_backup_that_a_browser_has_unzipped_still_loads(db, tmp_path):
         restore(file)
 
 
-def test_restoring_empties_our_caches(db, redis_server, settings, tmp_path):
+def test_restoring_empties_our_caches_and_nothing_else_in_redis(db, redis_server, settings, tmp_path):
     shared = {"BACKEND": "nomicweb.ops.cache.ForgivingRedisCache", "LOCATION": redis_server.url}
-    settings.CACHES = settings.CACHES | {"default": shared}
+    settings.CACHES = settings.CACHES | {"default": shared | {"KEY_PREFIX": "nomicweb"}}
+    redis = Redis.from_url(redis_server.url)
+    redis.mset({"another program": "kept", ":1:another Django site": "kept"})
     back_up(tmp_path / "backup")
     for cache in caches.all():
         cache.set("page", "stale")
     restore(tmp_path / "backup")
     assert {cache.get("page") for cache in caches.all()} == {None}
+    assert redis.dbsize() == 2
 
 
 def test_backup_overwrites_nothing_and_names_a_folder_with_no_site(tmp_path):
