@@ -1,12 +1,13 @@
 """A player's own pages: My games, their order history, their data, and closing their account."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 import msgspec
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -66,8 +67,9 @@ def order_history(request: HttpRequest) -> HttpResponse:
     game_id = request.GET.get("game", "")
     if one_game := game_id.isdecimal() and len(game_id) < 19:
         rows = rows.filter(game=int(game_id))
-    page = Paginator(rows, PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "orders": own_orders(page), "one_game": one_game}
+    page: Page[Any] = Paginator(rows, PAGE).get_page(request.GET.get("page"))
+    page.object_list = own_orders(page)
+    context = {"page": page, "orders": page.object_list, "one_game": one_game}
     return render(request, "games/accounts/history.html", context)
 
 

@@ -31,7 +31,7 @@ def test_what_is_due_comes_first_and_the_soonest_before_the_rest():
 
 def test_more_games_cost_no_more_queries():
     ann = signed_in("Ann")
-    cast.running()
+    cast.send(cast.running(), "Ann")
     few = queries(ann, HOME)
     cast.running("mornington", 2)
     cast.waiting(joined=2)

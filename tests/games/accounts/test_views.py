@@ -42,8 +42,18 @@ def test_the_calendar_has_the_deadline_and_an_alarm_until_an_order_is_in(client,
     assert before.start == game.turn.deadline.replace(microsecond=0) and before.walk("VALARM")
     assert before["summary"] == r"Tea; cake, \ Zoë: turn 1 deadline"
     cast.send(game, "Ann", "SECRET", insist=True)
+    [illegal] = events(client, ann)
+    assert "illegal" in illegal["summary"] and illegal.walk("VALARM")
+    assert b"SECRET" not in illegal.to_ical() and b"rder in" not in illegal.to_ical()
+    cast.send(game, "Ann")
     [after] = events(client, ann)
-    assert after["uid"] == before["uid"] and not after.walk("VALARM") and b"SECRET" not in after.to_ical()
+    assert after["uid"] == before["uid"] and not after.walk("VALARM") and "order in" in after["summary"]
+
+
+def test_a_calendar_with_no_deadline_still_has_the_component_that_rfc_5545_requires(client, ann):
+    assert Calendar.from_ical(
+        client.get(reverse("games:calendar", args=[ann.calendar_key])).content
+    ).subcomponents
 
 
 def test_a_paused_game_is_not_in_the_calendar(client, ann, game):
