@@ -11,6 +11,10 @@ from django.urls import reverse
 from benchmarks.figures import Figure
 from benchmarks.rig import count_queries, signed_in
 from games.corrections import actions as corrections
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import MOST_LETTERS, PressDraft
+from games.models.press import PRESS_LIMIT
+from games.zine.queries import issues, parts_of
 from tests.support import cast
 from tests.support.cluster import PROXIED, compose_command
 from tests.support.servers import Process, accepts_connections, environment, fetch, find_program, free_port
@@ -48,23 +52,40 @@ def measure(rig):
     with using_database(database), rig.site(database, ["web"]) as site, Bare(rig.folder) as bare:
         report = site + report_path(cottaging)
         unchanged = PROXIED | {"If-None-Match": fetch(report, headers=PROXIED).headers["ETag"]}
+        zine, zine_bytes = _heaviest_zine_part(site)
         pages = {
             "Report: Cottaging": Page(report, PROXIED, 5),
             "Report: Mornington Crescent": Page(site + report_path(mornington), PROXIED, 5),
             "Report: conditional GET": Page(report, unchanged, 5, status=304),
-            "Report: signed in, so not from the cache": Page(report, signed_in(cast.account("Ann"))),
+            "Report: signed in": Page(report, signed_in(cast.account("Ann")), 15),
+            "The heaviest zine part": Page(zine, PROXIED, 50),
         }
         queries = {}
         for name, game in tables.items():
             path, headers = order_page(game)
-            pages[f"Orders: {name}"] = Page(site + path, headers, 30)
+            pages[f"Orders: {name}"] = Page(site + path, headers, 40)
             queries[name] = count_queries(path, headers)
         yield from _rates(wrk, pages, Page(f"http://127.0.0.1:{bare.port}/", PROXIED), rig.scale)
         fewest, most = min(queries.values()), max(queries.values())
         yield Figure(
             "Orders: queries", f"{fewest} to {most}", f"at most {MOST_QUERIES}", most <= MOST_QUERIES
         )
+        kilobytes = f"{zine_bytes / 1000:.0f} kB"
+        yield Figure("The heaviest zine part: size", kilobytes, "under 500 kB", zine_bytes < 500_000)
         yield _after_a_correction(cottaging, report, unchanged)
+
+
+def _heaviest_zine_part(site):
+    """Its address and size, once twelve players have each sent all the press that they may."""
+    game = cast.running(size=12)
+    for name in cast.NAMES:
+        for number in range(MOST_LETTERS):
+            letter = PressDraft(f"{number} " + ("[<a *b*" * PRESS_LIMIT)[: PRESS_LIMIT - 2])
+            correspondence.write_press(game.pk, cast.account(name), letter)
+    cast.play_turn(game)
+    parts = [f"{site}/zine/?page={n + 1}" for n in range(len(parts_of(issues()[-1])))]
+    sizes = {url: len(fetch(url, headers=PROXIED).text.encode()) for url in parts}
+    return max(sizes.items(), key=lambda pair: pair[1])
 
 
 def report_path(game):

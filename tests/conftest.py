@@ -4,12 +4,11 @@ postgres        Runs the test on a fresh, migrated database of a real PostgreSQL
                 are real and each thread has its own connection (close it when the thread ends), so this is
                 the fixture for races. Fixtures that ask for `db` write there too.
 redis_server    A real Redis: `.url`, `.kill()`, `.start()`.
-site            The real `nomicweb serve` on a fresh database, with real Celery deadlines. The test's ORM uses
-                the same database, so set games up with models and actions as usual (on the real clock). It
-                has `.url`, `.sign_in(page, user)`, `.wait_until(condition)`, `.output()`, `.stop()`,
-                `.kill()` and `.start()`, and an account named "owner". An exception in its log fails the
-                test. Override the fixture `site_environment` to give it variables. It takes seconds to
-                start, so prefer few, long tests.
+site            The real `nomicweb serve`, with real Celery deadlines. The tests share one, whose database is
+                emptied after each. The test's ORM uses that database, so set games up with models and actions
+                as usual (on the real clock). It has `.url`, `.sign_in(page, user)`, `.wait_until(condition)`
+                and an account named "owner". An exception in its log fails the test. For a server of its own,
+                to `.stop()`, `.kill()` or `.start()`, a test gives `site_environment` a dict of variables.
 page            A page in Chromium. With `site` or `live_server`, `page.goto("/games/")` goes there. A console
                 error, an uncaught exception or a request to another host fails the test; a test that expects
                 one takes it out of the list `browser_problems`.
@@ -18,6 +17,7 @@ new_page        Makes more such pages, each with its own cookies, from Playwrigh
 
 Game seeds and computer players' choices that are made in the test's own process follow from the test's name.
 
+A test that needs a server or a browser is marked `slow`: `make test ARGS="-m 'not slow'"` leaves those out.
 A test whose program is not installed skips and says how to get it. With CI set, a skip is a failure.
 """
 
@@ -32,6 +32,7 @@ from django.core.cache import caches
 from games.downtime import actions as downtime
 
 pytest_plugins = ["tests.support.site", "tests.support.browser"]
+SLOW_FIXTURES = {"site", "browser", "postgres_server", "redis_server"}
 
 
 @pytest.fixture(autouse=True)
@@ -48,11 +49,16 @@ def _seeded_games(request, monkeypatch):
         monkeypatch.setattr(f"games.{module}.secrets", seeded)
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """Files that start the site take longest. They go first, so that no worker is left to finish alone."""
-    slow = {item.path for item in items if "site" in item.fixturenames}
-    items.sort(key=lambda item: item.path not in slow)
+    for item in items:
+        if SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker("slow")
+    result = yield
+    first = {item.path for item in items if "site" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in first)
+    return result
 
 
 def pytest_collection_finish():

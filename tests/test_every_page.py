@@ -1,24 +1,15 @@
-"""Every kind of page, on a phone, in light and dark. The fixtures watch the console and other hosts."""
-
-from datetime import timedelta
+"""Every kind of page, on a phone, in light and dark. None may fail axe or scroll sideways."""
 
 import pytest
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
-from django.utils import timezone
 
-from games.absences import actions as absences
-from games.admin.commands import COMMANDS
-from games.announcements import actions as announcements
-from games.core.gm.game_view import GMGameView
 from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
-from games.deadlines import actions as deadlines
 from games.engine.registry import GAMES
-from games.game_settings import actions as game_settings
 from games.lobby import actions as lobby
-from games.models import Game, TurnRef
+from games.models import Game
 from games.seats import actions as seats
 from tests.support import axe, cast, desk
 from tests.support.routes import TABLE
@@ -66,76 +57,60 @@ def route_of(address):
         return None
 
 
-def eventful_game():
-    """Cottaging at turn 2, after an NMR and a correction, with much for the GM to decide."""
-    game, gm, ann = cast.waiting(joined=5), cast.gm(), cast.account("Ann")
-    lobby.seat_player(game.pk, gm, "Postie")
-    correspondence.write_press(
-        game.pk, ann, PressDraft("*Press*, with [a link](https://example.com/).", "Here")
-    )
-    cast.play_turn(game, {"Postie": None})
-    corrections.rerun_turn(game.pk, gm, TurnRef(1), "Bob", "Tongue", "Misread")
-    announcements.announce(game.pk, gm, "An announcement")
-    game_settings.appoint_co_gm(game.pk, gm, cast.gm("other").username)
-    correspondence.write_to_gm(game.pk, ann, "A question")
-    away = timezone.localdate() + timedelta(days=30)
-    absences.book_absence(game.pk, ann, away, away)
-    seats.resign(game.pk, cast.account("Ed"))
-    cast.send(game, "Ann")
-    return cast.fresh(game)
+@pytest.fixture
+def tour(site, phone):
+    tour = Tour(site, phone)
+    yield tour
+    assert not tour.faults, "\n".join(tour.faults)
 
 
-def see_each_game(tour):
-    for kind, rules in GAMES.items():
-        game = cast.running(kind, rules.info.usual_size)
-        while game.turn.round <= 1:
-            game = cast.play_turn(game)
-        tour.visit("stranger", f"/rules/{kind}/")
-        tour.visit("stranger", f"/games/{game.pk}/turns/{game.turns_played}/")
-        tour.visit(next(iter(game.turn.to_play.values())), f"/games/{game.pk}/orders/")
+@pytest.mark.parametrize("kind", GAMES)
+def test_a_games_own_pages(tour, kind):
+    game = cast.running(kind, GAMES[kind].info.usual_size)
+    while game.turn.round <= 1:
+        game = cast.play_turn(game)
+    tour.visit("stranger", f"/rules/{kind}/")
+    tour.visit("stranger", f"/games/{game.pk}/turns/{game.turns_played}/")
+    tour.visit(next(iter(game.turn.to_play.values())), f"/games/{game.pk}/orders/")
 
 
-def see_a_game_on_the_map(tour):
-    """From its waiting list to its end."""
+def test_a_game_on_the_map_from_its_waiting_list_to_its_end(tour):
     game = cast.waiting("mornington", 4, 3, team_sizes={"Red": 2, "Blue": 2})
     here = game.get_absolute_url()
     tour.visit("Di", here)
-    see_acts(tour, game)
     lobby.join(game.pk, cast.account("Di"), "Di")
     game = cast.play_turn(game)
     tour.visit(next(name for name in cast.NAMES if name not in game.turn.to_play), f"{here}orders/")
     tour.visit("stranger", f"{here}state/")
     tour.visit("stranger", f"{here}turns/1/sandbox/")
-    deadlines.pause(game.pk, cast.gm(), game.turn.ref)
-    see_acts(tour, game)
     corrections.end_game(game.pk, cast.gm(), game.turn.ref, "drawn", "Agreed")
     correspondence.write_press(game.pk, cast.account("Ann"), PressDraft("A statement"))
     for who, page in [("stranger", ""), ("stranger", "check/"), ("Ann", "orders/")]:
         tour.visit(who, here + page)
 
 
-def see_newcomers(tour):
+def test_a_player_asked_to_consent_to_a_newcomer(tour):
     game = cast.running("mornington", 2)
     seats.apply_to_join(game.pk, cast.account("Lou"), "Lou")
     tour.visit("Ann", game.get_absolute_url())
-    see_acts(tour, game)
 
 
-def see_acts(tour, game):
-    tour.visit("gm", desk.address(game))
-    for slug, act in COMMANDS.items():
-        if act not in tour.seen and act.applies(GMGameView(cast.fresh(game), cast.gm())):
-            tour.visit("gm", desk.address(game, slug))
-            tour.seen.add(act)
+def test_every_gm_command(tour):
+    tour.visit("gm", "/admin/games/game/add/")
+    tour.visit("gm", "/admin/games/game/add/?kind=flag")
+    pages = desk.a_page_for_each_command()
+    for address in {page.rsplit("/", 2)[0] + "/change/" for page in pages} | set(pages):
+        tour.visit("gm", address)
 
 
-def see_practice(tour):
+def test_practice(tour):
     tour.visit("stranger", "/practice/?game=cottaging")
     tour.press("Practise")
     assert Game.objects.filter(is_practice=True).exists()
 
 
-def see_refusals(tour, game):
+def test_refusals(tour):
+    game = cast.running()
     tour.visit("stranger", "/accounts/login/")
     tour.page.locator("[name=login]").fill("nobody")
     tour.page.locator("[name=password]").fill("wrong")
@@ -155,9 +130,11 @@ def template_at(route):
     return render_to_string(route.request.url.rpartition("/")[2])
 
 
-def see_the_other_routes(tour, game):
+def test_every_route(tour):
     """Each as the least of the people who is shown it, so that a new route needs no line here."""
+    game = desk.eventful_game()
     values = places(game, cast.account("Ann"))
+    tour.visit("Lou", game.get_absolute_url())
     for who, user in tour.people.items():
         visitor = Visitor(user)
         for address in (row.address.format(**values) for row in TABLE if row.get):
@@ -165,24 +142,7 @@ def see_the_other_routes(tour, game):
                 response = visitor.get(address)
                 if response.status_code == 200 and is_html(response):
                     tour.visit(who, address)
-
-
-def test_no_page_has_a_serious_violation_or_scrolls_sideways(site, phone):
-    tour, game = Tour(site, phone), eventful_game()
-    tour.visit("Ann", f"/games/{game.pk}/orders/")
-    tour.visit("Lou", f"/games/{game.pk}/")
-    tour.visit("gm", "/admin/games/game/add/")
-    tour.visit("gm", "/admin/games/game/add/?kind=flag")
-    see_acts(tour, game)
-    see_acts(tour, cast.waiting(joined=6, start_when_full=False))
-    see_each_game(tour)
-    see_a_game_on_the_map(tour)
-    see_newcomers(tour)
-    see_practice(tour)
-    see_refusals(tour, game)
-    see_the_other_routes(tour, game)
-    assert not tour.faults, "\n".join(tour.faults)
-    assert tour.seen >= {*COMMANDS.values(), "games:home", "network:station", "admin:players_user_change"}
+    assert tour.seen >= {"games:home", "games:orders", "network:station", "admin:players_user_change"}
 
 
 def test_a_bad_page_is_found_out(phone):

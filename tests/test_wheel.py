@@ -2,9 +2,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.servers import ROOT, Serve, fetch
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_the_site_with_no_checkout(tmp_path):
     target = tmp_path / "installed"
     python = [sys.executable, "-m"]

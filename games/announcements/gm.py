@@ -1,5 +1,7 @@
 """GM commands for announcements and notes."""
 
+from typing import Any
+
 from games.announcements import actions
 from games.core.gm.command import GMCommand, text_field
 from games.core.gm.game_view import GMGameView
@@ -33,7 +35,7 @@ class Note(GMCommand):
 
     def prepare(self) -> None:
         turns = self.game.turns.exclude(status=Turn.Status.SUPERSEDED).order_by("-number")
-        self.reports = list(turns.values_list("number", "revision", "status", "note", named=True))
+        self.reports: list[Any] = list(turns.values_list("number", "revision", "status", "note", named=True))
         wanted = self.asked.get("report", str(self.game.turns_played))
         self.report = next((turn for turn in self.reports if str(turn.number) == wanted), None)
         self.report = self.report or next(iter(self.reports), None)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.computers.strategies import Strategy, at_random, choose
+from games.computers.strategies import at_random, choose
 from games.engine.chance import Chance
+from games.engine.declaration import Computer
 from games.engine.info import Info
 from games.engine.protocol import Rules, Ruling
 from games.engine.registry import open_table
@@ -79,7 +80,7 @@ def _play_out(rules: Rules[Any], seed: str, result: Result, clock: Clock) -> Non
         result.rounds = rules.round(state)
         orders = {}
         for actor, writer in rules.to_play(state).items():
-            strategy: Strategy = choose if writer in result.computers else at_random
+            strategy: Computer = choose if writer in result.computers else at_random
             started = clock()
             orders[actor] = strategy(rules, state, actor, Chance(f"{seed}/{turn}/{actor}"))
             result.slowest = max(result.slowest, clock() - started)

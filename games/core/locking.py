@@ -117,7 +117,7 @@ class LockedGame:
             raise Refused("The game has already started.")
 
     def has_just_logged(self, text: str) -> bool:
-        """Whether an act that would otherwise mail everyone twice is a double click or a reload."""
+        """Whether a command that would otherwise mail everyone twice is a double click or a reload."""
         return self.game.log.filter(text=text, at__gt=self.now - timedelta(minutes=1)).exists()
 
     def log(self, text: str, *, announcement: bool = False) -> None:
@@ -165,7 +165,7 @@ def _locked_row(game_id: int, wait: timedelta) -> Game:
 
 @contextmanager
 def lock_as_gm(game_id: int, gm: User, *, even_if_seated: bool = False) -> Iterator[LockedGame]:
-    """Lock a game for one of its GMs. Only acts that can favour nobody are open to a GM who plays in it."""
+    """Lock a game for one of its GMs. A GM who plays in it may do only what can favour nobody."""
     with lock(game_id) as locked:
         permissions.check_may_manage(gm, locked.game, even_if_seated=even_if_seated)
         locked.gm = gm

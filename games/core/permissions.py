@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from games.core.errors import Forbidden
-from games.models import Game, Guest, Message, Occupant, Person
+from games.models import Game, Message, Occupant, Person
 from games.models.game import GameQuerySet
 from nomicweb.players.models import User
 
@@ -60,7 +60,9 @@ def may_read(person: Person | None, game: Game) -> bool:
     """Every game is public but someone else's practice game."""
     if not game.is_practice:
         return True
-    return isinstance(person, Guest) and game.occupants.filter(guest_key=person.key).exists()
+    return person is not None and any(
+        seat.is_held_by(person) for seat in game.seats.select_related("occupant")
+    )
 
 
 def is_invited(game: Game, invitation: str) -> bool:

@@ -1,4 +1,4 @@
-"""What is stored of a game. Only games.actions writes these rows, and only games.published shows them."""
+"""What is stored of a game. Actions and steps write these rows, and games.core.published shows them."""
 
 from games.models.game import Adjustment, Game, LogEntry, Seed
 from games.models.orders import Order, StandingOrders

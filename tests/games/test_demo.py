@@ -8,6 +8,7 @@ from nomicweb.players.models import User
 from tests.support import cast
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["cottaging", "ostrich"])
 def test_the_demo_plays_marked_games_that_replay(db, kind):
     demo.play_games(GAMES[kind].info)

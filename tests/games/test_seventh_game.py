@@ -33,7 +33,7 @@ def test_from_the_opening_form_to_a_record_that_verifies(client, time_machine):
     assert "Missing: Bob" in gm.open().text
     game = cast.pass_deadline(game, time_machine)
     assert "NMR" in words(client.get(f"{here}turns/2/"))
-    assert "Bob takes" in cast.notices("Ann", "report")[0].body
+    assert "Bob takes" in cast.notices("Ann", "report")[0].text
 
     assert client.get(f"{here}record.json").status_code == 404
     while game.turn:

@@ -6,15 +6,12 @@ from urllib.parse import quote, urlencode
 import pytest
 from django.core.cache import cache
 
-from games.admin.commands import COMMANDS
 from games.core.validation import REASON_LIMIT
-from games.correspondence import actions as correspondence
 from games.engine.protocol import ORDER_LIMIT
-from games.lobby.gm import WaitingListCommand
 from games.models import LogEntry, Message, Order, Press
 from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT
 from tests.support import cast
-from tests.support.desk import Tab
+from tests.support.desk import Tab, a_page_for_each_command
 from tests.support.routes import ADMIN, ORDER, TABLE
 from tests.support.visiting import Visitor, filled, owner, undone
 
@@ -45,7 +42,7 @@ PARAMETERS = [
 ]
 
 
-@pytest.fixture(params=["db", "postgres"], autouse=True)
+@pytest.fixture(params=["db", pytest.param("postgres", marks=pytest.mark.slow)], autouse=True)
 def junk(request):
     """PostgreSQL refuses a NUL in a query, and SQLite a number that it cannot hold."""
     request.getfixturevalue(request.param)
@@ -56,11 +53,18 @@ def reader_of(address, ann, boss):
     return boss if address.startswith("/admin/") else ann
 
 
+def check_reached(response):
+    """Being sent to sign in would prove nothing of the page."""
+    where = response.wsgi_request.get_full_path()
+    assert response.status_code < 500, where
+    assert response.status_code != 401 and "/login/?next=" not in response.get("Location", ""), where
+
+
 def spoil_each_field(visitor, address, form, junk, but=frozenset()):
     for name in sorted(form.keys() - but):
         cache.clear()  # Of rate limits.
         with undone():
-            assert visitor.post(address, form | {name: junk}).status_code < 500
+            check_reached(visitor.post(address, form | {name: junk}))
 
 
 def test_junk_in_any_part_of_an_address(ann, values, junk):
@@ -68,13 +72,13 @@ def test_junk_in_any_part_of_an_address(ann, values, junk):
     for row in filter(lambda row: row.get and row.address != "/healthz", TABLE):
         visitor = reader_of(row.address, ann, boss)
         for name in re.findall(r"\{(\w+)\}", row.address):
-            assert visitor.get(row.address.format(**values | {name: quote(junk)})).status_code < 500
+            check_reached(visitor.get(row.address.format(**values | {name: quote(junk)})))
         path = row.address.format(**values).partition("?")[0]
-        assert visitor.get(f"{path}?{urlencode(dict.fromkeys(PARAMETERS, junk))}").status_code < 500
+        check_reached(visitor.get(f"{path}?{urlencode(dict.fromkeys(PARAMETERS, junk))}"))
     # These refuse a whole query for one parameter that they do not like, so each is tried alone.
     for path in (f"{ADMIN}/", "/admin/players/user/", "/admin/notices/notice/", "/admin/network/network/"):
         for name in ("q", "p", "o", "kind", "status__exact", "is_gm__exact", "id__exact", "slug"):
-            assert boss.get(f"{path}?{name}={quote(junk)}").status_code < 500
+            check_reached(boss.get(f"{path}?{name}={quote(junk)}"))
 
 
 def test_junk_in_any_field_of_a_form(ann, values, junk):
@@ -108,21 +112,15 @@ def test_junk_in_the_forms_of_a_game_played_in_turn(junk):
     spoil_each_field(lou, f"/games/{cast.waiting().pk}/seat/", form, junk)
 
 
-def test_junk_in_any_field_of_a_gms_form(game, junk):
+def test_junk_in_any_field_of_a_gms_form(junk):
     gm = Visitor(cast.gm())
-    correspondence.write_to_gm(game.pk, cast.account("Ann"), "Hello")
-    waiting = cast.waiting(joined=1)
-    pages = [
-        f"{ADMIN}/{(waiting if issubclass(act, WaitingListCommand) else game).pk}/{slug}/"
-        for slug, act in COMMANDS.items()
-    ]
-    for address in [f"{ADMIN}/add/?kind=flag", *pages]:
-        if (response := gm.get(address)).status_code == 200:
-            tab = Tab(gm.client, response)
-            first_choices = {name: next(iter(choices.values())) for name, choices in tab.choices.items()}
-            form = first_choices | {name: value[0] or "Buns" for name, value in tab.values.items()}
-            # Every act has the same turn field, which the table's row for pausing has tried.
-            spoil_each_field(gm, address, form, junk, but={"csrfmiddlewaretoken", "turn"})
+    for address in [f"{ADMIN}/add/?kind=flag", *a_page_for_each_command()]:
+        response = gm.get(address)
+        assert response.status_code == 200, address
+        tab = Tab(gm.client, response)
+        first_choices = {name: next(iter(choices.values())) for name, choices in tab.choices.items()}
+        form = first_choices | {name: value[0] or "Buns" for name, value in tab.values.items()}
+        spoil_each_field(gm, address, form, junk, but={"csrfmiddlewaretoken"})
 
 
 @pytest.mark.parametrize("junk", ["db"], indirect=True)

@@ -61,7 +61,7 @@ def hostile_game(kind):
             waiting_orders.save_waiting_orders(game.pk, seat.user, seat.occupant.turns, [Choice(LINE)])
         else:
             letter = PressDraft(LETTER, LINE)
-            orders.submit_order(game.pk, seat.user, TurnRef(2), LINE, insist=True, letter=letter)
+            orders.submit_order(game.pk, seat.user, TurnRef(2, 1), LINE, insist=True, letter=letter)
     return cast.fresh(game)
 
 

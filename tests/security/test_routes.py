@@ -68,10 +68,10 @@ def test_each_person_can_do_what_the_table_says(everyone, values):
     assert not faults, "\n".join(faults)
 
 
-def test_no_act_is_open_to_a_player_or_another_games_gm(game, ann):
+def test_no_gm_command_is_open_to_a_player_or_another_games_gm(game, ann):
     rival = Visitor(cast.gm("rival"))
-    for act in COMMANDS:
-        request = f"{ADMIN}/{game.pk}/{act}/", {"turn": "2.0"}
+    for slug in COMMANDS:
+        request = f"{ADMIN}/{game.pk}/{slug}/", {"turn": "2.0"}
         assert [answer(visitor.post, *request)[0] for visitor in (ann, rival)] == ["login", "404"]
 
 

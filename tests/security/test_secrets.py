@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+import pytest
 from django.core import mail
 
 from games.corrections import actions as corrections
@@ -72,7 +73,7 @@ def all_that_is_shown(user, games, site):
             yield copy, visitor.client.get(copy).text
     if user:
         yield from (
-            (f"notice {each.pk}", each.subject + each.body + each.path) for each in user.notices.all()
+            (f"notice {each.pk}", each.subject + each.text + each.path) for each in user.notices.all()
         )
         yield from ((each.subject, each.subject + each.body) for each in mail.outbox if user.email in each.to)
 
@@ -92,6 +93,7 @@ def secrets_seen_by(user, games, site=SITE_PAGES):
     return seen
 
 
+@pytest.mark.slow
 def test_no_planted_secret_reaches_anyone_but_those_whose_it_is(db):
     games = [plant(kind) for kind in GAMES]
     deliver_due()

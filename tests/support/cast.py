@@ -1,10 +1,12 @@
 """A fixed cast, and short ways to put it through the real use cases."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils import timezone
 
 from games.core.published.records import audit_record
+from games.engine.registry import GAMES
 from games.engine.verify import verify
 from games.lobby import actions as lobby
 from games.models import Game, Order
@@ -96,3 +98,7 @@ def log(game):
 
 def difference_on_replay(game):
     return verify(audit_record(fresh(game)))
+
+
+def give_computer(monkeypatch, kind, computer):
+    monkeypatch.setitem(GAMES.declarations, kind, replace(GAMES.declarations[kind], computer=computer))

@@ -1,9 +1,23 @@
 """Using the admin as a browser would: fetch a page, fill in its form, and send it."""
 
+from datetime import timedelta
 from html.parser import HTMLParser
 
 from django.test import Client
+from django.utils import timezone
 
+from games.absences import actions as absences
+from games.admin.commands import COMMANDS
+from games.announcements import actions as announcements
+from games.core.gm.game_view import GMGameView
+from games.corrections import actions as corrections
+from games.correspondence import actions as correspondence
+from games.correspondence.steps import PressDraft
+from games.deadlines import actions as deadlines
+from games.game_settings import actions as game_settings
+from games.lobby import actions as lobby
+from games.models import TurnRef
+from games.seats import actions as seats
 from tests.support import cast
 from tests.support.pages import words
 
@@ -90,3 +104,36 @@ class Admin:
 
 def address(game, slug="change"):
     return f"/admin/games/game/{game.pk}/{slug}/"
+
+
+def eventful_game():
+    """Cottaging at turn 2, after an NMR and a correction, with much for the GM to decide."""
+    game, gm, ann = cast.waiting(joined=5), cast.gm(), cast.account("Ann")
+    lobby.seat_player(game.pk, gm, "Postie")
+    correspondence.write_press(
+        game.pk, ann, PressDraft("*Press*, with [a link](https://example.com/).", "Here")
+    )
+    cast.play_turn(game, {"Postie": None})
+    corrections.rerun_turn(game.pk, gm, TurnRef(1), "Bob", "Tongue", "Misread")
+    announcements.announce(game.pk, gm, "An announcement")
+    game_settings.appoint_co_gm(game.pk, gm, cast.gm("other").username)
+    correspondence.write_to_gm(game.pk, ann, "A question")
+    away = timezone.localdate() + timedelta(days=30)
+    absences.book_absence(game.pk, ann, away, away)
+    seats.resign(game.pk, cast.account("Ed"))
+    cast.send(game, "Ann")
+    return cast.fresh(game)
+
+
+def a_page_for_each_command():
+    """Makes games in every state, and gives the address of each GM command in a game where it applies."""
+    teams = cast.waiting("mornington", 4, 3, team_sizes={"Red": 2, "Blue": 2})
+    paused = cast.play_turn(cast.running("mornington", 2))
+    seats.apply_to_join(paused.pk, cast.account("Lou"), "Lou")
+    deadlines.pause(paused.pk, cast.gm(), paused.turn.ref)
+    games = [eventful_game(), teams, cast.waiting(joined=6, start_when_full=False), paused]
+    views = [GMGameView(cast.fresh(game), cast.gm()) for game in games]
+    return [
+        address(next(view.game for view in views if command.applies(view)), slug)
+        for slug, command in COMMANDS.items()
+    ]

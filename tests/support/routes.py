@@ -100,7 +100,7 @@ ACCOUNT = [
 ]
 
 PROGRAMS = [
-    Row("/healthz", "503"),  # No sweep is running.
+    Row("/healthz", "503* 503 503 503 503"),  # No sweep is running. It tries a write once a second.
     Row("/api/v1/", "404", "404"),
     Row("/api/v1/docs", "ok", "ok"),
     Row("/api/v1/openapi.json", "ok", "ok"),

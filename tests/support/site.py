@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
 from uuid import uuid4
 
 import environ
@@ -78,6 +79,10 @@ def migrated_folder(tmp_path_factory):
 class Site(Serve):
     wait_until = staticmethod(wait_until)
 
+    @property
+    def database(self):
+        return self.folder / "nomicweb.sqlite3"
+
     def sign_in(self, page, user):
         client = Client()
         client.force_login(user)
@@ -85,18 +90,40 @@ class Site(Serve):
         page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": self.url}])
 
 
+def copy_database(source, target):
+    """Safe while a server has either open."""
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target, timeout=30)) as new:
+        old.backup(new)
+
+
+def new_site(folder, migrated_folder, **variables):
+    ours = {"DJANGO_SETTINGS_MODULE": "tests.support.site_settings", "SECRET_KEY": settings.SECRET_KEY}
+    return Site(shutil.copytree(migrated_folder, folder / "site"), **ours | variables)
+
+
+@pytest.fixture(scope="session")
+def shared_site(migrated_folder, tmp_path_factory):
+    with new_site(tmp_path_factory.mktemp("shared"), migrated_folder) as server:
+        copy_database(server.database, server.folder / "fresh")
+        yield server
+
+
 @pytest.fixture
 def site_environment():
-    return {}
+    return None
 
 
 @pytest.fixture
-def site(db, migrated_folder, tmp_path, site_environment):
-    folder = shutil.copytree(migrated_folder, tmp_path / "site")
-    variables = {"DJANGO_SETTINGS_MODULE": "tests.support.site_settings", "SECRET_KEY": settings.SECRET_KEY}
-    server = Site(folder, **variables | site_environment)
-    with server, using_database(f"sqlite:///{os.fspath(folder / 'nomicweb.sqlite3')}"):
-        yield server
-        log = server.log.read_text()
+def site(db, migrated_folder, tmp_path, site_environment, request):
+    with ExitStack() as stack:
+        if site_environment is None:
+            server = request.getfixturevalue("shared_site")
+            stack.callback(copy_database, server.folder / "fresh", server.database)
+        else:
+            server = stack.enter_context(new_site(tmp_path, migrated_folder, **site_environment))
+        start = len(server.log.read_text())
+        with using_database(f"sqlite:///{os.fspath(server.database)}"):
+            yield server
+        log = server.log.read_text()[start:]
         print(log)
         assert "Traceback" not in log, f"The site logged an exception:\n{log}"

@@ -22,7 +22,7 @@ INLINE = re.compile(
     r"""<script(?![^>]*\b(?:src=|type="application/json"))|<style|<[a-z][^<>]*\s(?:on[a-z]+=|style=|href="javascript:)"""
 )
 PAGES = list(
-    dict.fromkeys([*(row.address for row in TABLE), *(f"{ADMIN}/{{game}}/{act}/" for act in COMMANDS)])
+    dict.fromkeys([*(row.address for row in TABLE), *(f"{ADMIN}/{{game}}/{slug}/" for slug in COMMANDS)])
 )
 GAME_PAGES = [address for address in PAGES if "{game}" in address]
 SITE_PAGES = [address for address in PAGES if not re.search(r"\{game\}|\{practice\}", address)]

@@ -1,4 +1,4 @@
-"""An act is a small form that knows when it applies and which use case it calls."""
+"""A GM command is a small form that knows when it applies and which action it calls."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -43,7 +43,7 @@ class SeenField(forms.DateTimeField):
 
 
 def choice_field(label: str) -> forms.ChoiceField:
-    """A choice whose options come from the game. See `Act.offer`."""
+    """A choice whose options come from the game. See `GMCommand.offer`."""
     gone = "That is no longer one of the choices."
     return forms.ChoiceField(label=label, widget=forms.RadioSelect, error_messages={"invalid_choice": gone})
 
@@ -76,7 +76,7 @@ class GMCommand(forms.Form):
     even_if_seated: ClassVar[bool] = False
     """As the use case has it, which is what enforces it."""
     bound_to_turn: ClassVar[bool] = False
-    """Whether the use case checks the turn. Any other act may be sent again once the game has moved on."""
+    """Whether its action checks the turn. Any other command may be sent again once the game has moved on."""
     grave: ClassVar[bool] = False
     plays_the_turn: ClassVar[bool] = False
     ends_at_desk: ClassVar[bool] = False
@@ -149,7 +149,7 @@ class GMCommand(forms.Form):
 
 
 class TurnCommand(GMCommand):
-    """An act on the open turn."""
+    """A command about the open turn."""
 
     bound_to_turn = True
 

@@ -139,7 +139,7 @@ class GMGameView:
 
     @cached_property
     def correctable(self) -> Turn | None:
-        """The latest report, unless the GM's ending has closed the book."""
+        """The latest report, unless the GM has ended the game."""
         if not self.game.turns_played or self.game.adjustments.filter(data__kind="end").exists():
             return None
         return self.game.turns.published().filter(number=self.game.turns_played).first()

@@ -2,9 +2,10 @@ import time
 
 import pytest
 
-from games.computers import STRATEGIES, at_random
+from games.computers import at_random
 from games.computers.selfplay import Trial, actions, play
 from games.engine.registry import GAMES
+from tests.support.cast import give_computer
 
 
 @pytest.mark.parametrize(
@@ -24,7 +25,7 @@ def test_actions_are_counted_by_name(game, played, names):
 
 @pytest.mark.parametrize(("game", "kind"), [("czech", "quadrant"), ("flag", "team")])
 def test_wins_can_be_told_by_quadrant_or_team(monkeypatch, game, kind):
-    monkeypatch.setitem(STRATEGIES, game, at_random)
+    give_computer(monkeypatch, game, at_random)
     result = play(Trial(game, 2, {"rounds": 2}, "test"), 1, False, time.process_time)
     assert (result.crash, result.rounds) == (None, 2)
     assert list(result.groups) == ["seat", kind]

@@ -18,7 +18,6 @@ from games.downtime import actions as downtime
 from games.lobby import actions as lobby
 from games.models import Turn
 from games.orders import actions as orders
-from games.orders import steps as orders_steps
 from games.turns import actions as turns
 from tests.support import cast
 
@@ -55,7 +54,7 @@ def slowed(monkeypatch, owner, name):
 
 def test_an_order_being_saved_as_the_turn_runs_is_played(monkeypatch):
     game, gm = cast.running(), cast.gm()
-    saving = slowed(monkeypatch, orders_steps, "file_order")
+    saving = slowed(monkeypatch, orders, "file_order")
     together(
         lambda: cast.send(game, "Ann", "Buns"),
         lambda: saving.wait(10) and turns.run_turn_now(game.pk, gm, game.turn.ref),

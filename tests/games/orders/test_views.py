@@ -11,7 +11,6 @@ from games.deadlines import actions as deadlines
 from games.engine.registry import GAMES
 from games.models import Message, Order, Press
 from games.orders import actions as orders
-from games.orders import post_handlers
 from games.seats import actions as seats
 from nomicweb.ops import limits
 from tests.support import cast
@@ -96,13 +95,17 @@ def test_a_paused_game_says_so_and_takes_orders(game, ann):
     assert "On file: Buns" in page
 
 
+def ticked(response):
+    return dict(re.findall(r'type="radio"[^>]* name="(\w+)" value="([^"]+)"[^>]* checked', response.text))
+
+
 def test_an_illegal_order_names_its_rule_and_fine_and_can_be_insisted_on(game, ann):
     cast.play_turn(game, {"Ann": "Buns + Handcuffs"})
     refused = send(ann, game, option="Tongue", extra="Handcuffs", press="My long boast")
     assert refused.status_code == 400
     assert "only once. (rule 6)" in said(refused)
     assert "you will be fined 10 points" in said(refused)
-    assert refused.context["play_form"].initial == {"option": "Tongue", "extra": "Handcuffs"}
+    assert ticked(refused) == {"option": "Tongue", "extra": "Handcuffs"}
     assert "My long boast</textarea>" in refused.text
     assert not Press.objects.exists()
 
@@ -175,7 +178,7 @@ def test_a_click_that_loses_the_race_for_the_lock_gets_the_receipt_too(game, ann
         cast.play_turn(game, {"Ann": None})
         return submit(*arguments, **how)
 
-    monkeypatch.setattr(post_handlers.orders, "submit_order", overtaken)
+    monkeypatch.setattr(orders, "submit_order", overtaken)
     assert "The turn has been played" in said(send(ann, game, option="Buns"))
 
 
@@ -188,7 +191,7 @@ def test_what_was_typed_survives_an_expired_session(game, client):
     back = client.post(sign_in, {"login": user.username, "password": "a long password"}, follow=True)
     assert "You had been signed out" in said(back)
     assert "Three paragraphs</textarea>" in back.text
-    assert back.context["play_form"].initial == {"option": "Buns", "extra": "Handcuffs"}
+    assert ticked(back) == {"option": "Buns", "extra": "Handcuffs"}
     assert not Order.objects.exists()
     assert "Three paragraphs" not in read(client, game)
 

@@ -94,7 +94,9 @@ def test_query_counts_do_not_grow_with_games_players_or_turns(client):
         return [queries(client, each) for each in (*addresses, *(f"/games/{game.pk}/{rest}" for rest in own))]
 
     cast.waiting(joined=1)
-    few = counts(cast.play_turn(cast.play_turn(cast.running())))
+    small = cast.running()
+    correspondence.write_press(small.pk, cast.account("Ann"), PressDraft("Hello."))
+    few = counts(cast.play_turn(cast.play_turn(small)))
     cast.waiting(joined=3)
     big = cast.running(size=12)
     for name in cast.NAMES[:3]:

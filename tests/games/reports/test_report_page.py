@@ -11,6 +11,7 @@ from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
 from games.models import Game, TurnRef
 from tests.support import cast
+from tests.support.ordering import signed_in
 from tests.support.pages import queries, words
 from tests.support.seventh_game import seventh_game  # noqa: F401
 
@@ -150,3 +151,12 @@ def test_a_practice_report_opens_for_its_player_and_is_not_left_in_the_cache(cli
     assert "private" in client.get(address)["Cache-Control"]
     assert client.get(address).status_code == 200
     assert Client().get(address).status_code == 404
+
+
+def test_signed_in_readers_share_a_cached_report_but_each_has_their_own_zone(db):
+    game = cast.play_turn(cast.running())
+    address, dee = f"/games/{game.pk}/turns/1/", cast.account("Dee", time_zone="Asia/Tokyo")
+    ann, bob = signed_in("Ann"), signed_in("Bob")
+    assert queries(ann, address) > queries(bob, address) == 3
+    assert "JST" in signed_in("Dee").get(address).text and "JST" not in bob.get(address).text
+    assert dee.username not in bob.get(address).text

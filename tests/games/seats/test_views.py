@@ -80,7 +80,7 @@ def test_resigning_asks_first_and_a_standby_takes_the_seat():
     assert "Take over as Ann" in said(page(lou, game))
     for _ in range(2):
         taken = change(lou, game, "take", seat=game.seats.get(name="Ann").pk)
-        assert "You are Ann. Rules Turn 1: send your order" in said(taken)
+        assert "You are Ann." in said(taken) and "Turn 1: send your order" in said(taken)
 
 
 def test_a_standby_can_stand_down():

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 
 def deadline(moment):
-    return Template("{% load zine %}{% deadline moment %}").render(Context({"moment": moment}))
+    return Template("{% load formatting %}{% deadline moment %}").render(Context({"moment": moment}))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_no_deadline_shows_nothing():
 def test_only_this_sites_order_pages_become_links(settings):
     settings.SITE_URL = "https://post.example"
     text = "<b>https://post.example/games/7/orders/ https://other.example/games/7/orders/"
-    assert Template("{% load zine %}{{ text|order_links }}").render(Context({"text": text})) == (
+    assert Template("{% load formatting %}{{ text|order_links }}").render(Context({"text": text})) == (
         '&lt;b&gt;<a href="/games/7/orders/">https://post.example/games/7/orders/</a> '
         "https://other.example/games/7/orders/"
     )

@@ -61,6 +61,8 @@ def touch(page, *steps):
     for count, fingers in enumerate([*steps, []]):
         kind = "touchEnd" if not fingers else "touchMove" if count else "touchStart"
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
+        if not fingers:
+            page.wait_for_timeout(200)  # Lifting in mid-move flings, and the next tap only stops that.
         protocol.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
@@ -144,6 +146,7 @@ def test_a_reader_pinches_taps_and_scrolls_on_a_phone(open_map):
     assert where(page, "Holborn") == pytest.approx([x, y], abs=3)
 
     page.get_by_role("button", name="Show all of the map").tap()
+    page.wait_for_function("before => viewer.scale <= before", arg=before)
     page.evaluate("viewer.setSelectable(['Angel'])")
     page.touchscreen.tap(*where(page, "Old Street"))
     assert page.evaluate("taps") == ["Angel"]

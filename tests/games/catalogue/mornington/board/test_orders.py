@@ -79,13 +79,13 @@ def test_a_mangled_address_still_gives_the_form(client, query):
     assert "Station, from a list" in words(client.get(f"{address}?{query}"))
 
 
-def test_a_position_s_moves_are_worked_out_once(client):
+def test_a_step_is_worked_out_once(client):
     _, address = start(client, setup={"players": {"Ann": {"station": "Upney"}, "Bob": {"station": "Oval"}}})
     with mock.patch.object(Rules, "moves", autospec=True, side_effect=Rules.moves) as moves:
-        part = part_address(client.get(address))
-        client.get(address)
-        assert "Dagenham Heathway (DL)" in words(client.get(f"{part}&at=Dagenham Heathway"))
-    assert moves.call_count == 1
+        for _ in range(2):
+            part = part_address(client.get(address))
+            assert "Dagenham Heathway (DL)" in words(client.get(f"{part}&at=Dagenham Heathway"))
+    assert moves.call_count == 2
 
 
 def test_a_step_is_given_only_to_the_seat_and_only_for_the_position_that_the_page_showed(client):

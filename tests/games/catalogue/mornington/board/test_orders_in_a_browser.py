@@ -1,11 +1,14 @@
-"""Playing on the map in Chromium, against the real site. One test, since the site takes seconds to start."""
+"""Playing on the map in Chromium, against the real site."""
 
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from games.core.locking import lock
+from games.corrections import actions as corrections
 from games.deadlines.steps import set_deadline
+from games.models import TurnRef
 from tests.support import cast
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "reduced_motion": "reduce"}
@@ -71,7 +74,17 @@ def won_by(game, player, name):
     expect(player.page.get_by_role("region", name="The result")).to_contain_text("wins")
 
 
-def anti_mc_is_won_with_one_turn_missed(site, ann, bob):
+@pytest.fixture
+def ann(site, new_page):
+    return Player(site, new_page(**PHONE), "Ann")
+
+
+@pytest.fixture
+def bob(site, new_page):
+    return Player(site, new_page(**PHONE, color_scheme="dark"), "Bob")
+
+
+def test_anti_mc_is_won_with_one_turn_missed(site, ann, bob):
     game = start("anti-mc", {})
     ann.open(game).tap("Mornington Crescent")
     expect(ann.bar).to_contain_text("cannot be a Home")
@@ -103,7 +116,7 @@ def anti_mc_is_won_with_one_turn_missed(site, ann, bob):
     won_by(game, ann, "Bob")
 
 
-def czech_is_won_by_mate(ann, bob):
+def test_czech_is_won_by_mate(ann, bob):
     poor = {"Re": 0, "Bk": 0, "Gr": 0}
     players = {
         "Ann": {"pieces": {"C": "Debden", "D": "Limehouse"}},
@@ -123,7 +136,7 @@ def czech_is_won_by_mate(ann, bob):
     won_by(game, ann, "Ann")
 
 
-def the_flag_is_collected_and_brought_home(ann, bob):
+def test_the_flag_is_collected_and_brought_home(ann, bob):
     players = {
         "Ann": {"station": "Morden", "home": "Tooting Bec"},
         "Bob": {"station": "Epping", "home": "South Wimbledon"},
@@ -138,7 +151,7 @@ def the_flag_is_collected_and_brought_home(ann, bob):
     won_by(game, ann, "Ann")
 
 
-def the_ostrich_is_steered_and_then_pounced_on(ann, bob):
+def test_the_ostrich_is_steered_and_then_pounced_on(ann, bob):
     players = {
         "Ann": {"station": "Balham"},
         "Bob": {"station": "Epping", "luggage": ["Ostrich Stick"]},
@@ -152,7 +165,7 @@ def the_ostrich_is_steered_and_then_pounced_on(ann, bob):
     won_by(game, ann, "Ann")
 
 
-def a_rival_is_shunted_to_a_station_picked_on_the_map(ann):
+def test_a_rival_is_shunted_to_a_station_picked_on_the_map(ann):
     players = {"Ann": {"station": "Tottenham Court Road"}, "Bob": {"station": "Warren Street", "line": "NT"}}
     game = start("anti-mc", {"players": players})
     ann.open(game).tap("Warren Street").press("Shunting Bob to…").tap("Mornington Crescent")
@@ -160,7 +173,7 @@ def a_rival_is_shunted_to_a_station_picked_on_the_map(ann):
     won_by(game, ann, "Ann")
 
 
-def a_waiting_player_adds_a_plan_to_their_list(bob):
+def test_a_waiting_player_adds_a_plan_to_their_list(bob):
     bob.open(start("mornington", PLACED)).tap("Debden")
     bob.page.get_by_role("button", name="Add to list").tap()
     expect(bob.page.get_by_label("Order 1", exact=True)).to_have_value("Debden (CN)")
@@ -168,7 +181,8 @@ def a_waiting_player_adds_a_plan_to_their_list(bob):
     expect(bob.page.locator("[aria-labelledby=waiting] .receipt")).to_contain_text("Debden (CN) Legal now")
 
 
-def a_turn_is_taken_by_keyboard_alone(ann):
+def test_a_turn_is_taken_by_keyboard_alone(site, page):
+    ann = Player(site, page, "Ann")
     page = ann.open(start("mornington", PLACED)).page
 
     def tab_to(selector):
@@ -198,7 +212,8 @@ def a_turn_is_taken_by_keyboard_alone(ann):
     ann.played("Colliers Wood (NT) [Purchasing Chocolate Bar] [Blocking Elephant & Castle]")
 
 
-def a_turn_is_taken_without_javascript(ann):
+def test_a_turn_is_taken_without_javascript(site, new_page):
+    ann = Player(site, new_page(**PHONE, java_script_enabled=False), "Ann")
     page, ann.game = ann.page, start("mornington", PLACED)
     page.goto(f"/games/{ann.game.pk}/orders/")
     page.get_by_label("Station", exact=True).select_option("Tooting Bec")
@@ -212,14 +227,18 @@ def a_turn_is_taken_without_javascript(ann):
     ann.played("[LV+2] Tooting Bec (NT) [Blocking Oval]")
 
 
-def test_the_games_are_played_on_the_map(site, new_page):
-    ann = Player(site, new_page(**PHONE), "Ann")
-    bob = Player(site, new_page(**PHONE, color_scheme="dark"), "Bob")
-    anti_mc_is_won_with_one_turn_missed(site, ann, bob)
-    a_rival_is_shunted_to_a_station_picked_on_the_map(ann)
-    czech_is_won_by_mate(ann, bob)
-    the_flag_is_collected_and_brought_home(ann, bob)
-    the_ostrich_is_steered_and_then_pounced_on(ann, bob)
-    a_waiting_player_adds_a_plan_to_their_list(bob)
-    a_turn_is_taken_by_keyboard_alone(Player(site, new_page(), "Ann"))
-    a_turn_is_taken_without_javascript(Player(site, new_page(**PHONE, java_script_enabled=False), "Ann"))
+def test_a_double_click_on_send_files_one_order(ann):
+    game = cast.running("mornington", 2, setup=PLACED, players=["Ann", "Bob"])
+    box = ann.open(game).tap("South Wimbledon").page.locator(".step-send").bounding_box()
+    ann.page.mouse.dblclick(box["x"] + 9, box["y"] + 9, delay=30)
+    expect(ann.page.locator(".receipt")).to_contain_text("The turn has been played")
+    assert game.orders.count() == 1
+
+
+def test_a_tab_left_open_across_a_correction_plays_nothing(ann):
+    game = cast.play_turn(cast.running("mornington", 2, setup=PLACED, players=["Bob", "Ann"]))
+    ann.open(game).tap("South Wimbledon")
+    corrections.rerun_turn(game.pk, cast.gm(), TurnRef(1), "Bob", "", "It came too late")
+    ann.bar.get_by_role("button", name="Send").tap()
+    expect(ann.page.get_by_role("alert")).to_contain_text("is not open as you saw it")
+    assert cast.fresh(game).turns_played == 1

@@ -1,7 +1,7 @@
 // The order form on the map. It knows no rule: each tap asks the server for the next step.
 
 import { viewerOf } from "../../network/diagram.js";
-import { restored } from "../player/unsent.js";
+import { restored } from "../orders/unsent.js";
 import { attachCompletion } from "./completion.js";
 import { frame } from "./framing.js";
 import { describe, paint } from "./scene.js";

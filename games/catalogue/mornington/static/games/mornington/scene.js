@@ -1,4 +1,4 @@
-// Paints a scene, as games/boards/mornington/scene.py describes one, over the diagram.
+// Paints a scene, as board/scene.py describes one, over the diagram.
 
 import { viewerOf } from "../../network/diagram.js";
 
