@@ -1,5 +1,6 @@
 """Holds what the players and the mail server saw against what the host published."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -20,6 +21,8 @@ class Evidence:
     mailed: set[int]
     """The ids of the notices that the mail server took."""
     outages: list[tuple[float, float]] = field(default_factory=list)
+    """Each time that a web process was down, however briefly."""
+    first_fault: float = math.inf
 
 
 def audit(evidence):
@@ -97,9 +100,8 @@ def outages_cost_nothing(evidence):
         inside = any(began <= turn.deadline.timestamp() <= ended for began, ended in evidence.outages)
         if inside and any(ruling["ruling"] == "nmr" and ruling["fines"] for ruling in turn.rulings):
             yield f"{where}: an NMR was fined though the deadline fell in an outage."
-        after_one = any(began <= turn.deadline.timestamp() for began, _ in evidence.outages)
-        if turn.downtime_moves and not after_one:
-            yield f"{where}: the deadline moved though no gap had lasted a minute."
+        if turn.downtime_moves and turn.deadline.timestamp() < evidence.first_fault:
+            yield f"{where}: the deadline moved before any fault."
 
 
 def records_verify(evidence):

@@ -1,5 +1,6 @@
 """One drill from start to audit."""
 
+import math
 import random
 import re
 import time
@@ -56,6 +57,7 @@ def run(set_up, plan, folder, **variables):
         with Players(host.urls, tables, early, plan.most_changes) as players:
             wait_until(Order.objects.filter(source=Order.Source.PLAYER).exists, "the first order")
             connection.close()  # It would not outlive PostgreSQL's crash.
+            first_fault = time.time() if plan.faults else math.inf
             outages = _do_harm(host, plan)
             if plan.to_the_end:
                 _wait_for_none(Game.objects.in_play(), 600)
@@ -67,7 +69,7 @@ def run(set_up, plan, folder, **variables):
         _wait_for_none(waiting, 300 if plan.to_the_end else 60)
         host.halt()
         letters = Counter(int(re.search(rb"Message-ID: <(\d+)\.", raw)[1]) for raw in mail.raw)
-        evidence = Evidence(players.attempts, due_by, set(letters), outages)
+        evidence = Evidence(players.attempts, due_by, set(letters), outages, first_fault)
         problems = audit(evidence)
         if stuck := waiting.count():
             problems.append(f"{stuck} notices are stuck in the outbox.")
@@ -121,7 +123,9 @@ def _do_harm(host, plan):
     for count, name in enumerate(names, 1):
         time.sleep(plan.seconds_between_faults * random.uniform(0.5, 1.5))
         print(f"  {count}/{len(names)} {name}", flush=True)
-        host.faults[name]()
+        down = host.faults[name]()
+        if name.startswith(("kill web", "kill serve")):
+            outages.append(down)
         if plan.outage and count == len(names) // 2:
             print(f"  no web process for {OUTAGE_SECONDS} s", flush=True)
             outages.append(hosts.outage(host.web, OUTAGE_SECONDS))
@@ -143,7 +147,7 @@ def _figures(evidence, faults, letters):
         "Games": Game.objects.count(),
         "Games finished": Game.objects.filter(status=Game.Status.FINISHED).count(),
         "Brief faults": faults,
-        "Outages of over a minute": len(evidence.outages),
+        "Outages of over a minute": sum(ended - began > 60 for began, ended in evidence.outages),
         "Orders with a receipt": sum(bool(attempt.receipt) for attempt in attempts),
         "Orders refused as late or stale": sum(attempt.status == 409 for attempt in attempts),
         "Orders that met a dead or failing server": sum(attempt.in_doubt for attempt in attempts),

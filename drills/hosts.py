@@ -19,7 +19,7 @@ SERVICES = ("web", "web", "beat", "beat", "sweep", "sweep", "turns", "turns", "c
 class Host:
     urls: list[str]
     database_url: str
-    faults: dict[str, Callable[[], None]]
+    faults: dict[str, Callable[[], object]]
     web: list[Process]
     processes: list[Process]
 
@@ -66,7 +66,7 @@ def outage(processes, seconds):
 
 
 def _kill(process):
-    outage([process], random.uniform(0, 1))
+    return outage([process], random.uniform(0, 1))
 
 
 def _empty(broker):

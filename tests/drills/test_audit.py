@@ -64,7 +64,7 @@ def test_an_order_whose_answer_was_lost_may_count_or_not(evidence):
             "never resolved",
         ),
         (outage_at_the_deadline, "fell in an outage"),
-        (lambda _: Turn.objects.update(downtime_moves=1), "no gap had lasted a minute"),
+        (lambda _: Turn.objects.update(downtime_moves=1), "before any fault"),
         (lambda _: Seed.objects.update(secret="0" * 64), "does not verify"),
         (lambda evidence: evidence.mailed.pop(), "never mailed"),
         (lambda _: Notice.objects.filter(kind="receipt").delete(), "has no notice"),
