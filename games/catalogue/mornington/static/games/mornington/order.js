@@ -56,7 +56,23 @@ class Board {
     new IntersectionObserver(watch, options).observe(this.#root);
   }
 
+  /** The game has moved on. A plan that is being made is kept, and read again in the new position. */
+  async #follow(fresh) {
+    if (fresh.dataset.part === this.#root.dataset.part) return;
+    const isPlanning = this.#field.value !== this.#field.defaultValue;
+    this.#root.dataset.part = fresh.dataset.part;
+    this.#root.ariaLabel = fresh.ariaLabel;
+    this.#field.defaultValue = fresh.querySelector("#id_order").defaultValue;
+    if (isPlanning) return this.#ask(new URLSearchParams({ order: this.#field.value }), true);
+    this.#asking?.abort();
+    this.#field.value = this.#field.defaultValue;
+    this.#replace(fresh.querySelector(".step").outerHTML);
+    this.#allowSending();
+    this.#reveal();
+  }
+
   #listen() {
+    this.#root.addEventListener("live:update", ({ detail }) => this.#follow(detail));
     this.#root.addEventListener("click", (event) => {
       if (event.target.closest(".step-keep")) this.#keep();
       const button = event.target.closest("[data-ask]");
