@@ -13,6 +13,8 @@ x-site: &site
     SITE_URL: ${SITE_URL:-}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    OUTBOUND_HOSTS: ${OUTBOUND_HOSTS:-}
+    HSTS_PRELOAD: ${HSTS_PRELOAD:-false}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-1}
     WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
   depends_on:
@@ -85,6 +87,12 @@ services:
     <<: *site
     cpu_shares: 64
     command: nice -n 19 celery --app nomicweb --quiet worker --queues mail --pool solo
+
+  # Web Push and chat channels, with a thread each.
+  webhooks:
+    <<: *site
+    cpu_shares: 128
+    command: nice celery --app nomicweb --quiet worker --queues webhooks --pool threads --concurrency 2
 
 volumes:
   postgres:

@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "games.core.middleware.NotInstalledMiddleware",
     "games.api.middleware.json_errors",
+    "nomicweb.players.guests.middleware",
     "nomicweb.players.middleware.renew_session",
     "nomicweb.players.middleware.reader_zone",
     "nomicweb.players.middleware.private_by_default",
@@ -170,7 +171,8 @@ CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "sweep"},
     "games.tasks.think": {"queue": "computers"},
     "games.tasks.prune": {"queue": "mail"},
-    "nomicweb.notices.tasks.*": {"queue": "mail"},
+    "nomicweb.notices.tasks.deliver": {"queue": "mail"},
+    "nomicweb.notices.tasks.*": {"queue": "webhooks"},
 }
 CELERY_BEAT_SCHEDULE = {
     # Deadlines fall on whole seconds, and "relative" puts the sweep there too.
@@ -178,6 +180,9 @@ CELERY_BEAT_SCHEDULE = {
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
     "prune": {"task": "games.tasks.prune", "schedule": 3600, "options": {"expires": 3600}},
     "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 3, "options": {"expires": 10}},
+    "push": {"task": "nomicweb.notices.tasks.deliver_pushes", "schedule": 2, "options": {"expires": 10}},
+    "chat": {"task": "nomicweb.notices.tasks.deliver_chat", "schedule": 3, "options": {"expires": 10}},
+    "ballots": {"task": "games.tasks.count_ballots", "schedule": 3, "options": {"expires": 10}},
 }
 
 # Mail
@@ -191,6 +196,10 @@ DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", "") or (
 
 # Security
 
+# Besides the known push and chat services. nomicweb/notices/outbound.py applies it.
+OUTBOUND_HOSTS = [
+    host.rstrip("/") for host in env.str("OUTBOUND_HOSTS", "").lower().replace(",", " ").split()
+]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -4,6 +4,7 @@ from django.urls import include, path
 from games.admin.desk import desk
 from games.api.v1 import api
 from games.lobby.views import front
+from nomicweb.notices.device_views import manifest, service_worker
 from nomicweb.ops.health import healthz
 from nomicweb.players.signin_views import admin_login
 
@@ -14,6 +15,8 @@ urlpatterns = [
     path("inbox/", include("nomicweb.notices.urls")),
     path("map/", include("network.urls")),
     path("api/v1/", api.urls),
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("service-worker.js", service_worker, name="service_worker"),
     path("healthz", healthz, name="healthz"),
     path("admin/login/", admin_login),
     path("admin/", admin.site.admin_view(desk)),

@@ -17,6 +17,7 @@ from django.core.mail.message import sanitize_address
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from nomicweb.notices import presence
 from nomicweb.notices.failures import Failure, Fault, connection_failure, letter_failure
 from nomicweb.notices.mail import email_for, site_host
 from nomicweb.notices.models import Notice
@@ -30,6 +31,8 @@ FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(minutes=15)
 # About a day of being told to try later. A server that is down is waited for without end.
 MOST_REFUSALS = 100
+BETWEEN_LIVE_LETTERS = timedelta(minutes=15)
+NOT_MAILED_LIVE = (Notice.Kind.RECEIPT, Notice.Kind.REMINDER, Notice.Kind.TALK)
 
 
 def due() -> QuerySet[Notice]:
@@ -50,18 +53,30 @@ def deliver_due() -> None:
         batch = list(due().select_related("user").order_by("due_at", "id")[:BATCH])
         if not batch:
             return
-        _send_all(_drop_unwanted(batch), stop)
+        _send_all(_sift(batch), stop)
 
 
-def _drop_unwanted(batch: list[Notice]) -> list[Notice]:
+def _sift(batch: list[Notice]) -> list[Notice]:
+    """Drop the letters that are not wanted, put off those that may prove not to be, and give the rest."""
     unwanted = {notice.pk for notice in batch if not _wanted(notice)}
+    put_off = {
+        notice.pk for notice in batch if notice.pk not in unwanted and presence.is_about_to_see(notice)
+    }
     Notice.objects.filter(pk__in=unwanted).update(due_at=None)
-    return [notice for notice in batch if notice.pk not in unwanted]
+    Notice.objects.filter(pk__in=put_off).update(due_at=timezone.now() + presence.LOOK_AGAIN)
+    return [notice for notice in batch if notice.pk not in unwanted and notice.pk not in put_off]
 
 
 def _wanted(notice: Notice) -> bool:
     user = notice.user
-    return bool(user.is_active and (notice.address or user.email) and notice.kind not in user.muted_kinds)
+    if not (user.is_active and (notice.address or user.email)) or notice.kind in user.muted_kinds:
+        return False
+    return not (notice.is_live and notice.kind in NOT_MAILED_LIVE) and not presence.has_seen(notice)
+
+
+def _is_too_soon(notice: Notice) -> bool:
+    since = timezone.now() - BETWEEN_LIVE_LETTERS
+    return notice.is_live and notice.user.notices.filter(topic=notice.topic, sent_at__gt=since).exists()
 
 
 def _send_all(notices: Sequence[Notice], stop: float) -> None:
@@ -77,7 +92,9 @@ def _send_all(notices: Sequence[Notice], stop: float) -> None:
                 _record(notice, connection_failure(error))
     else:
         for notice in notices:
-            if time.monotonic() > stop or (_claim(notice) and not _send(notice, connection)):
+            if _is_too_soon(notice):
+                Notice.objects.filter(pk=notice.pk).update(due_at=None)
+            elif time.monotonic() > stop or (_claim(notice) and not _send(notice, connection)):
                 break
     finally:
         with suppress(OSError):

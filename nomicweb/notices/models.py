@@ -24,8 +24,11 @@ class Notice(models.Model):
         ORDER_TROUBLE = "order_trouble", "Trouble with an order on file"
         GAME_OVER = "game_over", "The end of a game"
         MESSAGE = "message", "Messages from a GM or a player"
+        TALK = "talk", "Table talk, when it starts up"
+        BALLOT = "ballot", "Votes at your table"
         SEAT = "seat", "Standby offers and admissions"
         GM = "gm", "Games that need you as GM"
+        CHAT = "chat", "Trouble with a chat channel that you added"
         # Password resets and the like. They prove an address, so they are never in the inbox.
         ACCOUNT = "account", "Account mail"
 
@@ -36,6 +39,8 @@ class Notice(models.Model):
     enclosure = models.TextField(blank=True, help_text="A reference to a text that follows the body.")
     postscript = models.TextField(blank=True)
     path = models.TextField(blank=True, help_text="A link within the site.")
+    topic = models.CharField(max_length=30, blank=True, help_text="What it is about, such as game:12.")
+    is_live = models.BooleanField(default=False, help_text="Whether its topic moves too fast for mail.")
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)
 
@@ -71,3 +76,78 @@ def with_texts(notices: Iterable[Notice]) -> list[Notice]:
         parts = (notice.body, enclosed.get(notice.enclosure), notice.postscript)
         notice.text = "\n\n".join(filter(None, parts))
     return notices
+
+
+class Device(models.Model):
+    """A browser that has asked for Web Push."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+
+class Push(models.Model):
+    """A notice on its way to a device."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="pushes")
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Push {self.pk}"
+
+
+class PushKey(models.Model):
+    """The one key with which the site signs its pushes. It is in the database so that a backup has it."""
+
+    pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "Push key"
+
+
+class ChatHook(models.Model):
+    """A chat channel to which a topic's public news is posted. Its address and token are secrets."""
+
+    class Service(models.TextChoices):
+        DISCORD = "discord"
+        SLACK = "slack"
+        TELEGRAM = "telegram"
+        MATRIX = "matrix"
+        NTFY = "ntfy", "ntfy"
+
+    topic = models.CharField(max_length=30, db_index=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_hooks")
+    path = models.TextField(help_text="The page on which it is managed.")
+    service = models.CharField(max_length=10, choices=Service)
+    address = models.CharField(max_length=500)
+    room = models.CharField(max_length=255, blank=True)
+    token = models.CharField(max_length=500, blank=True)
+    is_on = models.BooleanField(default=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    retry_at = models.DateTimeField(null=True)
+    outcome = models.CharField(max_length=200, blank=True, help_text="Of the latest try.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Chat hook {self.pk}"
+
+
+class ChatPost(models.Model):
+    """News on its way to a chat channel."""
+
+    hook = models.ForeignKey(ChatHook, models.CASCADE, related_name="posts")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Chat post {self.pk}"

@@ -1,12 +1,12 @@
 """The one way to tell a player something."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 
-from nomicweb.notices.models import Notice
+from nomicweb.notices.models import ChatHook, ChatPost, Device, Notice, Push
 
 KEEP_SEEN = timedelta(days=90)
 KEEP_UNSEEN = timedelta(days=366)
@@ -16,9 +16,23 @@ PRUNE_BATCH = 900
 def send(notices: Iterable[Notice]) -> None:
     """Store unsaved notices inside the caller's transaction.
 
-    Neither the broker nor the mail server is called: the `deliver` task finds the rows later.
+    Neither the broker nor any outside server is called: each channel's task finds the rows later.
     """
-    Notice.objects.bulk_create(notices)
+    stored = Notice.objects.bulk_create(notices)
+    Push.objects.bulk_create(
+        Push(device=device, notice=notice)
+        for device in Device.objects.filter(user__in={each.user_id for each in stored}).select_related("user")
+        for notice in stored
+        if notice.user_id == device.user_id
+        and notice.kind not in (*device.user.muted_push_kinds, Notice.Kind.ACCOUNT)
+    )
+
+
+def post(topic: str, write: Callable[[], str]) -> None:
+    """Store public news for the topic's chat channels, if it has any, inside the caller's transaction."""
+    if hooks := list(ChatHook.objects.filter(topic=topic, is_on=True).values_list("pk", flat=True)):
+        text = write()
+        ChatPost.objects.bulk_create(ChatPost(hook_id=hook, text=text) for hook in hooks)
 
 
 def prune() -> None:

@@ -10,7 +10,7 @@ from celery.concurrency.base import BasePool, apply_target
 
 from nomicweb.celery import app
 
-THREADS = {"sweep": 1, "turns": 2, "computers": 1, "mail": 1}
+THREADS = {"sweep": 1, "turns": 2, "computers": 1, "mail": 1, "webhooks": 2}
 
 
 class LanePool(BasePool):

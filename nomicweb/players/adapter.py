@@ -1,5 +1,4 @@
 import re
-from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,11 +13,10 @@ from games.engine.names import NAME_LIMIT, name_key
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
 from nomicweb.ops import limits
-from nomicweb.players.models import User, accounts_named
+from nomicweb.players.models import DOUBLE_CLICK, User, accounts_named
 
 LONGEST_USERNAME = 30
 LONGEST_PASSWORD = 256
-DOUBLE_CLICK = timedelta(seconds=30)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -27,7 +27,7 @@ class AccountAdmin(UserAdmin[User]):
     actions = ["make_gm"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).filter(closed_at=None)
+        return super().get_queryset(request).filter(closed_at=None, is_guest=False)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         if obj is None:

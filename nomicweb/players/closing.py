@@ -14,6 +14,8 @@ def forget(user: User) -> None:
     LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
     user.notices.all().delete()
     user.tokens.all().delete()
+    user.devices.all().delete()
+    user.chat_hooks.all().delete()
     # Nobody can sign up under a name with spaces, so this one is never taken.
     user.username = f"Former member {user.pk}"
     user.email = user.first_name = user.last_name = ""

@@ -11,28 +11,41 @@ from nomicweb.players.models import User
 from nomicweb.players.zones import zone_choices
 
 MOST_TOKENS = 10
-OPTIONAL_MAIL = [(kind.value, kind.label) for kind in Notice.Kind if kind != Notice.Kind.ACCOUNT]
+OPTIONAL_KINDS = [(kind.value, kind.label) for kind in Notice.Kind if kind != Notice.Kind.ACCOUNT]
+
+
+def _kinds_field() -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(choices=OPTIONAL_KINDS, required=False)
+
+
+def _all_but(kinds: list[str]) -> list[str]:
+    return [kind for kind, _ in OPTIONAL_KINDS if kind not in kinds]
 
 
 class PreferencesForm(forms.Form):
     time_zone = forms.ChoiceField(choices=zone_choices, help_text="Deadlines are shown in this zone.")
-    mail = forms.MultipleChoiceField(
-        label="Send me mail about",
-        choices=OPTIONAL_MAIL,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text="Whatever you choose, everything is kept in your inbox here.",
-    )
+    mail = _kinds_field()
+    push = _kinds_field()
 
     def __init__(self, user: User, data: Any = None) -> None:
-        wanted = [kind for kind, _ in OPTIONAL_MAIL if kind not in user.muted_kinds]
-        super().__init__(data, initial={"time_zone": user.time_zone, "mail": wanted})
+        wanted = {"mail": _all_but(user.muted_kinds), "push": _all_but(user.muted_push_kinds)}
+        super().__init__(data, initial={"time_zone": user.time_zone, **wanted})
         self.user = user
+
+    @property
+    def rows(self) -> list[tuple[str, str, list[tuple[str, bool]]]]:
+        """Each kind of notice, its label, and whether each channel is ticked for it."""
+        channels = ["push"] if self.user.is_guest else ["mail", "push"]
+        return [
+            (kind, label, [(channel, kind in self[channel].value()) for channel in channels])
+            for kind, label in OPTIONAL_KINDS
+        ]
 
     def save(self) -> None:
         self.user.time_zone = self.cleaned_data["time_zone"]
-        self.user.muted_kinds = [kind for kind, _ in OPTIONAL_MAIL if kind not in self.cleaned_data["mail"]]
-        self.user.save(update_fields=["time_zone", "muted_kinds"])
+        self.user.muted_kinds = _all_but(self.cleaned_data["mail"])
+        self.user.muted_push_kinds = _all_but(self.cleaned_data["push"])
+        self.user.save(update_fields=["time_zone", "muted_kinds", "muted_push_kinds"])
 
 
 class TokenForm(forms.Form):

@@ -51,11 +51,11 @@ def reader_zone(get_response: View) -> View:
 
 
 def private_by_default(get_response: View) -> View:
-    """A page made for someone with a session is theirs alone, unless its view says how it may be cached."""
+    """A page for someone with a cookie or an invitation is theirs alone, unless its view says otherwise."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        if request.COOKIES or "invitation" in request.GET:
             response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 

@@ -1,5 +1,6 @@
 import hashlib
 import secrets
+from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,9 +12,15 @@ from django.utils import timezone
 from games.engine.names import NAME_LIMIT, name_key
 from nomicweb.players.zones import DEFAULT_ZONE, validate_zone
 
+DOUBLE_CLICK = timedelta(seconds=30)
+
 
 def new_key() -> str:
     return secrets.token_urlsafe(32)
+
+
+def unpushed_kinds() -> list[str]:
+    return ["receipt"]
 
 
 class User(AbstractUser):
@@ -28,6 +35,10 @@ class User(AbstractUser):
         "GM", default=False, help_text="A GM may open games in the admin, and manages only their own."
     )
     muted_kinds = models.JSONField(default=list, blank=True, editable=False)
+    """The kinds of notice that are not mailed."""
+    muted_push_kinds = models.JSONField(default=unpushed_kinds, blank=True, editable=False)
+    is_guest = models.BooleanField(default=False, editable=False)
+    """Whether it only holds the seats of a visitor who has not signed up. See `guests`."""
     calendar_key = models.CharField(max_length=64, default=new_key, unique=True, editable=False)
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -58,7 +69,7 @@ def accounts_named(typed: str) -> models.QuerySet[User]:
     """The account with exactly that name, or else any whose name differs only in case."""
     if len(typed) > NAME_LIMIT or not typed.isprintable():
         return User.objects.none()
-    alike = User.objects.filter(username_key=name_key(typed))
+    alike = User.objects.filter(username_key=name_key(typed), is_guest=False)
     return alike.filter(username=typed) or alike
 
 

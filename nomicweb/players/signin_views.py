@@ -15,8 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from nomicweb.players.adapter import DOUBLE_CLICK
-from nomicweb.players.models import accounts_named
+from nomicweb.players.models import DOUBLE_CLICK, accounts_named
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from nomicweb.players.forms import AddressForm, PreferencesForm, TokenForm
+from nomicweb.players.guests import account_required
 from nomicweb.players.models import Token, User, new_key
 
 
@@ -57,7 +58,7 @@ def change_address(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@account_required
 @require_POST
 @transaction.atomic
 def make_token(request: HttpRequest) -> HttpResponse:
