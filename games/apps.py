@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 
 from nomicweb.notices import enclosures
 
@@ -7,6 +8,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.core import published  # Models cannot be imported sooner.
+        from games.accounts.signals import bring_seats_along  # Models cannot be imported sooner.
+        from games.core import private, published
 
         enclosures.register("reports", published.enclosed_reports)
+        enclosures.register("message", private.enclosed_messages)
+        user_logged_in.connect(bring_seats_along)

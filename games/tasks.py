@@ -3,8 +3,11 @@
 from celery import shared_task
 from django.core.management import call_command
 
+from games.accounts import actions as accounts
+from games.ballots import actions as ballots
 from games.computer_players import actions as computer_players
 from games.downtime import actions as downtime
+from games.hosting import actions as hosting
 from games.practice import actions as practice
 from games.turns import actions as turn_actions
 from nomicweb.notices import outbox
@@ -40,6 +43,11 @@ def think(game_id: int, turn_id: int) -> None:
 
 
 @shared_task
+def count_ballots() -> None:
+    ballots.count_due_ballots()
+
+
+@shared_task
 def tidy() -> None:
     turn_actions.send_reminders()
     practice.delete_expired_practice()
@@ -51,3 +59,5 @@ def prune() -> None:
     call_command("clearsessions")
     outbox.prune()
     downtime.prune_outages()
+    hosting.clear_idle_games()
+    accounts.delete_seatless_guests()

@@ -26,7 +26,9 @@ def book_absence(game_id: int, user: User, first_day: date, last_day: date) -> A
             raise Refused("An absence must fall within the coming year.")
         starts_at, ends_at = (datetime.combine(day, time(), user.zone) for day in (first_day, last_day + DAY))
         if starts_at < locked.now + NOTICE:
-            raise Refused("An absence needs 48 hours’ notice. For anything sooner, write to the GM.")
+            raise Refused(
+                f"An absence needs 48 hours’ notice. For anything sooner, ask the {game.authority}."
+            )
         booked = list(occupant.absences.all())
         for other in booked:
             if (other.starts_at, other.ends_at) == (starts_at, ends_at):

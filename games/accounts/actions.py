@@ -1,21 +1,54 @@
-"""Closing an account. Its games stay readable, under their pseudonyms."""
+"""Giving a guest's seats to their account, and closing an account."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db.models import Q
+from django.utils import timezone
 
 from games.core import permissions, published
 from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import lock
 from games.lobby import actions as lobby
-from games.models import Game, LogEntry
+from games.models import Game, Guest, LogEntry, Occupant
 from games.seats import actions as seats
 from nomicweb.players.closing import forget
 from nomicweb.players.models import User
 
+GUEST_LIFETIME = timedelta(days=30)
+
+
+def adopt_guest(guest: User, user: User) -> None:
+    """Give an account all that its owner had as a guest, but for a second seat in one game."""
+    practice = Occupant.objects.filter(kind=Occupant.Kind.GUEST, guest_key=Guest.for_account(guest).key)
+    practice.update(guest_key=Guest.for_account(user).key)
+    for game_id in set(guest.occupancies.values_list("game", flat=True)):
+        if user.occupancies.filter(game=game_id).exists():
+            _leave(game_id, guest)
+            continue
+        with suppress(Stale), lock(game_id) as locked:
+            locked.game.occupants.filter(user=guest).update(user=user)
+            if locked.game.host_id == guest.pk:
+                locked.game.host = user
+            locked.changed = True
+    seated = user.occupancies.values("game")
+    guest.applications.exclude(game__in=seated).exclude(game__applications__user=user).update(user=user)
+    guest.standbys.exclude(game__in=seated).exclude(game__standbys__user=user).update(user=user)
+    guest.notices.update(user=user, due_at=None)
+    guest.devices.update(user=user)
+    guest.delete()
+
+
+def delete_seatless_guests() -> None:
+    unused = User.objects.filter(is_guest=True, occupancies=None, applications=None, standbys=None)
+    unused.filter(date_joined__lt=timezone.now() - GUEST_LIFETIME).delete()
+
 
 def close_account(user: User) -> None:
-    """Leave each game in a transaction of its own, so that a close cut short can simply be repeated."""
+    """Its games stay readable, under their pseudonyms.
+
+    Leave each game in a transaction of its own, so that a close cut short can simply be repeated.
+    """
     check_may_close(user)
     for game_id in user.standbys.values_list("game", flat=True):
         seats.stand_down(game_id, user)
@@ -44,7 +77,7 @@ def check_may_close(user: User) -> None:
 
 
 def games_to_leave(user: User) -> list[Game]:
-    return list(Game.objects.listed().filter(seats__occupant__user=user).exclude(status=Game.Status.FINISHED))
+    return list(Game.objects.real().filter(seats__occupant__user=user).exclude(status=Game.Status.FINISHED))
 
 
 def _leave(game_id: int, user: User) -> None:

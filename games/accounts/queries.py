@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Absence, Message, Occupant, Press, StandingOrders
+from games.models import Absence, Message, Occupant, Press, StandingOrders, Vote
 from games.orders.queries import order_rows, own_orders
 from nomicweb.notices.models import Notice, with_texts
 from nomicweb.players.models import User
@@ -22,6 +22,7 @@ def personal_data(user: User) -> dict[str, Any]:
                 "time_zone",
                 "is_gm",
                 "muted_kinds",
+                "muted_push_kinds",
                 "date_joined",
                 "last_login",
             )
@@ -42,7 +43,14 @@ def personal_data(user: User) -> dict[str, Any]:
             "game text dateline anonymous created_at published_at hidden_because",
             turn="turn_number",
         ),
-        "messages": _rows(Message.objects.filter(**theirs), "game channel text created_at"),
+        "messages": _rows(
+            Message.objects.filter(**theirs), "game channel text created_at", to="recipient__seat__name"
+        ),
+        "votes": _rows(
+            Vote.objects.filter(voter__user=user), "is_yes", game="ballot__game", on="ballot__text"
+        ),
+        "chat_channels": _rows(user.chat_hooks.all(), "topic service is_on"),
+        "push_devices": user.devices.count(),
         "absences": _rows(Absence.objects.filter(**theirs), "game starts_at ends_at"),
         "standbys": _rows(user.standbys.all(), "game"),
         "applications": _rows(user.applications.all(), "game", pseudonym="name"),

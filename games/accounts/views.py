@@ -15,15 +15,18 @@ from django.views.decorators.http import require_safe
 
 from games.accounts import actions
 from games.accounts.queries import personal_data
+from games.ballots.queries import present_votes
 from games.core.errors import Refused
 from games.core.responses import private
 from games.core.shortcuts import guest_of
-from games.models import Application, Game, Seat
+from games.live.queries import follow
+from games.models import Application, Ballot, Game, Seat
 from games.orders.queries import order_rows, own_orders
 from games.practice.queries import list_practice_games
 from games.seats.queries import seat_summaries
 from nomicweb.ops import limits
 from nomicweb.players.forms import PasswordCheckForm
+from nomicweb.players.guests import account_required
 from nomicweb.players.models import User
 from nomicweb.players.views import account_of
 
@@ -39,14 +42,20 @@ PAGE = 50
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
+    live = follow(request, None)
     theirs = Seat.objects.filter(occupant__user=user).select_related("game__turn")
     finished = theirs.filter(game__status=Game.Status.FINISHED).order_by("-game__finished_at")
     current = list(theirs.exclude(game__status=Game.Status.FINISHED))
     seats = sorted(seat_summaries(current), key=lambda seat: seat.deadline or NEVER)
     offers = Seat.objects.filter(on_offer=True, game__standbys__user=user)
     standing_by = Game.objects.filter(standbys__user=user).exclude(status=Game.Status.FINISHED)
+    due = [seat for seat in seats if seat.turn and seat.is_due]
+    votes = present_votes().filter(voter__user=user, is_yes=None, ballot__status=Ballot.Status.OPEN)
     context = {
-        "due": [seat for seat in seats if seat.turn and seat.is_due],
+        "live": live,
+        "your_turn": bool(due),
+        "due": due,
+        "votes": list(votes.values_list("ballot__text", "ballot__game", "ballot__game__title")),
         "in_hand": [seat for seat in seats if seat.turn and not seat.is_due],
         "waiting_lists": [seat for seat in seats if not seat.turn],
         "finished": seat_summaries(list(finished[:MOST_FINISHED])),
@@ -90,7 +99,7 @@ def my_data(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@account_required
 def close_account(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     form = PasswordCheckForm(request, user)
@@ -111,6 +120,8 @@ def close_account(request: HttpRequest) -> HttpResponse:
 
 
 def _consents_wanted(seats: list[Seat]) -> list[tuple[str, int, str]]:
-    asking = Application.objects.filter(game__in=[seat.game_id for seat in seats]).select_related("game")
+    asking = Application.objects.filter(
+        game__in=[seat.game_id for seat in seats], game__run_by_players=False
+    ).select_related("game")
     waiting = (each for each in asking.exclude(consents__in=seats) if each.game.admission == "by consent")
     return [(each.name, each.game_id, each.game.title) for each in waiting]

@@ -37,6 +37,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "decisions": _page(request, "decisions", _needing_a_decision(games, gm).order_by(soonest, "pk")),
         "playing": _page(request, "playing", games.in_play().order_by(soonest, "pk")),
         "waiting": _page(request, "waiting", games.newest(Game.Status.OPEN)),
+        "complaints": permissions.messages_for_owner(gm).filter(complaint__settled_at=None).count(),
         "can_extend": _extendable(gm).exists(),
     }
     return render(request, "admin/desk/desk.html", context)
@@ -53,15 +54,19 @@ def _needing_a_decision(games: QuerySet[Game], gm: User) -> QuerySet[Game]:
     seats = Seat.objects.filter(game=OuterRef("pk"))
     unanswered = permissions.messages_for_gm(gm).filter(channel=Message.Channel.TO_GM, answered=False)
     joined = Subquery(seats.order_by().values("game").annotate(count=Count("pk")).values("count"))
-    return games.annotate(
-        has_message=Exists(unanswered.filter(game=OuterRef("pk"))),
-        has_newcomer=Exists(Application.objects.filter(game=OuterRef("pk"))),
-    ).filter(
-        Q(has_message=True)
-        | Q(has_newcomer=True)
-        | Q(turn__failures__gt=0)
-        | Q(status=Game.Status.OPEN, size=joined)
-        | Exists(seats.filter(on_offer=True))
+    return (
+        games.filter(run_by_players=False)
+        .annotate(
+            has_message=Exists(unanswered.filter(game=OuterRef("pk"))),
+            has_newcomer=Exists(Application.objects.filter(game=OuterRef("pk"))),
+        )
+        .filter(
+            Q(has_message=True)
+            | Q(has_newcomer=True)
+            | Q(turn__failures__gt=0)
+            | Q(status=Game.Status.OPEN, size=joined)
+            | Exists(seats.filter(on_offer=True))
+        )
     )
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,7 +16,7 @@ from games.core.gm.game_view import GMGameView, admin_url
 from games.core.gm.times import roughly
 from games.core.permissions import NEEDS_CO_GM
 from games.lobby.forms import how_long
-from games.models import Game, Turn
+from games.models import Turn
 from games.schedule import spell_out
 
 LOG_LINES = 8
@@ -49,7 +48,7 @@ def game_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "absences": list(absences.values_list("occupant__seat__name", "starts_at", "ends_at")),
         "standbys": game.standbys.count(),
         "log": published.log(game, LOG_LINES),
-        "link": _link_to_join(game),
+        "link": game.link_to_join,
         "how_long": how_long(game) if gm_view.waiting else [],
         "time_left": roughly(game.time_left) if game.time_left else "",
         "options": [
@@ -99,8 +98,3 @@ def _consequences(before: GMGameView, command: type[GMCommand]) -> list[str]:
     if turn and turn.deadline and turn.deadline != before.deadline:
         said.append(f"The deadline for turn {turn.number} is now {spell_out(turn.deadline, before.gm.zone)}.")
     return said
-
-
-def _link_to_join(game: Game) -> str:
-    query = f"?invitation={game.invitation}" if game.invitation else ""
-    return f"{settings.SITE_URL}{game.get_absolute_url()}{query}"

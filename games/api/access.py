@@ -9,8 +9,9 @@ from django.utils import timezone
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
+from games.core.errors import Forbidden
 from games.core.permissions import may_read
-from games.models import Game
+from games.models import Game, Occupant, Seat
 from nomicweb.ops import limits
 from nomicweb.players.models import Token, User, digest_of
 
@@ -57,8 +58,16 @@ def _bearer(header: str) -> User | None:
     return token.user
 
 
-def readable_game(request: HttpRequest, game_id: int) -> Game:
+def readable_game(request: HttpRequest, game_id: int, invitation: str = "") -> Game:
     game = Game.objects.select_related("turn").filter(pk=game_id).first()
-    if game is None or not may_read(request.user if isinstance(request.user, User) else None, game):
+    user = request.user if isinstance(request.user, User) else None
+    if game is None or not may_read(user, game, invitation or request.GET.get("invitation", "")):
         raise HttpError(404, "There is no such game.")
     return game
+
+
+def own_seat(request: HttpRequest, game: Game) -> tuple[Seat, Occupant]:
+    seat = game.seats.filter(occupant__user=request.user.pk).select_related("occupant").first()
+    if seat is None or seat.occupant is None:
+        raise Forbidden("You have no seat in this game.")
+    return seat, seat.occupant

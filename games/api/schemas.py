@@ -73,6 +73,8 @@ class GameSummary(Schema):
     gms: list[str]
     is_demo: bool
     by_invitation: bool
+    is_unlisted: bool
+    run_by_players: bool = Field(description="Whether it has no GM, and decides by ballot.")
     schedule: str = Field(description="How deadlines are set, in words.")
     turns_played: int
     turn: TurnRef | None = Field(description="The open turn.")
@@ -86,6 +88,8 @@ class Game(GameSummary):
     options: dict[str, Any]
     resolves_early: bool = Field(description="Whether a turn is played once everyone is ready.")
     anonymous_press: bool
+    private_letters: bool
+    table_talk: bool
     round: int | None
     to_play: dict[str, str] = Field(
         description="Each actor who is to play, with the player who writes its order."

@@ -34,6 +34,8 @@ class LockedGame:
         self.now = timezone.now()
         self.notices: list[Callable[[], Notice]] = []
         """Each is written as the lock is released, so that it tells of the game as it is saved."""
+        self.news: list[Callable[[], str]] = []
+        """For the game's chat channels, and written in the same way."""
         self.changed = False
         """Whether the game's row, or anything that the public sees, has changed."""
         self.gm: User | None = None
@@ -112,6 +114,11 @@ class LockedGame:
         rows = (self.game.standings or {}).get("rows", ())
         return any(row["out"] for row in rows if row["player"] == seat.name)
 
+    @property
+    def decider(self) -> str:
+        """To begin a sentence about what is being done."""
+        return "The GM" if self.gm else f"The {self.game.authority}"
+
     def require_waiting_list(self) -> None:
         if self.game.status != Game.Status.OPEN:
             raise Refused("The game has already started.")
@@ -142,6 +149,8 @@ def lock(game_id: int, wait: timedelta = REQUEST_WAIT) -> Iterator[LockedGame]:
             game.updated_at = locked.now
             game.save()
         outbox.send([write() for write in locked.notices])
+        for news in locked.news:
+            outbox.post(game.topic, news)
 
 
 def _locked_row(game_id: int, wait: timedelta) -> Game:

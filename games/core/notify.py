@@ -6,10 +6,11 @@ from functools import partial
 from django.conf import settings
 from django.urls import reverse
 
+from games.core import news
 from games.core.locking import LockedGame
 from games.core.permissions import owner_and_gms_of
 from games.engine.errors import OrderError
-from games.models import Game, Order, Seat, Turn
+from games.models import Game, Message, Order, Seat, Turn
 from games.schedule import spell_out
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
@@ -28,10 +29,12 @@ def users(
     path: str = "",
     *,
     reports: Iterable[Turn] = (),
+    message: Message | None = None,
     postscript: Text = "",
 ) -> None:
-    """Queue a notice for each. The `reports` are enclosed between the body and the postscript."""
-    enclosed = ",".join(str(turn.pk) for turn in reports)
+    """Queue a notice for each. Any `reports` or `message` go between the body and the postscript."""
+    turns = ",".join(str(turn.pk) for turn in reports)
+    enclosure = f"message:{message.pk}" if message else turns and f"reports:{turns}"
 
     def write(user: User) -> Notice:
         return Notice(
@@ -39,9 +42,11 @@ def users(
             kind=kind,
             subject=f"{locked.game.title}: {subject}",
             body=body if isinstance(body, str) else body(user),
-            enclosure=enclosed and f"reports:{enclosed}",
+            enclosure=enclosure,
             postscript=postscript if isinstance(postscript, str) else postscript(user),
             path=path or locked.game.get_absolute_url(),
+            topic=locked.game.topic,
+            is_live=locked.game.is_live and kind != Kind.GM,
         )
 
     locked.notices += [partial(write, user) for user in people if user is not None]
@@ -51,12 +56,12 @@ def everyone(locked: LockedGame, kind: Kind, subject: str, body: Text, path: str
     users(locked, (seat.user for seat in locked.seats), kind, subject, body, path)
 
 
-def with_reports(locked: LockedGame, subject: str, news: str, turns: Sequence[Turn]) -> None:
+def with_reports(locked: LockedGame, subject: str, body: str, turns: Sequence[Turn]) -> None:
     """Tell every player, with those turns' reports and then the call for the next orders."""
     path = reverse("games:report", args=[locked.game.pk, turns[-1].number]) if turns else ""
     players = (seat.user for seat in locked.seats)
     users(
-        locked, players, Kind.REPORT, subject, news, path, reports=turns, postscript=call_for_orders(locked)
+        locked, players, Kind.REPORT, subject, body, path, reports=turns, postscript=call_for_orders(locked)
     )
 
 
@@ -108,13 +113,14 @@ def awaited_seats(locked: LockedGame) -> list[Seat]:
 
 
 def gamestart(locked: LockedGame) -> None:
-    news = f"{locked.game.info.title} has started. The players are {', '.join(locked.game.players)}."
+    started = f"{locked.game.info.title} has started. The players are {', '.join(locked.game.players)}."
+    news.post(locked, started)
     call = call_for_orders(locked)
     everyone(
         locked,
         Kind.GAMESTART,
         "gamestart",
-        lambda user: f"{news} You are {locked.seat_of(user).name}. {call(user)}",
+        lambda user: f"{started} You are {locked.seat_of(user).name}. {call(user)}",
     )
     your_turn(locked, unless_told_by=Kind.GAMESTART)
 
@@ -124,11 +130,13 @@ def your_turn(locked: LockedGame, *, unless_told_by: Kind | None = None) -> None
     for seat in awaited_seats(locked):
         if seat.user is None:
             continue
-        if locked.game.info.simultaneous and unless_told_by and unless_told_by not in seat.user.muted_kinds:
+        muted = (*seat.user.muted_kinds, *seat.user.muted_push_kinds)
+        if locked.game.info.simultaneous and unless_told_by and unless_told_by not in muted:
             continue
         actor = locked.turn.actor_of(seat.name)
         whose = "your turn" if actor == seat.name else f"your turn to order for the {actor}"
-        about_orders(locked, [seat], Kind.YOUR_TURN, whose, f"It is {whose}, {seat.name}.")
+        body = f"{news.since_last_turn(locked.game, seat.name)}\n\nIt is {whose}, {seat.name}.".lstrip()
+        about_orders(locked, [seat], Kind.YOUR_TURN, whose, body)
 
 
 def receipt(locked: LockedGame, seat: Seat, order: Order, reading: str | OrderError) -> None:
@@ -166,11 +174,13 @@ def receipt(locked: LockedGame, seat: Seat, order: Order, reading: str | OrderEr
 def deadline_moved(locked: LockedGame, why: str) -> None:
     seats = [seat for seat in locked.seats if seat.duty != Seat.Duty.NONE]
     about_orders(locked, seats, Kind.DEADLINE_MOVED, "the deadline has moved", why)
+    news.post(locked, why)
 
 
 def report(locked: LockedGame, turn: Turn) -> None:
     """One report a round, which in a simultaneous game is every turn."""
     game = locked.game
+    news.post(locked, lambda: news.in_brief(game, turn))
     round_goes_on = game.turn is not None and game.turn.round == turn.round
     if not round_goes_on and any(seat.user for seat in locked.seats):
         if game.info.simultaneous:

@@ -39,11 +39,11 @@ def cached(key: str, make: Callable[[], T]) -> T:
 
 
 def by_edition(view: View) -> View:
-    """Cache a page of one game. It must ignore the query string. A practice game's is never cached."""
+    """Cache a page of one game. It must ignore the query string. Only a listed game's is cached."""
 
     @wraps(view)
     def cached_view(request: HttpRequest, game_id: int, **more: int) -> HttpResponse:
-        version = editions(Game.objects.filter(pk=game_id, is_practice=False))
+        version = editions(Game.objects.listed().filter(pk=game_id))
         return cached_page(request, version, lambda: view(request, game_id, **more))
 
     return cached_view
@@ -73,8 +73,9 @@ def cached_page(request: HttpRequest, version: object, make: Callable[[], HttpRe
     return get_conditional_response(request, etag=response.get("ETag"), response=response) or response
 
 
-def _audience(request: HttpRequest) -> tuple[str, int | None] | None:
+def _audience(request: HttpRequest) -> tuple[str, bool, int | None] | None:
     """All that a public page may depend on: being signed in, the reader's zone, and a GM's own links."""
     if settings.SESSION_COOKIE_NAME not in request.COOKIES or not isinstance(request.user, User):
         return None
-    return request.user.time_zone, request.user.pk if permissions.is_gm(request.user) else None
+    user = request.user
+    return user.time_zone, user.is_guest, user.pk if permissions.is_gm(user) else None

@@ -1,9 +1,11 @@
 """Who may do what in a game. No other module decides it.
 
-    The owner    manages every game but practice games, and makes GMs.
+    The owner    manages every listed game, and makes GMs.
     A GM         opens games, and manages those that name them.
     A GM who has a seat may do only what can favour nobody.
     A player     acts for their own seat. `LockedGame.seat_of` finds it, or refuses.
+    A host       is a player who opened a game with no GM. They may fill its waiting list, and no more.
+    A guest account may sit only in a game with no GM.
     A guest      holds practice games, which nobody else may read.
 
 A `check_` function raises Forbidden with the reason. Django's `is_staff` only lets a GM into the admin.
@@ -14,7 +16,7 @@ from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from games.core.errors import Forbidden
-from games.models import Game, Message, Occupant, Person
+from games.models import Game, Guest, Message, Occupant, Person, SiteSettings
 from games.models.game import GameQuerySet
 from nomicweb.players.models import User
 
@@ -37,6 +39,10 @@ def site_gms() -> QuerySet[User]:
     return User.objects.filter(is_active=True, is_gm=True)
 
 
+def owners() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, is_superuser=True)
+
+
 def gms_of(game: Game) -> QuerySet[User]:
     return site_gms().filter(games_run=game)
 
@@ -49,20 +55,24 @@ def games_managed_by(user: User) -> GameQuerySet:
     games = Game.objects.listed()
     if not is_gm(user):
         return games.none()
-    return games if is_owner(user) else games.filter(gms=user)
+    if not is_owner(user):
+        return games.filter(gms=user)
+    # At a table with no GM, the owner is a player like the others.
+    return games.exclude(run_by_players=True, pk__in=user.occupancies.values("game"))
 
 
 def has_seat(user: User, game: Game) -> bool:
     return game.seats.filter(occupant__user=user).exists()
 
 
-def may_read(person: Person | None, game: Game) -> bool:
-    """Every game is public but someone else's practice game."""
-    if not game.is_practice:
+def may_read(person: Person | None, game: Game, invitation: str = "") -> bool:
+    """Every game is public but a practice game and an unlisted one."""
+    if not (game.is_practice or game.is_unlisted) or is_invited(game, invitation):
         return True
-    return person is not None and any(
-        seat.is_held_by(person) for seat in game.seats.select_related("occupant")
-    )
+    if isinstance(person, Guest):
+        return game.occupants.filter(guest_key=person.key).exists()
+    people = (game.occupants, game.standbys, game.applications)
+    return person is not None and any(rows.filter(user=person).exists() for rows in people)
 
 
 def is_invited(game: Game, invitation: str) -> bool:
@@ -74,6 +84,27 @@ def check_may_open_games(user: User) -> None:
         raise Forbidden("Only a GM can open a game.")
 
 
+def check_may_host(user: User) -> None:
+    site = SiteSettings.load()
+    if not site.players_start_games:
+        raise Forbidden("On this site only a GM can open a game.")
+    if user.games_hosted.exclude(status=Game.Status.FINISHED).count() >= site.open_games_each:
+        raise Forbidden(
+            f"The limit is {site.open_games_each} unfinished games of your own. Finish or leave one."
+        )
+
+
+def check_is_host(user: User, game: Game) -> None:
+    if game.host_id != user.pk:
+        raise Forbidden("Only the player who opened the game can do that.")
+
+
+def may_add_chat(user: User, game: Game) -> bool:
+    if game.run_by_players:
+        return not user.is_guest and has_seat(user, game)
+    return games_managed_by(user).filter(pk=game.pk).exists()
+
+
 def check_may_manage(user: User, game: Game, *, even_if_seated: bool) -> None:
     if not games_managed_by(user).filter(pk=game.pk).exists():
         raise Forbidden("You are not a GM of this game.")
@@ -81,9 +112,12 @@ def check_may_manage(user: User, game: Game, *, even_if_seated: bool) -> None:
         raise Forbidden(NEEDS_CO_GM)
 
 
-def check_invitation(game: Game, invitation: str) -> None:
+def check_may_join(user: User, game: Game, invitation: str) -> None:
     if game.is_practice or (game.invitation and not is_invited(game, invitation)):
-        raise Forbidden("This game is by invitation. Ask its GM for the link.")
+        whom = "one of its players" if game.run_by_players else "its GM"
+        raise Forbidden(f"This game is by invitation. Ask {whom} for the link.")
+    if user.is_guest and not game.run_by_players:
+        raise Forbidden("Sign up to play in a GM’s game. You will keep the seats that you have.")
 
 
 def reject_former_gm(user: User, game: Game) -> None:
@@ -97,7 +131,7 @@ def reject_former_gm(user: User, game: Game) -> None:
         )
 
 
-# Messages are read only through these three, which name their channels, so a new channel leaks to nobody.
+# Messages are read only through these four, which name their channels, so a new channel leaks to nobody.
 
 
 def messages_for_gm(user: User) -> QuerySet[Message]:
@@ -108,14 +142,21 @@ def messages_for_gm(user: User) -> QuerySet[Message]:
 
 
 def messages_for_player(occupant: Occupant, team: str) -> QuerySet[Message]:
-    """Their own with the GM, and their team's since they sat down."""
-    readable = Q(channel__in=GM_CHANNELS, occupant=occupant)
+    """Their own with the GM, their letters, the table's talk, and their team's since they sat down."""
+    readable = Q(channel__in=(*GM_CHANNELS, Channel.LETTER), occupant=occupant)
+    readable |= Q(channel=Channel.LETTER, recipient=occupant) | Q(channel=Channel.TABLE)
     if team:
         readable |= Q(channel=Channel.TEAM, occupant__seat__team=team, created_at__gte=occupant.joined_at)
-    return Message.objects.filter(readable, game=occupant.game_id)
+    messages = Message.objects.filter(readable, game=occupant.game_id)
+    return messages.exclude(occupant__in=occupant.muted) if occupant.muted else messages
+
+
+def messages_for_owner(user: User) -> QuerySet[Message]:
+    """Only those that a reader has complained of."""
+    return Message.objects.filter(complaint__isnull=False) if is_owner(user) else Message.objects.none()
 
 
 def messages_for_anyone(game: Game) -> QuerySet[Message]:
     """The teams' channels, once the game is over."""
     is_open = game.status == Game.Status.FINISHED and game.team_sizes
-    return game.messages.filter(channel=Channel.TEAM) if is_open else game.messages.none()
+    return game.messages.filter(channel=Channel.TEAM, is_hidden=False) if is_open else game.messages.none()

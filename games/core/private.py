@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from games.models import Message, Order, Press
 
+HIDDEN = "[Hidden by the site’s owner]"
+
 
 class PrivateMessage(Struct, frozen=True, kw_only=True):
     id: int
@@ -14,7 +16,10 @@ class PrivateMessage(Struct, frozen=True, kw_only=True):
     occupant_id: int
     player: str
     """The pseudonym of whoever wrote it, or whom the GM answered."""
+    recipient: str
+    """The pseudonym of the player to whom a letter was written."""
     text: str
+    is_hidden: bool
     answered: bool
     created_at: datetime
 
@@ -69,7 +74,15 @@ def private_message(row: Message) -> PrivateMessage:
         channel=row.channel,
         occupant_id=row.occupant_id,
         player=row.occupant.seat.name,
-        text=row.text,
+        recipient=row.recipient.seat.name if row.recipient else "",
+        text=HIDDEN if row.is_hidden else row.text,
+        is_hidden=row.is_hidden,
         answered=row.answered,
         created_at=row.created_at,
     )
+
+
+def enclosed_messages(keys: list[str]) -> list[str]:
+    """The text of each message that a notice refers to, by its id."""
+    rows = Message.objects.in_bulk(map(int, keys))
+    return [HIDDEN if (row := rows.get(int(key))) is None or row.is_hidden else row.text for key in keys]

@@ -8,8 +8,9 @@ import msgspec
 from games.core import notify, validation
 from games.core.errors import BadOrder, Refused, Stale
 from games.core.locking import LockedGame, lock_as_gm
+from games.core.news import post
 from games.deadlines.steps import current_deadline, log_deadline
-from games.engine.adjustments import Ending, Refund, adjust
+from games.engine.adjustments import Refund, adjust
 from games.engine.errors import OrderError, SetupError
 from games.engine.protocol import ORDER_LIMIT
 from games.models import Game, Occupant, Seed, StandingOrders, Turn, TurnRef
@@ -17,7 +18,7 @@ from games.seats.steps import recount_nmrs, review_offers
 from games.turns.steps import (
     chance_for,
     drop_open_turn,
-    finish_game,
+    end_early,
     new_seed,
     open_next_or_finish,
     open_turn,
@@ -82,40 +83,45 @@ def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
     A computer would play its turn again at once, so this goes back through theirs to a person's.
     """
     with lock_as_gm(game_id, gm) as locked:
-        game, reason = locked.game, validation.reason(reason)
+        reason = validation.reason(reason)
         _latest(locked, ref)
-        if game.info.simultaneous:
+        if locked.game.info.simultaneous:
             raise Refused(
                 "The orders have been revealed, so the turn cannot be reopened. Correct an order instead."
             )
-        taken = turns_to_take_back(game)
+        taken = turns_to_take_back(locked.game)
         if not taken:
             raise Refused("Only computers have played so far, and they would play again at once.")
-        had_ended = game.turn_id is None
-        for old in taken:
-            _supersede(locked, old, reason)
-            game.orders.filter(turn_number=old.number).update(void=True)
-            game.adjustments.filter(after=old.number - 1, data__kind="excuse").delete()
-            # The turn's own seed may be public, if an earlier correction revived the game.
-            Seed.objects.filter(game=game, after=old.number).update(after=old.number - 1)
-            _readjust(locked, old, None)
-        first, many = taken[-1].number, len(taken) > 1
-        which = f"turns {first} to {ref.number}" if many else f"turn {first}"
-        locked.log(f"Took back {which}. Reason: {reason}")
-        if had_ended:
-            _revive(locked)
-        open_turn(locked, game.schedule.deadline(locked.now), corrected=True)
-        were = "have been taken back, and their orders" if many else "has been taken back, and its order"
-        _follow_up(locked, f"{which.capitalize()} {were} set aside. The GM’s reason: {reason}", [])
+        take_back(locked, taken, reason)
 
 
-def turns_to_take_back(game: Game) -> list[Turn]:
-    """The latest turn that a person is there to play again, and those since, newest first."""
-    computers = set(game.seats.filter(occupant__kind=Occupant.Kind.COMPUTER).values_list("name", flat=True))
-    taken = []
+def take_back(locked: LockedGame, taken: list[Turn], reason: str) -> None:
+    """For a GM or a ballot. `taken` is the latest turns, newest first."""
+    game, had_ended = locked.game, locked.game.turn_id is None
+    for old in taken:
+        _supersede(locked, old, reason)
+        game.orders.filter(turn_number=old.number).update(void=True)
+        game.adjustments.filter(after=old.number - 1, data__kind="excuse").delete()
+        # The turn's own seed may be public, if an earlier correction revived the game.
+        Seed.objects.filter(game=game, after=old.number).update(after=old.number - 1)
+        _readjust(locked, old, None)
+    first, many = taken[-1].number, len(taken) > 1
+    which = f"turns {first} to {taken[0].number}" if many else f"turn {first}"
+    locked.log(f"Took back {which}. Reason: {reason}")
+    if had_ended:
+        _revive(locked)
+    open_turn(locked, game.schedule.deadline(locked.now), corrected=True)
+    were = "have been taken back, and their orders" if many else "has been taken back, and its order"
+    _follow_up(locked, f"{which.capitalize()} {were} set aside. {locked.decider}’s reason: {reason}", [])
+
+
+def turns_to_take_back(game: Game, player: str = "") -> list[Turn]:
+    """That player's latest turn, or by default any person's, and those since, newest first."""
+    people = game.seats.exclude(occupant__kind=Occupant.Kind.COMPUTER).values_list("name", flat=True)
+    wanted, taken = {player} if player else set(people), []
     for turn in game.turns.published().filter(number__gt=0).order_by("-number").iterator(20):
         taken.append(turn)
-        if set(turn.to_play.values()) - computers:
+        if wanted & set(turn.to_play.values()):
             return taken
     return []
 
@@ -151,11 +157,8 @@ def end_game(
     """End a game in play. Its pending orders are never revealed."""
     with lock_as_gm(game_id, gm) as locked:
         locked.named_turn(ref)
-        ending = Ending(after=locked.game.turns_played, result=result)
         locked.log(f"Ended the game as {result}. Reason: {validation.reason(reason)}")
-        record_adjustment(locked, ending)
-        drop_open_turn(locked)
-        finish_game(locked, ending.outcome)
+        end_early(locked, result)
         notify.what_next(locked)
 
 
@@ -167,7 +170,7 @@ def _latest(locked: LockedGame, ref: TurnRef) -> Turn:
             f"Only the latest turn can be corrected, and turn {ref.number} as you saw it is not that."
         )
     if game.adjustments.filter(data__kind="end").exists():
-        raise Refused("The game was ended by its GM, so its turns stand.")
+        raise Refused("The game was ended early, so its turns stand.")
     return turn
 
 
@@ -223,6 +226,7 @@ def _follow_up(locked: LockedGame, news: str, reports: list[Turn]) -> None:
     review_offers(locked, worse)
     log_deadline(locked)
     notify.with_reports(locked, "a correction", news, reports)
+    post(locked, news)
     if game.turn is not None:
         kept = game.orders.filter(turn_number__gte=game.turn.number, void=False)
         senders = set(kept.values_list("occupant", flat=True))

@@ -1,4 +1,4 @@
-"""Writing, withdrawing and hiding press, and private messages to the GM or a team."""
+"""Writing, withdrawing and hiding press, and messages to the GM, a team, a player or the table."""
 
 from datetime import timedelta
 
@@ -9,12 +9,14 @@ from games.core.errors import Forbidden, Refused
 from games.core.locking import LockedGame, lock, lock_as_gm
 from games.core.permissions import messages_for_gm
 from games.correspondence.steps import PressDraft, file_press
-from games.models import Game, Message, Occupant, Person, Press
-from games.models.press import MESSAGE_LIMIT
-from nomicweb.players.models import User
+from games.engine.english import listed
+from games.engine.names import find_name
+from games.models import Message, Occupant, Person, Press, Seat
+from games.models.press import MESSAGE_LIMIT, TALK_LIMIT
+from nomicweb.players.models import DOUBLE_CLICK, User
 
 Channel = Message.Channel
-DOUBLE_CLICK = timedelta(seconds=30)
+SILENCE = timedelta(minutes=15)
 
 
 def write_press(game_id: int, person: Person, letter: PressDraft) -> Press:
@@ -47,6 +49,8 @@ def hide_press(game_id: int, gm: User, press_id: int, reason: str) -> None:
 def write_to_gm(game_id: int, user: User, text: str) -> Message:
     """A GM who plays in the game gets the message only if there is no other."""
     with lock(game_id) as locked:
+        if locked.game.run_by_players:
+            raise Refused("This game has no GM.")
         if repeated := _just_sent(locked, user, Channel.TO_GM, text):
             return repeated
         unseated = [gm for gm in locked.gms if not locked.is_seated(gm)]
@@ -80,34 +84,84 @@ def write_to_team(game_id: int, user: User, text: str) -> Message:
     """The team's channel is published when the game ends."""
     with lock(game_id) as locked:
         seat = locked.seat_of(user)
-        if not seat.team or locked.game.status not in (Game.Status.RUNNING, Game.Status.PAUSED):
+        if not seat.team or locked.game.turn is None:
             raise Refused("Only a team in a game that is being played has a channel.")
         if repeated := _just_sent(locked, user, Channel.TEAM, text):
             return repeated
         message = _store_message(locked, locked.occupant_of(user), Channel.TEAM, text)
-        mates = [other.user for other in locked.seats if other.team == seat.team and other != seat]
-        path = reverse("games:orders", args=[locked.game.pk])
-        notify.users(
-            locked, mates, notify.Kind.MESSAGE, f"{seat.name} to the {seat.team} team", message.text, path
-        )
+        mates = [other for other in locked.seats if other.team == seat.team]
+        _deliver(locked, message, mates, notify.Kind.MESSAGE, f"{seat.name} to the {seat.team} team")
     return message
 
 
-def _just_sent(locked: LockedGame, user: User, channel: Channel, text: str) -> Message | None:
+def write_letter(game_id: int, user: User, to: str, text: str) -> Message:
+    """It is for whoever has that seat now. No GM reads it, and no successor."""
+    with lock(game_id) as locked:
+        seat = locked.seat_of(user)
+        if not locked.game.private_letters:
+            raise Refused("This game has no private letters.")
+        readers = {other.name: other for other in locked.seats if other.user and other != seat}
+        if (name := find_name(to, readers)) is None:
+            raise Refused(f"Choose whom to write to: {listed(readers, 'or') or 'nobody can be reached'}.")
+        recipient = readers[name].occupant
+        if repeated := _just_sent(locked, user, Channel.LETTER, text, recipient):
+            return repeated
+        message = _store_message(locked, locked.occupant_of(user), Channel.LETTER, text, recipient=recipient)
+        _deliver(locked, message, [readers[name]], notify.Kind.MESSAGE, f"a letter from {seat.name}")
+    return message
+
+
+def talk(game_id: int, user: User, text: str) -> Message:
+    """Say something to every player. Only the first line after a silence makes a notice."""
+    with lock(game_id) as locked:
+        seat = locked.seat_of(user)
+        if not locked.game.table_talk:
+            raise Refused("This game has no table talk.")
+        text = validation.line(text, "message", TALK_LIMIT)
+        if repeated := _just_sent(locked, user, Channel.TABLE, text):
+            return repeated
+        lately = locked.game.messages.filter(
+            channel=Channel.TABLE, created_at__gt=locked.now - SILENCE
+        ).exists()
+        message = _store_message(locked, locked.occupant_of(user), Channel.TABLE, text)
+        _deliver(locked, message, [] if lately else locked.seats, notify.Kind.TALK, f"{seat.name} says")
+        locked.changed = True
+    return message
+
+
+def _deliver(
+    locked: LockedGame, message: Message, seats: list[Seat], kind: notify.Kind, subject: str
+) -> None:
+    author = message.occupant_id
+    readers = (s.user for s in seats if s.occupant and author not in (s.occupant_id, *s.occupant.muted))
+    path = reverse("games:orders", args=[locked.game.pk])
+    notify.users(locked, readers, kind, subject, "", path, message=message)
+
+
+def _just_sent(
+    locked: LockedGame, user: User, channel: Channel, text: str, recipient: Occupant | None = None
+) -> Message | None:
     """The message that this one repeats, if it is the second half of a double click."""
     lately = locked.occupant_of(user).messages.filter(
-        channel=channel, created_at__gt=locked.now - DOUBLE_CLICK
+        channel=channel, recipient=recipient, created_at__gt=locked.now - DOUBLE_CLICK
     )
     return lately.filter(text=validation.paragraphs(text, "message", MESSAGE_LIMIT)).last()
 
 
 def _store_message(
-    locked: LockedGame, occupant: Occupant, channel: Channel, text: str, *, for_seated_gms: bool = False
+    locked: LockedGame,
+    occupant: Occupant,
+    channel: Channel,
+    text: str,
+    *,
+    for_seated_gms: bool = False,
+    recipient: Occupant | None = None,
 ) -> Message:
     return Message.objects.create(
         game=locked.game,
         occupant=occupant,
         channel=channel,
+        recipient=recipient,
         text=validation.paragraphs(text, "message", MESSAGE_LIMIT),
         for_seated_gms=for_seated_gms,
         created_at=locked.now,

@@ -31,7 +31,7 @@ def file_press(locked: LockedGame, occupant: Occupant, press: Press, for_turn: i
     if game.status == Game.Status.OPEN:
         raise Refused("Press can be sent once the game has started.")
     if press.anonymous and not game.anonymous_press:
-        raise Refused("The GM does not allow anonymous press in this game.")
+        raise Refused("This game does not allow anonymous press.")
     over = game.status == Game.Status.FINISHED
     press.game, press.occupant, press.created_at = game, occupant, locked.now
     press.held_for = 0 if over else max(for_turn, locked.turn.number)

@@ -5,15 +5,20 @@ from datetime import datetime, timedelta
 from games.core import notify
 from games.core.errors import Refused, Stale
 from games.core.locking import LockedGame, lock_as_gm
-from games.deadlines.steps import public_deadline, set_deadline
-from games.models import Game, TurnRef
-from games.schedule import in_words, round_up
+from games.deadlines.steps import (
+    FURTHEST,
+    announce_deadline,
+    hold_turn_over,
+    pause_game,
+    public_deadline,
+    resume_game,
+)
+from games.models import TurnRef
+from games.schedule import in_words
 from games.turns.actions import resolve_if_ready
 from nomicweb.players.models import User
 
 LEAST_NOTICE = timedelta(minutes=5)
-FURTHEST = timedelta(days=366)
-LEAST_ON_RESUMING = timedelta(seconds=5)
 
 
 def move_deadline(game_id: int, gm: User, ref: TurnRef, deadline: datetime) -> None:
@@ -25,7 +30,7 @@ def move_deadline(game_id: int, gm: User, ref: TurnRef, deadline: datetime) -> N
             raise Refused(
                 f"A deadline must be at least {in_words(LEAST_NOTICE)} away. To resolve now, run the turn."
             )
-        _move(locked, deadline, "Moved the deadline for turn {} to {}.")
+        announce_deadline(locked, deadline, "Moved the deadline for turn {} to {}.")
 
 
 def extend_deadline(game_id: int, gm: User, ref: TurnRef, seen: datetime, by: timedelta) -> None:
@@ -34,48 +39,24 @@ def extend_deadline(game_id: int, gm: User, ref: TurnRef, seen: datetime, by: ti
         if not timedelta() < by <= FURTHEST:
             raise Refused(f"An extension must be more than nothing, and {FURTHEST.days} days at most.")
         deadline = locked.game.schedule.later(_as_seen(locked, ref, seen), by)
-        _move(locked, deadline, "Extended the deadline for turn {} to {}.")
+        announce_deadline(locked, deadline, "Extended the deadline for turn {} to {}.")
 
 
 def hold_over(game_id: int, gm: User, ref: TurnRef, seen: datetime) -> None:
-    """Give the turn another whole turn's time."""
     with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
-        schedule = locked.game.schedule
-        start = schedule.as_meant(_as_seen(locked, ref, seen), locked.turn.opened_at)
-        _move(locked, schedule.deadline(start), "Held turn {} over until {}.")
+        hold_turn_over(locked, _as_seen(locked, ref, seen))
 
 
 def pause(game_id: int, gm: User, ref: TurnRef) -> None:
     with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
-        deadline = _deadline(locked, ref)
-        locked.game.status = Game.Status.PAUSED
-        set_deadline(locked, deadline)
-        locked.log(f"Paused the game in turn {ref.number}.")
-        notify.everyone(
-            locked, notify.Kind.DEADLINE_MOVED, "paused", "The GM has paused the game. You can still order."
-        )
+        _deadline(locked, ref)
+        pause_game(locked)
 
 
 def resume(game_id: int, gm: User, ref: TurnRef) -> None:
-    """Go on with the time that was left."""
     with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
-        game = locked.game
         locked.named_turn(ref)
-        if game.time_left is None:
-            raise Stale("The game is not paused.")
-        deadline = game.schedule.after(locked.now, max(game.time_left, LEAST_ON_RESUMING))
-        game.status, game.time_left = Game.Status.RUNNING, None
-        set_deadline(locked, round_up(deadline))
-        if locked.all_ready:
-            locked.log(f"Resumed the game. Everyone is ready, so turn {ref.number} is played now.")
-        else:
-            locked.log(f"Resumed the game. The deadline for turn {ref.number} is {public_deadline(locked)}.")
-        notify.everyone(
-            locked,
-            notify.Kind.DEADLINE_MOVED,
-            "resumed",
-            lambda user: f"Play goes on. {notify.deadline_sentence(locked, user)}",
-        )
+        resume_game(locked)
     resolve_if_ready(locked)
 
 
@@ -107,11 +88,3 @@ def _as_seen(locked: LockedGame, ref: TurnRef, seen: datetime) -> datetime:
     if deadline != seen:
         raise Stale(f"The deadline has already moved, to {public_deadline(locked)}.")
     return max(deadline, locked.now)
-
-
-def _move(locked: LockedGame, deadline: datetime, entry: str) -> None:
-    if deadline > locked.now + FURTHEST:
-        raise Refused(f"A deadline can be {FURTHEST.days} days away at most. For longer, pause the game.")
-    set_deadline(locked, round_up(deadline))
-    locked.log(entry.format(locked.turn.number, public_deadline(locked)))
-    notify.deadline_moved(locked, "The GM has moved the deadline.")

@@ -2,14 +2,17 @@
 
 from datetime import datetime, timedelta
 
-from games.core import notify, queue
+from games.core import news, notify, queue
+from games.core.errors import Refused, Stale
 from games.core.locking import LockedGame
 from games.models import Game, Seat
-from games.schedule import spell_out
+from games.schedule import round_up, spell_out
 
 REQUEUE = timedelta(seconds=10)
 """How long a queued task has before the sweep takes it for lost."""
 REMIND_BEFORE = timedelta(hours=24)
+FURTHEST = timedelta(days=366)
+LEAST_ON_RESUMING = timedelta(seconds=5)
 
 
 def set_deadline(locked: LockedGame, deadline: datetime) -> None:
@@ -51,6 +54,53 @@ def give_a_full_turn(locked: LockedGame, why: str) -> None:
         set_deadline(locked, deadline)
         log_deadline(locked)
         notify.deadline_moved(locked, why)
+
+
+def announce_deadline(locked: LockedGame, deadline: datetime, entry: str) -> None:
+    """Move it by decision. `entry` is for the log, with braces for the turn and the time."""
+    if deadline > locked.now + FURTHEST:
+        raise Refused(f"A deadline can be {FURTHEST.days} days away at most. For longer, pause the game.")
+    set_deadline(locked, round_up(deadline))
+    locked.log(entry.format(locked.turn.number, public_deadline(locked)))
+    notify.deadline_moved(locked, f"{locked.decider} has moved the deadline.")
+
+
+def hold_turn_over(locked: LockedGame, deadline: datetime) -> None:
+    """Give the turn another whole turn's time after that deadline."""
+    schedule = locked.game.schedule
+    later = schedule.deadline(schedule.as_meant(deadline, locked.turn.opened_at))
+    announce_deadline(locked, later, "Held turn {} over until {}.")
+
+
+def pause_game(locked: LockedGame) -> None:
+    deadline = current_deadline(locked)
+    locked.game.status = Game.Status.PAUSED
+    set_deadline(locked, deadline)
+    locked.log(f"Paused the game in turn {locked.turn.number}.")
+    said = f"{locked.decider} has paused the game."
+    notify.everyone(locked, notify.Kind.DEADLINE_MOVED, "paused", f"{said} You can still order.")
+    news.post(locked, said)
+
+
+def resume_game(locked: LockedGame) -> None:
+    """Go on with the time that was left."""
+    game, number = locked.game, locked.turn.number
+    if game.time_left is None:
+        raise Stale("The game is not paused.")
+    deadline = game.schedule.after(locked.now, max(game.time_left, LEAST_ON_RESUMING))
+    game.status, game.time_left = Game.Status.RUNNING, None
+    set_deadline(locked, round_up(deadline))
+    if locked.all_ready:
+        locked.log(f"Resumed the game. Everyone is ready, so turn {number} is played now.")
+    else:
+        locked.log(f"Resumed the game. The deadline for turn {number} is {public_deadline(locked)}.")
+    notify.everyone(
+        locked,
+        notify.Kind.DEADLINE_MOVED,
+        "resumed",
+        lambda user: f"Play goes on. {notify.deadline_sentence(locked, user)}",
+    )
+    news.post(locked, "Play goes on.")
 
 
 def log_deadline(locked: LockedGame) -> None:

@@ -14,9 +14,9 @@ from games.core.locking import LockedGame, lock, lock_as_gm
 from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS, Info
 from games.engine.registry import GAMES, check_options
-from games.lobby.steps import begin_game, start_if_full
+from games.lobby.steps import add_to_list, begin_game, discard_game, put_in_team, start_if_full
 from games.models import Game, Occupant, Seat
-from games.seats.steps import add_seat, check_may_sit
+from games.seats.steps import check_may_sit
 from network.models import Network
 from nomicweb.players.models import User
 from nomicweb.players.zones import zone_names
@@ -83,22 +83,26 @@ def resize(game_id: int, gm: User, size: int, team_sizes: Mapping[str, int] | No
 
 
 def start_game(game_id: int, gm: User) -> None:
-    """Start with those who have joined, if the game can be played by that many."""
     with lock_as_gm(game_id, gm, even_if_seated=True) as locked:
-        locked.require_waiting_list()
-        game = locked.game
-        if game.team_sizes and len(locked.seats) < game.size:
-            raise Refused(f"The teams need {game.size} players, and {len(locked.seats)} have joined.")
-        _check_size(game.info, len(locked.seats), game.team_sizes)
-        game.size = len(locked.seats)
-        locked.log("Started the game.")
-        begin_game(locked)
+        start_as_it_is(locked)
+
+
+def start_as_it_is(locked: LockedGame) -> None:
+    """For a GM or a host: start with those who have joined, if the game can be played by that many."""
+    locked.require_waiting_list()
+    game = locked.game
+    if game.team_sizes and len(locked.seats) < game.size:
+        raise Refused(f"The teams need {game.size} players, and {len(locked.seats)} have joined.")
+    _check_size(game.info, len(locked.seats), game.team_sizes)
+    game.size = len(locked.seats)
+    locked.log("Started the game.")
+    begin_game(locked)
 
 
 def join(game_id: int, user: User, pseudonym: str, *, team: str = "", invitation: str = "") -> Seat:
     with lock(game_id) as locked:
         check_may_sit(locked, user, invitation)
-        seat = _add_to_list(locked, pseudonym, team, Occupant.Kind.ACCOUNT, user)
+        seat = add_to_list(locked, pseudonym, team, Occupant.Kind.ACCOUNT, user)
         start_if_full(locked)
     return seat
 
@@ -106,26 +110,33 @@ def join(game_id: int, user: User, pseudonym: str, *, team: str = "", invitation
 def leave(game_id: int, user: User) -> None:
     with lock(game_id) as locked:
         locked.require_waiting_list()
-        locked.seat_of(user).delete()
+        seat = locked.seat_of(user)
+        others = [other.user for other in locked.seats if other.user and other != seat]
+        if locked.game.run_by_players and not others:
+            discard_game(locked)
+            return
+        if locked.game.host_id == user.pk:
+            locked.game.host = others[0]
+        seat.delete()
         locked.changed = True
 
 
 def choose_team(game_id: int, user: User, team: str) -> None:
     with lock(game_id) as locked:
-        _put_in_team(locked, locked.seat_of(user), team)
+        put_in_team(locked, locked.seat_of(user), team)
 
 
 def assign_team(game_id: int, gm: User, seat_id: int, team: str) -> None:
     with lock_as_gm(game_id, gm) as locked:
         seat = locked.seat(seat_id)
-        _put_in_team(locked, seat, team)
+        put_in_team(locked, seat, team)
         locked.log(f"Put {seat.name} in {f'the {team} team' if team else 'no team'}.")
 
 
 def seat_player(game_id: int, gm: User, pseudonym: str, *, computer: bool = False, team: str = "") -> Seat:
     """Put a postal player, who has no account, or a computer player on the waiting list."""
     with lock_as_gm(game_id, gm) as locked:
-        seat = _add_to_list(
+        seat = add_to_list(
             locked, pseudonym, team, Occupant.Kind.COMPUTER if computer else Occupant.Kind.POSTAL
         )
         locked.log(f"Seated {seat.name}, a {'computer' if computer else 'postal'} player.")
@@ -161,34 +172,3 @@ def _check_size(info: Info, size: int, team_sizes: Mapping[str, int]) -> None:
         raise Refused(f"There must be at least two teams from {', '.join(TEAM_COLOURS)}, each with a player.")
     if sum(team_sizes.values()) != size:
         raise Refused(f"The teams add up to {sum(team_sizes.values())} players, and the game is for {size}.")
-
-
-def _add_to_list(
-    locked: LockedGame, pseudonym: str, team: str, kind: Occupant.Kind, user: User | None = None
-) -> Seat:
-    locked.require_waiting_list()
-    if len(locked.seats) >= locked.game.size:
-        raise Refused("The game is full.")
-    seat = add_seat(
-        locked,
-        validation.pseudonym(pseudonym, locked.game.info, (seat.name for seat in locked.seats)),
-        kind,
-        user,
-    )
-    if team:
-        _put_in_team(locked, seat, team)
-    return seat
-
-
-def _put_in_team(locked: LockedGame, seat: Seat, team: str) -> None:
-    locked.require_waiting_list()
-    if team and team not in locked.game.team_sizes:
-        raise Refused(f"This game has no {team} team.")
-    if (
-        team
-        and sum(other.team == team for other in locked.seats if other != seat) >= locked.game.team_sizes[team]
-    ):
-        raise Refused(f"The {team} team is full.")
-    seat.team = team
-    seat.save(update_fields=["team"])
-    locked.changed = True

@@ -19,7 +19,15 @@ from nomicweb.players.models import User
 
 MOST_ABSENCE_DAYS = 365
 DEADLINES = ["turn_length", "weekday", "clock_time", "time_zone", "skip_weekends", "early_resolution"]
-HOUSE_RULES = ["by_invitation", "start_when_full", "anonymous_press", "absence_days", "identities"]
+HOUSE_RULES = [
+    "by_invitation",
+    "start_when_full",
+    "anonymous_press",
+    "private_letters",
+    "table_talk",
+    "absence_days",
+    "identities",
+]
 
 
 def size_fields(info: Info, size: int, teams: Mapping[str, int]) -> dict[str, forms.Field]:
@@ -48,7 +56,7 @@ def team_sizes(typed: Mapping[str, Any]) -> dict[str, int]:
     return {colour: size for colour in TEAM_COLOURS if (size := typed.get(f"team_{colour}"))}
 
 
-def _option_field(option: Option) -> forms.Field:
+def option_field(option: Option) -> forms.Field:
     shared: dict[str, Any] = {
         "label": option.label,
         "help_text": option.help,
@@ -61,7 +69,7 @@ def _option_field(option: Option) -> forms.Field:
     return forms.TypedChoiceField(choices=[*blank, *option.choices], empty_value=None, **shared)
 
 
-def _tick(label: str, help_text: str = "", *, initial: bool = False) -> forms.BooleanField:
+def tick_field(label: str, help_text: str = "", *, initial: bool = False) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, initial=initial, required=False)
 
 
@@ -76,7 +84,9 @@ class ScheduleForm(forms.Form):
     )
     clock_time = ClockField(label="At what time", required=False, help_text="Such as 18:00 or 6 pm.")
     time_zone = ZoneField(help_text="Deadlines keep their clock time here when daylight saving changes.")
-    skip_weekends = _tick("Leave out weekends", "Saturday and Sunday do not count towards a turn’s length.")
+    skip_weekends = tick_field(
+        "Leave out weekends", "Saturday and Sunday do not count towards a turn’s length."
+    )
 
     def clean(self) -> None:
         typed = self.cleaned_data
@@ -92,12 +102,16 @@ class ScheduleForm(forms.Form):
 
 class OpenForm(ScheduleForm):
     title = forms.CharField(help_text=f"Up to {actions.TITLE_LIMIT} characters.")
-    early_resolution = _tick(
+    early_resolution = tick_field(
         "Resolve early", "A turn is run as soon as every player has marked an order ready."
     )
-    by_invitation = _tick("By invitation only", "You get a link to send to those who may join.")
-    start_when_full = _tick("Start when full", initial=True)
-    anonymous_press = _tick("Allow anonymous press")
+    by_invitation = tick_field("By invitation only", "You get a link to send to those who may join.")
+    start_when_full = tick_field("Start when full", initial=True)
+    anonymous_press = tick_field("Allow anonymous press")
+    private_letters = tick_field("Allow private letters", "Between two players. You cannot read them.")
+    table_talk = tick_field(
+        "Allow table talk", "Among all the players, and seen at once. You cannot read it."
+    )
     absence_days = forms.IntegerField(
         label="Days of absence for each player",
         help_text="A booked absence moves the deadlines that fall inside it.",
@@ -117,7 +131,7 @@ class OpenForm(ScheduleForm):
         length = in_words(timedelta(hours=info.turn_hours))
         super().__init__(data, initial={"turn_length": length, "time_zone": gm.time_zone})
         self.fields.update(size_fields(info, info.usual_size, {}))
-        self.fields.update({f"option_{option.key}": _option_field(option) for option in info.options})
+        self.fields.update({f"option_{option.key}": option_field(option) for option in info.options})
         if not info.simultaneous:
             del self.fields["early_resolution"]
         if info.on_network:

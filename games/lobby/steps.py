@@ -1,14 +1,71 @@
-"""The gamestart."""
+"""Adding to a waiting list, and the gamestart."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
 
-from games.core import notify
+from games.core import notify, validation
 from games.core.errors import Refused
 from games.core.locking import LockedGame
 from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS
-from games.models import Game, Turn
+from games.engine.names import name_key
+from games.models import Game, Occupant, Seat, Turn
+from games.seats.steps import add_seat
 from games.turns.steps import new_seed, open_next_or_finish, publish_turn
+from nomicweb.notices.models import ChatHook
+from nomicweb.players.models import User
+
+MACHINES = ("Colossus", "Pegasus", "Atlas", "Edsac", "Deuce", "Mercury", "Titan")
+
+
+def add_to_list(
+    locked: LockedGame, pseudonym: str, team: str, kind: Occupant.Kind, user: User | None = None
+) -> Seat:
+    locked.require_waiting_list()
+    if len(locked.seats) >= locked.game.size:
+        raise Refused("The game is full.")
+    seat = add_seat(
+        locked,
+        validation.pseudonym(pseudonym, locked.game.info, (seat.name for seat in locked.seats)),
+        kind,
+        user,
+    )
+    if team:
+        put_in_team(locked, seat, team)
+    return seat
+
+
+def put_in_team(locked: LockedGame, seat: Seat, team: str) -> None:
+    locked.require_waiting_list()
+    if team and team not in locked.game.team_sizes:
+        raise Refused(f"This game has no {team} team.")
+    if (
+        team
+        and sum(other.team == team for other in locked.seats if other != seat) >= locked.game.team_sizes[team]
+    ):
+        raise Refused(f"The {team} team is full.")
+    seat.team = team
+    seat.save(update_fields=["team"])
+    locked.changed = True
+
+
+def add_computers(locked: LockedGame, number: int) -> None:
+    taken = {name_key(seat.name) for seat in locked.seats}
+    names = (name for name in computer_names() if name_key(name) not in taken)
+    for name in islice(names, number):
+        add_to_list(locked, name, "", Occupant.Kind.COMPUTER)
+
+
+def computer_names() -> Iterator[str]:
+    return (f"{name}{mark if mark > 1 else ''}" for mark in count(1) for name in MACHINES)
+
+
+def discard_game(locked: LockedGame) -> None:
+    """Delete a game that never started."""
+    ChatHook.objects.filter(topic=locked.game.topic).delete()
+    Game.objects.filter(pk=locked.game.pk).delete()
+    locked.changed = False
 
 
 def start_if_full(locked: LockedGame) -> None:

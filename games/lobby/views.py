@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.core import published
 from games.core.published import PublicGame
 from games.engine.registry import GAMES
-from games.models import Game
+from games.models import Game, SiteSettings
 
 PAGE = 25
 SHELVES = {
@@ -38,6 +38,7 @@ def front(request: HttpRequest) -> HttpResponse:
     context = {
         "kinds": [rules.info for rules in GAMES.values()],
         "shelves": _shelves(["waiting", "running"], 3),
+        "players_start_games": SiteSettings.load().players_start_games,
     }
     return render(request, "games/lobby/front.html", context)
 

@@ -1,9 +1,11 @@
 """What is stored of a game. Actions and steps write these rows, and games.core.published shows them."""
 
+from games.models.ballots import Ballot, Vote
 from games.models.game import Adjustment, Game, LogEntry, Seed
 from games.models.orders import Order, StandingOrders
-from games.models.press import Message, Press
+from games.models.press import Complaint, Message, Press
 from games.models.seats import Absence, Application, Guest, Occupant, Person, Seat, Standby
+from games.models.site import SiteSettings
 from games.models.turn import Turn, TurnRef
 from games.models.uptime import Heartbeat, Outage
 
@@ -11,6 +13,8 @@ __all__ = [
     "Absence",
     "Adjustment",
     "Application",
+    "Ballot",
+    "Complaint",
     "Game",
     "Guest",
     "Heartbeat",
@@ -23,8 +27,10 @@ __all__ = [
     "Press",
     "Seat",
     "Seed",
+    "SiteSettings",
     "Standby",
     "StandingOrders",
     "Turn",
     "TurnRef",
+    "Vote",
 ]

@@ -18,15 +18,24 @@ from games.engine.registry import GAMES, info_for, open_table
 from games.schedule import Schedule
 from network.models import graph_for
 
+LONGEST_LIVE_TURN = timedelta(minutes=10)
+
 
 def edition_key(game_id: int, edition: int, updated_at: datetime) -> str:
     """A key for caching what is public. The time is there since a restored backup repeats editions."""
     return f"{game_id}:{edition}:{updated_at.timestamp()}"
 
 
+def topic_of(game_id: int) -> str:
+    return f"game:{game_id}"
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def listed(self) -> Self:
-        """All but practice games, which are private."""
+        """Those that anyone may find and read."""
+        return self.filter(is_practice=False, is_unlisted=False)
+
+    def real(self) -> Self:
         return self.filter(is_practice=False)
 
     def in_play(self) -> Self:
@@ -74,6 +83,19 @@ class Game(models.Model):
     )
     invitation = models.CharField(max_length=32, blank=True)
     """The secret that a joiner must bring; empty if anyone may join."""
+    is_unlisted = models.BooleanField(default=False)
+    """Whether only its players, and those who have its invitation, may read it."""
+    run_by_players = models.BooleanField(default=False)
+    """Whether it has no GM, so that its players decide by ballot."""
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="games_hosted"
+    )
+    """The player who opened it. They may fill its waiting list with computers, and nothing else."""
+    request_key = models.CharField(max_length=64, blank=True)
+    """Names the host's request, so that the same request again opens nothing."""
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
+    private_letters = models.BooleanField(default=False)
+    table_talk = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
     is_practice = models.BooleanField(default=False)
     expires_at = models.DateTimeField(null=True, blank=True)
@@ -161,6 +183,26 @@ class Game(models.Model):
     def resolves_early(self) -> bool:
         """Whether a turn resolves once everyone who is to play is ready."""
         return self.early_resolution or not self.info.simultaneous
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its turns are so short that its players stay at the page."""
+        return self.turn_length <= LONGEST_LIVE_TURN
+
+    @property
+    def authority(self) -> str:
+        """Who decides, to follow "the"."""
+        return "table" if self.run_by_players else "GM"
+
+    @property
+    def topic(self) -> str:
+        """What its notices and chat hooks are filed under."""
+        return topic_of(self.pk)
+
+    @property
+    def link_to_join(self) -> str:
+        query = f"?invitation={self.invitation}" if self.invitation else ""
+        return f"{settings.SITE_URL}{self.get_absolute_url()}{query}"
 
     @property
     def admission(self) -> str:

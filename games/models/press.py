@@ -7,6 +7,7 @@ from django.db import models
 PRESS_LIMIT = 10_000
 DATELINE_LIMIT = 60
 MESSAGE_LIMIT = 5_000
+TALK_LIMIT = 500
 
 
 class PressQuerySet(models.QuerySet["Press"]):
@@ -52,12 +53,18 @@ class Message(models.Model):
         TO_GM = "to-gm"
         FROM_GM = "from-gm"
         TEAM = "team"
+        TABLE = "table"
+        LETTER = "letter"
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="messages")
     occupant = models.ForeignKey("Occupant", models.CASCADE, related_name="messages")
     """The player who wrote it, or whom the GM answered."""
     channel = models.CharField(max_length=10, choices=Channel)
+    recipient = models.ForeignKey("Occupant", models.CASCADE, null=True, related_name="letters_received")
+    """Only a letter has one."""
     text = models.TextField()
+    is_hidden = models.BooleanField(default=False)
+    """Whether the site's owner has taken it down."""
     for_seated_gms = models.BooleanField(default=False)
     """Whether a GM who plays may read it: only if the game had no other when it was written."""
     answered = models.BooleanField(default=False)
@@ -68,3 +75,17 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"Message {self.pk}"
+
+
+class Complaint(models.Model):
+    """A message that one of its readers has shown to the site's owner."""
+
+    message = models.OneToOneField(Message, models.CASCADE, related_name="complaint")
+    created_at = models.DateTimeField()
+    settled_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Complaint about message {self.message_id}"

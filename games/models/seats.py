@@ -13,9 +13,13 @@ NAME_LIMIT = 40
 
 @dataclass(frozen=True)
 class Guest:
-    """The visitor who holds a practice game, known by a random key in their session."""
+    """The holder of a practice game, known by their account or by a random key in their session."""
 
     key: str
+
+    @classmethod
+    def for_account(cls, user: User) -> Self:
+        return cls(f"account-{user.pk}")
 
 
 Person = User | Guest
@@ -90,6 +94,8 @@ class Occupant(models.Model):
     """Turns that were theirs to play."""
     nmrs = models.PositiveIntegerField(default=0)
     nmrs_in_a_row = models.PositiveIntegerField(default=0)
+    muted = models.JSONField(default=list)
+    """The ids of the occupants whose messages they do not want. A mute that spanned games would unmask."""
 
     objects = OccupantQuerySet.as_manager()
 

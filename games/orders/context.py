@@ -12,17 +12,16 @@ from games.boards import Board, FiledOrder, OrderFormContext, board_for
 from games.core import published
 from games.core.errors import Forbidden
 from games.core.page_cache import cached
-from games.core.permissions import messages_for_player
-from games.core.private import HeldPress, PrivateMessage, held_press, private_message, private_order
+from games.core.permissions import may_read
+from games.core.private import HeldPress, held_press, private_order
 from games.core.published import PublicGame, Report
 from games.core.responses import number_in
-from games.core.shortcuts import person_of
+from games.core.shortcuts import invitation_of, person_of
 from games.engine.errors import OrderError
 from games.engine.protocol import Rules
 from games.models import Game, Guest, Occupant, Order, Person, Seat, Turn, TurnRef
 from games.orders.queries import plan_of, read_plan, texts_of
 
-MOST_MESSAGES = 200
 RECEIPT_LENGTH = 14
 
 
@@ -84,11 +83,6 @@ class SeatContext:
     def held_press(self) -> list[HeldPress]:
         return [held_press(row) for row in self.occupant.press.held()]
 
-    def messages(self) -> list[PrivateMessage]:
-        """Oldest first."""
-        rows = messages_for_player(self.occupant, self.seat.team).select_related("occupant__seat")
-        return [private_message(row) for row in rows.order_by("-id")[:MOST_MESSAGES]][::-1]
-
     def _ref(self, turns_ahead: int) -> TurnRef | None:
         turn, asked = self.row.turn, number_in(self.draft, "turn")
         if turn and asked and not self.row.is_practice and 0 < asked - turn.number <= turns_ahead:
@@ -114,7 +108,8 @@ def seat_context_for(request: HttpRequest, game_id: int, draft: QueryDict) -> Se
         )
         if seats := list(row.seats.filter(theirs).select_related("occupant")):
             return SeatContext(row, person, seats, draft)
-    if row.is_practice:
+    is_signed_out = request.method == "POST" and person is None and not row.is_practice
+    if row.is_practice or not (is_signed_out or may_read(person, row, invitation_of(request))):
         raise Http404
     raise Forbidden("You have no seat in this game.")
 

@@ -7,30 +7,42 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games.core.errors import BadOrder
-from games.core.private import private_order
+from games.core.permissions import GM_CHANNELS
+from games.core.private import PrivateMessage, private_order
 from games.core.published import PublicGame
+from games.correspondence.queries import latest_messages
 from games.engine.protocol import Standing
-from games.models import Message
-from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT
+from games.live.queries import follow
+from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT, TALK_LIMIT
 from games.orders import post_handlers
 from games.orders.context import SeatContext
+from games.seats.panel import table_context
 from games.waiting_orders import forms
 
 SEAT_FIELDS = ("name", "team", "duty", "on_offer", "waiting_faults", "occupant_id")
-LIMITS = {"press": f"{PRESS_LIMIT:,}", "dateline": DATELINE_LIMIT, "message": f"{MESSAGE_LIMIT:,}"}
+LIMITS = {
+    "press": f"{PRESS_LIMIT:,}",
+    "dateline": DATELINE_LIMIT,
+    "message": f"{MESSAGE_LIMIT:,}",
+    "talk": TALK_LIMIT,
+}
 
 
 def render_page(
     request: HttpRequest, seat_context: SeatContext, refusal: Exception | None = None
 ) -> HttpResponse:
+    live = follow(request, seat_context.row, shows_messages=True)
     row, form_context = seat_context.row, seat_context.form_context
+    due = form_context.plan.get(row.turn.number) if row.turn else None
     board = seat_context.board.order_context(form_context) if row.turn else {}
     context = {
+        "live": live,
+        "your_turn": bool(form_context.actor and (due is None or due.error)),
         "form_context": form_context,
         "game": form_context.game,
         "seat": {name: getattr(seat_context.seat, name) for name in SEAT_FIELDS},
         "is_late": bool(row.turn and row.turn.is_late(timezone.now())),
-        "due": form_context.plan.get(row.turn.number) if row.turn else None,
+        "due": due,
         "is_out": any(line.out and line.player == form_context.player for line in _lines(form_context.game)),
         "has_draft": "author" in seat_context.draft,
         "ready": _is_ready(seat_context),
@@ -52,7 +64,11 @@ def _is_ready(seat_context: SeatContext) -> bool:
     if "revision" in seat_context.draft:
         return "ready" in seat_context.draft
     on_file = seat_context.form_context.on_file
-    return on_file.order.ready if on_file else not seat_context.row.info.simultaneous
+    return (
+        on_file.order.ready
+        if on_file
+        else seat_context.row.run_by_players or not seat_context.row.info.simultaneous
+    )
 
 
 def _practice(seat_context: SeatContext) -> dict[str, Any]:
@@ -74,7 +90,6 @@ def _practice(seat_context: SeatContext) -> dict[str, Any]:
 def _real_game(seat_context: SeatContext, notes: dict[int, str]) -> dict[str, Any]:
     """The parts that only a real game has."""
     draft, form_context = seat_context.draft, seat_context.form_context
-    letters = seat_context.messages()
     return {
         **_receipt(seat_context),
         "schedule": [
@@ -85,10 +100,27 @@ def _real_game(seat_context: SeatContext, notes: dict[int, str]) -> dict[str, An
         "limits": LIMITS,
         "press_draft": post_handlers.letter_in(draft),
         "held_press": seat_context.held_press(),
-        "gm_draft": post_handlers.message_in(draft, "gm"),
-        "gm_messages": [each for each in letters if each.channel != Message.Channel.TEAM],
-        "team_draft": post_handlers.message_in(draft, "team"),
-        "team_messages": [each for each in letters if each.channel == Message.Channel.TEAM],
+        **_messages(seat_context),
+        **table_context(seat_context.row, form_context.game, seat_context.seat),
+    }
+
+
+def _messages(seat_context: SeatContext) -> dict[str, Any]:
+    draft, row, occupant = seat_context.draft, seat_context.row, seat_context.occupant
+    lines: dict[str, list[PrivateMessage]] = {channel: [] for channel in post_handlers.CHANNELS}
+    for message in latest_messages(occupant, seat_context.seat.team):
+        lines["gm" if message.channel in GM_CHANNELS else message.channel].append(message)
+    muted = row.seats.filter(occupant__in=occupant.muted).values_list("name", flat=True)
+    return {
+        "lines": lines,
+        "drafts": {channel: post_handlers.message_in(draft, channel) for channel in lines},
+        "letter_to": draft.get("letter_to", ""),
+        "others": [
+            seat.name
+            for seat in seat_context.form_context.game.seats
+            if seat.kind == "player" and seat.name != seat_context.seat.name
+        ],
+        "muted": list(muted) if occupant.muted else [],
     }
 
 
@@ -137,6 +169,8 @@ def typed_text(draft: QueryDict, order: str) -> list[tuple[str, str]]:
         ("List", "\n".join(listed)),
         *((name.capitalize(), draft.get(name, "")) for name in ("press", "dateline", "message")),
         ("To the team", draft.get("team_message", "")),
+        ("To the table", draft.get("table_message", "")),
+        ("Letter", draft.get("letter_message", "")),
         ("To the GM", draft.get("gm_message", "")),
     ]
     return [(label, text) for label, text in parts if text.strip()]

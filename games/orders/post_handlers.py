@@ -1,16 +1,19 @@
 """What each form on the order page does. Each gives the address to go on to, or raises a refusal."""
 
+import re
 from collections.abc import Callable
 from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 
+from games.ballots import actions as ballots
 from games.core.errors import Forbidden, Stale
 from games.core.responses import incomplete, key_of, required_number
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
-from games.models import Game, Guest, TurnRef
+from games.models import Ballot, Game, Guest, TurnRef
+from games.moderation import actions as moderation
 from games.orders import actions
 from games.orders.context import SeatContext
 from games.practice import actions as practice
@@ -25,8 +28,10 @@ BUTTONS = {
     "mark_ready": "ready",
     "press_id": "withdraw",
     "take_back": "take_back",
+    **{name: name for name in ("propose", "vote_yes", "vote_no", "mute", "unmute", "report")},
 }
 """The actions of the buttons that are not named `do`."""
+CHANNELS = ("gm", "team", "table", "letter")
 
 
 def send(request: HttpRequest, seat_context: SeatContext) -> str:
@@ -113,6 +118,60 @@ def _to_team(request: HttpRequest, seat_context: SeatContext) -> str:
     return "#team"
 
 
+def _to_table(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.TALK.spend(request)
+    correspondence.talk(seat_context.row.pk, _account(seat_context), message_in(request.POST, "table"))
+    return "#talk"
+
+
+def _letter(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.MESSAGES.spend(request)
+    to, text = request.POST.get("letter_to", ""), message_in(request.POST, "letter")
+    correspondence.write_letter(seat_context.row.pk, _account(seat_context), to, text)
+    return "#letters"
+
+
+def _mute(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.MESSAGES.spend(request)
+    is_muted = "mute" in request.POST
+    player = request.POST.get("mute" if is_muted else "unmute", "")
+    moderation.mute(seat_context.row.pk, _account(seat_context), player, is_muted=is_muted)
+    messages.success(request, f"{player} is muted, and is not told." if is_muted else f"{player} is unmuted.")
+    return ""
+
+
+def _report(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.MESSAGES.spend(request)
+    moderation.complain(seat_context.row.pk, _account(seat_context), required_number(request.POST, "report"))
+    messages.success(request, "That one message has been shown to the site’s owner.")
+    return ""
+
+
+def _propose(request: HttpRequest, seat_context: SeatContext) -> str:
+    """The button has the turn, its revision, the question and any subject."""
+    limits.VOTES.spend(request)
+    if not (found := re.fullmatch(r"(\d{1,6}) (\d{1,6}) (\S+) ?(.*)", request.POST.get("propose", ""))):
+        raise incomplete()
+    ref = TurnRef(int(found[1]), int(found[2]))
+    _say_result(
+        request, ballots.propose(seat_context.row.pk, _account(seat_context), found[3], found[4], ref)
+    )
+    return ""
+
+
+def _vote(request: HttpRequest, seat_context: SeatContext) -> str:
+    limits.VOTES.spend(request)
+    is_yes = "vote_yes" in request.POST
+    ballot_id = required_number(request.POST, "vote_yes" if is_yes else "vote_no")
+    _say_result(request, ballots.vote(seat_context.row.pk, _account(seat_context), ballot_id, is_yes=is_yes))
+    return ""
+
+
+def _say_result(request: HttpRequest, ballot: Ballot) -> None:
+    if ballot.status != Ballot.Status.OPEN:
+        messages.info(request, f"“{ballot.text}” has {ballot.status}.")
+
+
 def _standing(request: HttpRequest, seat_context: SeatContext) -> str:
     limits.ORDERS.spend(request)
     choices = [] if "clear" in request.POST else posted_choices(request.POST)
@@ -159,6 +218,14 @@ FORMS: dict[str, Callable[[HttpRequest, SeatContext], str]] = {
     "withdraw": _withdraw,
     "gm": _to_gm,
     "team": _to_team,
+    "table": _to_table,
+    "letter": _letter,
+    "mute": _mute,
+    "unmute": _mute,
+    "report": _report,
+    "propose": _propose,
+    "vote_yes": _vote,
+    "vote_no": _vote,
     "standing": _standing,
     "hint": _hint,
     "take_back": _take_back,

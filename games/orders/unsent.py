@@ -5,7 +5,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, QueryDict
 
 from games.orders.context import SeatContext
-from games.orders.post_handlers import action_in
+from games.orders.post_handlers import BUTTONS, CHANNELS, action_in
 from nomicweb.players.models import User
 
 KEY = "unsent_form"
@@ -14,8 +14,8 @@ LIMIT = 400_000
 
 PRESS = ("press", "dateline", "anonymous")
 LIST = ("choice", "piece_if", "station_if")
-PARTS = {"press": PRESS, "standing": LIST, "gm": ("gm_message",), "team": ("team_message",)}
-NOT_TYPED = ("csrfmiddlewaretoken", "do", "alone", "clear", "mark_ready", "press_id", "message", "insist")
+PARTS = {"press": PRESS, "standing": LIST} | {channel: (f"{channel}_message",) for channel in CHANNELS}
+NOT_TYPED = ("csrfmiddlewaretoken", "do", "message", "insist", *BUTTONS)
 
 
 def is_author(request: HttpRequest, form: QueryDict) -> bool:
@@ -38,6 +38,7 @@ def left_over(seat_context: SeatContext) -> QueryDict | None:
             left.setlist(name, posted.getlist(name))
     if not any(value for _, values in left.lists() for value in values):
         return None
+    left["letter_to"] = posted.get("letter_to", "")
     left["author"] = str(seat_context.person.pk) if isinstance(seat_context.person, User) else ""
     return left
 

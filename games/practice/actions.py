@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +16,7 @@ from games.core.published import PublicGame, Report
 from games.engine.chance import Chance
 from games.engine.registry import GAMES
 from games.lobby import actions as lobby
-from games.lobby.steps import begin_game
+from games.lobby.steps import begin_game, computer_names
 from games.models import Game, Guest, Occupant, Turn
 from games.practice.queries import practice_games
 from games.seats.steps import add_seat
@@ -25,7 +26,6 @@ LIFETIME = timedelta(days=7)
 MOST_GAMES = 8
 """For one visitor. Another takes the place of the one least recently played."""
 VISITOR = "Visitor"
-MACHINES = ("Colossus", "Pegasus", "Atlas", "Edsac", "Deuce", "Mercury", "Titan")
 
 
 def delete_expired_practice() -> None:
@@ -38,7 +38,7 @@ def start_practice(guest: Guest, kind: str) -> Game:
     if kind not in GAMES:
         raise Refused("There is no such game. Choose one from the list.")
     info = GAMES[kind].info
-    opponents = [_machine(number) for number in range(info.usual_size - 1)]
+    opponents = list(islice(computer_names(), info.usual_size - 1))
     draft = Game(
         title=f"Practice: {info.title}"[: lobby.TITLE_LIMIT],
         kind=kind,
@@ -152,8 +152,3 @@ def _delete(game_id: int) -> None:
     with transaction.atomic():
         for game in Game.objects.select_for_update().filter(pk=game_id):
             game.delete()
-
-
-def _machine(number: int) -> str:
-    mark, place = divmod(number, len(MACHINES))
-    return f"{MACHINES[place]}{mark + 1 if mark else ''}"

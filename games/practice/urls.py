@@ -4,7 +4,6 @@ from games.practice import views
 
 urlpatterns = [
     path("practice/", views.page, name="practice"),
-    path("practice/<int:game_id>/progress/", views.progress, name="practice_progress"),
     path("practice/<int:game_id>/discard/", views.discard, name="discard_practice"),
     path("games/<int:game_id>/turns/<int:number>/sandbox/", views.sandbox, name="sandbox"),
     path(

@@ -1,15 +1,14 @@
-"""Starting a practice game or a sandbox, and following its computers."""
+"""Starting and discarding a practice game or a sandbox."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.core import published
-from games.core.errors import Forbidden, Refused
+from games.core.errors import Refused
 from games.core.responses import private, status_of
 from games.core.shortcuts import admit_guest, guest_of, readable_game
 from games.engine.registry import GAMES
-from games.orders.context import seat_context_for
 from games.practice import actions
 from games.practice.queries import list_practice_games
 from nomicweb.ops import limits
@@ -59,21 +58,6 @@ def sandbox(request: HttpRequest, game_id: int, number: int, revision: int | Non
         status = status_of(refusal) if request.method == "POST" else 200
         return render(request, "games/practice/sandbox.html", context | {"refusal": refusal}, status=status)
     return redirect("games:orders", copy.pk)
-
-
-@require_safe
-@private
-def progress(request: HttpRequest, game_id: int) -> HttpResponse:
-    """What follow.js polls while the computers play."""
-    try:
-        seat_context = seat_context_for(request, game_id, request.GET)
-    except Forbidden:
-        raise Http404 from None
-    turn = seat_context.row.turn
-    if turn is None or not seat_context.computers_to_play:
-        return JsonResponse({"thinking": None})
-    who = "the computers are" if len(turn.to_play) > 1 else f"{next(iter(turn.to_play.values()))} is"
-    return JsonResponse({"thinking": f"Turn {turn.number}: {who} thinking"})
 
 
 @require_POST

@@ -26,7 +26,7 @@ class Spell(Struct, frozen=True):
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    player = get_object_or_404(User, username=username, is_active=True)
+    player = get_object_or_404(User, username=username, is_active=True, is_guest=False)
     spells = _spells(player)
     turns = sum(spell.turns for spell in spells)
     on_time = turns - sum(spell.nmrs for spell in spells)

@@ -11,7 +11,7 @@ def what_came_next(game: PublicGame, report: Report) -> str:
     if is_latest(report, game.turns_played):
         return what_is_due(game)
     if report.superseded:
-        return f"This report was superseded. The GM’s reason: {report.correction}"
+        return f"This report was superseded. The {game.authority}’s reason: {report.correction}"
     return (
         f"The next deadline was set for {local_time(report.next_deadline)}." if report.next_deadline else ""
     )

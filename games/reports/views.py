@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.boards import board_for
@@ -14,8 +15,9 @@ from games.core import published
 from games.core.page_cache import by_edition
 from games.core.published import PublicGame, Report
 from games.core.responses import plain_text
-from games.core.shortcuts import readable_game, started_game
+from games.core.shortcuts import readable_game, remember_invitation, started_game
 from games.engine.report import describe_ruling, plain, standings_table
+from games.live.queries import follow
 from games.models import Game
 from games.reports.queries import is_latest, report_url, what_came_next, what_is_due
 from games.seats.panel import seat_panel
@@ -26,14 +28,18 @@ RECENT_TURNS = 8
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def detail(request: HttpRequest, game_id: int) -> HttpResponse:
     row = readable_game(request, game_id)
-    game = published.game(row)
-    context = {"game": game, "options": _options(game), "log": published.log(row, LOG_LINES)}
+    live, game = follow(request, row), published.game(row)
+    context = {"live": live, "game": game, "options": _options(game), "log": published.log(row, LOG_LINES)}
     context |= {"announcements": published.announcements(row), **seat_panel(request, row, game)}
     if game.status == Game.Status.OPEN:
-        return render(request, "games/lobby/waiting.html", context)
-    return render(request, "games/reports/game.html", _in_play(row, game) | context)
+        response = render(request, "games/lobby/waiting.html", context)
+    else:
+        response = render(request, "games/reports/game.html", _in_play(row, game) | context)
+    remember_invitation(request, row, response)
+    return response
 
 
 @require_safe

@@ -1,12 +1,13 @@
 """Handing a seat over, and admitting a newcomer. A successor takes the position and nothing private."""
 
+from games.ballots.steps import open_ballot
 from games.core import notify, permissions, validation
 from games.core.errors import Forbidden, Refused
 from games.core.locking import LockedGame, lock, lock_as_gm
 from games.deadlines.steps import give_a_full_turn, schedule_turn
 from games.engine.adjustments import Admission, adjust
 from games.engine.errors import SetupError
-from games.models import Application, Game, Occupant, Seat, Standby, StandingOrders
+from games.models import Application, Ballot, Game, Occupant, Seat, Standby, StandingOrders
 from games.seats.steps import add_seat, check_may_sit, occupy, offer_seat
 from games.turns.steps import record_adjustment
 from nomicweb.players.models import User
@@ -58,8 +59,13 @@ def fill_seat(game_id: int, gm: User, seat_id: int, *, computer: bool) -> None:
         seat = locked.seat(seat_id)
         if not seat.on_offer:
             raise Refused(f"{seat.name}’s seat is neither empty nor deserted.")
-        locked.log(f"Gave {seat.name}’s seat to a {'computer' if computer else 'postal'} player.")
-        _hand_over(locked, seat, Occupant.Kind.COMPUTER if computer else Occupant.Kind.POSTAL)
+        give_seat(locked, seat, Occupant.Kind.COMPUTER if computer else Occupant.Kind.POSTAL)
+
+
+def give_seat(locked: LockedGame, seat: Seat, kind: Occupant.Kind) -> None:
+    """For a GM or a ballot."""
+    locked.log(f"Gave {seat.name}’s seat to a {kind} player.")
+    _hand_over(locked, seat, kind)
 
 
 def release_seat(game_id: int, gm: User, seat_id: int) -> None:
@@ -92,6 +98,7 @@ def propose_postal_newcomer(game_id: int, gm: User, pseudonym: str) -> Applicati
 def withdraw_application(game_id: int, user: User) -> None:
     with lock(game_id) as locked:
         locked.game.applications.filter(user=user).delete()
+        locked.changed = True
 
 
 def consent(game_id: int, user: User, application_id: int) -> None:
@@ -113,31 +120,39 @@ def admit(game_id: int, gm: User, application_id: int) -> None:
             raise Forbidden("That is your own request, so it needs a co-GM to admit you.")
         if _admission(locked) == "by consent" and (waiting := _yet_to_consent(locked, application)):
             raise Refused(f"Every player must consent first, and these have not: {', '.join(waiting)}.")
-        admission = Admission(after=locked.game.turns_played, player=application.name)
-        try:
-            locked.move_to(adjust(locked.rules, locked.state, admission).state)
-        except SetupError as error:
-            raise Refused(str(error)) from error
-        record_adjustment(locked, admission)
-        kind = Occupant.Kind.ACCOUNT if application.user else Occupant.Kind.POSTAL
-        add_seat(locked, application.name, kind, application.user)
-        locked.game.size += 1
-        locked.game.standbys.filter(user=application.user_id).delete()
-        locked.log(f"Admitted {application.name}, who plays last in each round.")
-        notify.everyone(
-            locked, notify.Kind.SEAT, "a newcomer", f"{application.name} has been admitted to the game."
-        )
-        application.delete()
+        admit_newcomer(locked, application)
+
+
+def admit_newcomer(locked: LockedGame, application: Application) -> None:
+    """For a GM or a ballot."""
+    admission = Admission(after=locked.game.turns_played, player=application.name)
+    try:
+        locked.move_to(adjust(locked.rules, locked.state, admission).state)
+    except SetupError as error:
+        raise Refused(str(error)) from error
+    record_adjustment(locked, admission)
+    kind = Occupant.Kind.ACCOUNT if application.user else Occupant.Kind.POSTAL
+    add_seat(locked, application.name, kind, application.user)
+    locked.game.size += 1
+    locked.game.standbys.filter(user=application.user_id).delete()
+    locked.log(f"Admitted {application.name}, who plays last in each round.")
+    notify.everyone(
+        locked, notify.Kind.SEAT, "a newcomer", f"{application.name} has been admitted to the game."
+    )
+    application.delete()
 
 
 def decline(game_id: int, gm: User, application_id: int) -> None:
     with lock_as_gm(game_id, gm) as locked:
-        application = _application(locked, application_id)
-        locked.log(f"Declined to admit {application.name}.")
-        notify.users(
-            locked, [application.user], notify.Kind.SEAT, "not admitted", "The GM has declined your request."
-        )
-        application.delete()
+        decline_newcomer(locked, _application(locked, application_id))
+
+
+def decline_newcomer(locked: LockedGame, application: Application) -> None:
+    """For a GM or a ballot."""
+    locked.log(f"Declined to admit {application.name}.")
+    body = f"{locked.decider} has declined your request."
+    notify.users(locked, [application.user], notify.Kind.SEAT, "not admitted", body)
+    application.delete()
 
 
 def _hand_over(locked: LockedGame, seat: Seat, kind: Occupant.Kind, user: User | None = None) -> None:
@@ -177,7 +192,12 @@ def _apply(locked: LockedGame, pseudonym: str, user: User | None) -> Application
         raise Refused(f"{MOST_APPLICATIONS} newcomers are already waiting for an answer.")
     name = validation.pseudonym(pseudonym, locked.game.info, [*others, *(seat.name for seat in locked.seats)])
     locked.log(f"{name} asks to join the game.")
-    if terms == "by consent":
+    if locked.game.run_by_players:
+        rule = Ballot.Rule.EVERYONE if terms == "by consent" else Ballot.Rule.MAJORITY
+        open_ballot(
+            locked, Ballot(question=Ballot.Question.ADMIT, subject=name, text=f"Admit {name}", rule=rule)
+        )
+    elif terms == "by consent":
         body = f"{name} can join only if every player consents. You can do so on the game’s page."
         notify.everyone(locked, notify.Kind.SEAT, "a newcomer asks to join", body)
     return Application.objects.create(game=locked.game, user=user, name=name)

@@ -6,13 +6,16 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.http import urlencode
 
+from games.ballots.queries import proposals, summaries
+from games.core import published
 from games.core.permissions import is_invited
 from games.core.published import PublicGame
-from games.core.shortcuts import person_of
+from games.core.shortcuts import invitation_of, person_of
 from games.engine.info import TEAM_COLOURS
-from games.models import Game, Seat
+from games.models import Ballot, Game, Seat
 from games.seats.forms import JoinForm
 from games.seats.queries import seat_summaries
+from nomicweb.players.guests import has_account
 from nomicweb.players.models import User
 
 
@@ -20,18 +23,40 @@ def seat_panel(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, A
     """The context of games/seats/_seat_panel.html. `row` has its seats prefetched."""
     person = person_of(request, row)
     seat = next((seat for seat in row.seats.all() if person and seat.is_held_by(person)), None)
-    panel = {"teams": _teams(game, seat), "signed_in": isinstance(person, User)}
+    panel = {"teams": _teams(game, seat), "may_sit": row.run_by_players or has_account(request)}
     if seat is None:
         return panel | _outsider(request, row, game)
-    wanted = row.turn and not row.is_practice and row.admission == "by consent"
+    wanted = row.turn and not (row.is_practice or row.run_by_players) and row.admission == "by consent"
+    summary = seat_summaries([seat])[0]
     return panel | {
-        "own_seat": seat_summaries([seat])[0],
+        "own_seat": summary,
+        "your_turn": summary.is_due,
         "consents": list(row.applications.exclude(consents=seat).values("id", "name")) if wanted else [],
+        **table_context(row, game, seat),
+    }
+
+
+def table_context(row: Game, game: PublicGame, seat: Seat) -> dict[str, Any]:
+    """What a player has besides in a game with no GM: its link, its ballots, and at the end a rematch."""
+    if not row.run_by_players:
+        return {}
+    ballots = summaries(row.ballots.filter(status=Ballot.Status.OPEN)) if row.turn else []
+    asked = {(ballot.question, ballot.subject) for ballot in ballots}
+    again = Game.objects.filter(rematch_of=row).first() if row.finished_at else None
+    return {
+        "link_to_join": row.link_to_join,
+        "is_host": seat.occupant is not None and seat.occupant.user_id == row.host_id,
+        "can_start": not game.team_sizes and len(game.seats) in game.info.sizes,
+        "ballots": ballots,
+        "proposals": [
+            each for each in proposals(game, seat.name) if (each.question, each.subject) not in asked
+        ],
+        "rematch": published.game(again) if again else None,
     }
 
 
 def _outsider(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, Any]:
-    brought = (request.POST.get("invitation") or request.GET.get("invitation", "")).strip()
+    brought = invitation_of(request)
     invited = is_invited(row, brought)
     back = row.get_absolute_url() + (f"?{urlencode({'invitation': brought})}" if invited else "")
     user = request.user if isinstance(request.user, User) else None

@@ -66,6 +66,14 @@ def recount_nmrs(locked: LockedGame) -> None:
     Occupant.objects.bulk_update(occupants, ["turns", "nmrs", "nmrs_in_a_row"])
 
 
+def is_deserted(locked: LockedGame) -> bool:
+    """Whether no person is playing, or is out and watching the computers finish."""
+    in_play = [seat for seat in locked.seats if not seat.is_computer and not locked.is_out(seat)]
+    if not in_play:
+        return not any(seat.user for seat in locked.seats)
+    return all(seat.occupant is None or seat.occupant.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT for seat in in_play)
+
+
 def review_offers(locked: LockedGame, players: Container[str]) -> None:
     """Withdraw the offers that have lapsed, and offer the seats of those `players` who have deserted.
 
@@ -100,6 +108,10 @@ def offer_seat(locked: LockedGame, seat: Seat, why: str) -> None:
     standbys = User.objects.filter(standbys__game=locked.game)
     notify.users(locked, standbys, notify.Kind.SEAT, "a seat is free", f"{news} The first to take it has it.")
     notify.gms(locked, "a seat is on offer", news)
+    if locked.game.run_by_players:
+        others = (other.user for other in locked.seats if not other.on_offer)
+        body = f"{why}. Send a friend the game’s link, or propose that a computer takes over."
+        notify.users(locked, others, notify.Kind.SEAT, "a seat is on offer", body)
 
 
 def keep_seat(locked: LockedGame, seat: Seat) -> None:
@@ -135,6 +147,6 @@ def _update(occupants: list[Occupant], **values: object) -> None:
 
 
 def check_may_sit(locked: LockedGame, user: User, invitation: str) -> None:
-    permissions.check_invitation(locked.game, invitation)
+    permissions.check_may_join(user, locked.game, invitation)
     if locked.is_seated(user):
         raise Refused("You already have a seat in this game.")

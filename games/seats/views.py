@@ -5,18 +5,22 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from games.core import published
 from games.core.errors import Forbidden, Refused
 from games.core.responses import incomplete, private, required_number, status_of
+from games.core.shortcuts import real_game
+from games.hosting import actions as hosting
 from games.lobby import actions as lobby
 from games.models import Game, Seat
 from games.seats import actions
 from games.seats.panel import seat_panel
 from nomicweb.ops import limits
+from nomicweb.players import guests
+from nomicweb.players.guests import has_account
 from nomicweb.players.models import User
 
 KEPT_LIMIT = 100
@@ -26,32 +30,38 @@ KEPT_LIMIT = 100
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
 def change(request: HttpRequest, game_id: int) -> HttpResponse:
-    row = get_object_or_404(published.listed(), pk=game_id)
+    row, what = real_game(request, game_id), request.POST.get("do")
     back = _address(row, request.POST, "invitation")
     if request.method != "POST":
         return redirect(back)
-    if not isinstance(request.user, User):
+    if not (has_account(request) or row.run_by_players):
         return redirect_to_login(_address(row, request.POST, "invitation", "pseudonym", "team"))
     try:
         limits.SEAT_CHANGES.spend(request)
-        if request.POST.get("do") not in CHANGES:
+        user = request.user if isinstance(request.user, User) else guests.admit(request, row.time_zone)
+        if what == "rematch":
+            return redirect("games:orders", hosting.rematch(row.pk, user).pk)
+        if what not in CHANGES:
             raise incomplete()
-        news = CHANGES[request.POST["do"]](row, request.user, request.POST)
+        news = CHANGES[what](row, user, request.POST)
     except (Refused, limits.TooOften) as refusal:
-        row = published.listed().get(pk=game_id)
+        row = real_game(request, game_id)
         game = published.game(row)
         context = {"game": game, "refusal": refusal, **seat_panel(request, row, game)}
         return render(request, "games/seats/seat.html", context, status=status_of(refusal))
     messages.success(request, news)
-    if row.seats.filter(occupant__user=request.user, duty=Seat.Duty.AWAITED).exists():
+    if not row.run_by_players:
+        is_due = row.seats.filter(occupant__user=user, duty=Seat.Duty.AWAITED).exists()
+        return redirect("games:orders", row.pk) if is_due else redirect(back)
+    if _seat_name(row, user):
         return redirect("games:orders", row.pk)
-    return redirect(back)
+    return redirect("games:home" if what == "leave" else back)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
 def resign(request: HttpRequest, game_id: int) -> HttpResponse:
-    row = get_object_or_404(published.listed(), pk=game_id)
+    row = real_game(request, game_id)
     if not isinstance(request.user, User):
         return redirect_to_login(request.path)
     seat = row.seats.filter(occupant__user=request.user).first()
@@ -149,6 +159,16 @@ def _consent(row: Game, user: User, posted: QueryDict) -> str:
     return "Your consent is in the game’s log."
 
 
+def _computers(row: Game, user: User, posted: QueryDict) -> str:
+    hosting.fill_with_computers(row.pk, user)
+    return "The game has started."
+
+
+def _start(row: Game, user: User, posted: QueryDict) -> str:
+    hosting.start_now(row.pk, user)
+    return "The game has started."
+
+
 def _seat_name(row: Game, user: User) -> str | None:
     return row.seats.filter(occupant__user=user).values_list("name", flat=True).first()
 
@@ -163,4 +183,6 @@ CHANGES: dict[str, Callable[[Game, User, QueryDict], str]] = {
     "apply": _apply,
     "withdraw": _withdraw,
     "consent": _consent,
+    "computers": _computers,
+    "start": _start,
 }

@@ -45,6 +45,11 @@ def _time(moment: datetime | None, kind: str) -> str:
     )
 
 
+@register.simple_tag
+def site_url() -> str:
+    return settings.SITE_URL
+
+
 @register.filter
 def order_links(text: str) -> str:
     """Plain text in which the addresses of this site's order pages, and no others, are links."""

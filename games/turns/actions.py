@@ -19,8 +19,8 @@ from games.engine.errors import NotInstalled
 from games.models import Game, Order, Turn, TurnRef
 from games.orders.steps import orders_on_file
 from games.schedule import ON_TIME
-from games.seats.steps import count_nmrs, review_offers
-from games.turns.steps import chance_for, open_next_or_finish, publish_turn, record_adjustment
+from games.seats.steps import count_nmrs, is_deserted, review_offers
+from games.turns.steps import chance_for, end_early, open_next_or_finish, publish_turn, record_adjustment
 from nomicweb.players.models import User
 
 logger = logging.getLogger(__name__)
@@ -31,6 +31,7 @@ FIRST_RETRY = timedelta(seconds=15)
 LONGEST_RETRY = timedelta(minutes=10)
 
 BATCH = 500
+DESERTED = "The game was abandoned, since nobody was playing."
 
 
 def resolve_turn(game_id: int, turn_id: int) -> None:
@@ -108,6 +109,9 @@ def play_turn(locked: LockedGame) -> None:
     )
     count_nmrs(locked, turn, excused)
     open_next_or_finish(locked, turn, game.schedule.deadline(_start_of_next(locked, turn)))
+    if game.run_by_players and game.turn and is_deserted(locked):
+        locked.log("Every player has gone silent, so the game is abandoned.")
+        end_early(locked, "abandoned", DESERTED)
     review_offers(locked, turn.to_play.values())
     notify.report(locked, turn)
 

@@ -2,11 +2,11 @@
 
 import secrets
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
-from games.core import notify
+from games.core import news, notify
 from games.core.locking import LockedGame
 from games.deadlines.steps import set_deadline
 from games.engine import adjustments
@@ -93,6 +93,15 @@ def drop_open_turn(locked: LockedGame) -> None:
         turn.due_at = turn.think_at = turn.remind_at = None
         turn.save()
     _set_duties(locked, {})
+
+
+def end_early(locked: LockedGame, result: Literal["drawn", "abandoned"], reason: str = "") -> None:
+    """End a game that its rules have not ended. Its pending orders are never revealed."""
+    ending = adjustments.Ending(after=locked.game.turns_played, result=result)
+    record_adjustment(locked, ending)
+    drop_open_turn(locked)
+    finish_game(locked, Outcome((), reason) if reason else ending.outcome)
+    news.post(locked, "The game is over.")
 
 
 def finish_game(locked: LockedGame, outcome: Outcome) -> None:

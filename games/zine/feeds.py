@@ -92,7 +92,7 @@ def of_site(request: HttpRequest) -> HttpResponse:
     turns = (
         Turn.objects.published()
         .readable()
-        .filter(game__is_practice=False)
+        .filter(game__is_practice=False, game__is_unlisted=False)
         .order_by("-published_at")[:ENTRIES]
     )
     waiting = published.listed().newest(Game.Status.OPEN).filter(invitation="")[:ENTRIES]

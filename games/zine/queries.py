@@ -141,14 +141,14 @@ def _items(issue: Issue) -> dict[int, list[tuple[str, int, int]]]:
     items: dict[int, list[tuple[str, int, int]]] = defaultdict(
         list, {pk: [] for pk in ended.values_list("pk", flat=True)}
     )
-    turns = issue.turns.filter(game__is_practice=False)
+    turns = issue.turns.filter(game__is_practice=False, game__is_unlisted=False)
     for game_id, number, size in turns.order_by("number").values_list("game", "number", REPORT_BYTES):
         items[game_id].append(("turn", number, size))
     in_reports = Press.objects.filter(
         Exists(turns.filter(game=OuterRef("game"), number=OuterRef("turn_number"))),
         game__in=turns.values("game"),
     )
-    statements = issue.statements.filter(game__is_practice=False)
+    statements = issue.statements.filter(game__is_practice=False, game__is_unlisted=False)
     for press in (in_reports, statements):
         for game_id, pk, size in press.published().values_list("game", "pk", PRESS_BYTES):
             items[game_id].append(("press", pk, size))

@@ -49,6 +49,13 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     anonymous_press: bool
     identities: str
     by_invitation: bool
+    is_unlisted: bool
+    run_by_players: bool
+    authority: str
+    """Who decides, to follow "the"."""
+    is_live: bool
+    private_letters: bool
+    table_talk: bool
     is_demo: bool
     is_practice: bool
     gms: tuple[str, ...]
@@ -116,7 +123,7 @@ def seats_on_show(user: User) -> QuerySet[Occupant]:
     """The spells in a seat that may be connected with this person, on a profile or in its figures."""
     at_end = Q(game__identities=Game.Identities.AT_END, game__status=Game.Status.FINISHED)
     shown = Q(game__identities=Game.Identities.ALWAYS) | at_end
-    return Occupant.objects.filter(shown, user=user, game__is_practice=False)
+    return Occupant.objects.filter(shown, user=user, game__is_practice=False, game__is_unlisted=False)
 
 
 def _game(row: Game) -> PublicGame:
@@ -142,6 +149,12 @@ def _game(row: Game) -> PublicGame:
         anonymous_press=row.anonymous_press,
         identities=row.identities,
         by_invitation=bool(row.invitation),
+        is_unlisted=row.is_unlisted,
+        run_by_players=row.run_by_players,
+        authority=row.authority,
+        is_live=row.is_live,
+        private_letters=row.private_letters,
+        table_talk=row.table_talk,
         is_demo=row.is_demo,
         is_practice=row.is_practice,
         gms=tuple(sorted(gm.username for gm in row.gms.all())),
@@ -167,12 +180,14 @@ def _game(row: Game) -> PublicGame:
 
 
 def _seat(row: Game, seat: Seat) -> PublicSeat:
-    kind = seat.occupant.kind if seat.occupant else "empty"
+    kind, user = seat.occupant.kind if seat.occupant else "empty", seat.user
     return PublicSeat(
         id=seat.pk,
         name=seat.name,
         team=seat.team,
         kind="player" if kind in (Occupant.Kind.ACCOUNT, Occupant.Kind.GUEST) else kind,
-        person=seat.user.username if seat.user and seat.user.is_active and row.shows_identities else None,
+        person=user.username
+        if user and user.is_active and not user.is_guest and row.shows_identities
+        else None,
         on_offer=seat.on_offer,
     )

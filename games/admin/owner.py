@@ -1,0 +1,58 @@
+"""The owner's pages on the desk: the site's settings, and messages that players have reported."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.core import permissions
+from games.core.errors import Refused
+from games.core.gm.game_view import gm_of
+from games.core.responses import required_number
+from games.models import SiteSettings
+from games.moderation import actions as moderation
+
+MOST_SHOWN = 50
+DONE = {
+    "dismiss": "The message stays.",
+    "hide": "The message is hidden.",
+    "bar": "It is hidden, and its author barred.",
+}
+
+
+class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+    class Meta:
+        model = SiteSettings
+        fields = ["players_start_games", "open_games_each"]
+
+
+def site_settings(request: HttpRequest) -> HttpResponse:
+    _require_owner(request)
+    form = SiteSettingsForm(request.POST if request.method == "POST" else None, instance=SiteSettings.load())
+    if form.is_valid():
+        form.save()
+        messages.success(request, "The site’s settings are saved.")
+        return redirect("admin:index")
+    return render(request, "admin/desk/site_settings.html", {"form": form})
+
+
+def complaints(request: HttpRequest) -> HttpResponse:
+    """Authors go by their pseudonyms, since the owner may be playing against them."""
+    _require_owner(request)
+    if (what := request.POST.get("do")) in DONE:
+        try:
+            message_id = required_number(request.POST, "message")
+            moderation.settle(gm_of(request), message_id, hide=what != "dismiss", bar=what == "bar")
+            messages.success(request, DONE[what])
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect(request.path)
+    waiting = permissions.messages_for_owner(gm_of(request)).filter(complaint__settled_at=None)
+    rows = waiting.values_list("pk", "game__title", "occupant__seat__name", "created_at", "text")
+    return render(request, "admin/desk/complaints.html", {"complaints": list(rows[:MOST_SHOWN])})
+
+
+def _require_owner(request: HttpRequest) -> None:
+    if not permissions.is_owner(request.user):
+        raise PermissionDenied

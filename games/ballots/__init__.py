@@ -1,0 +1,1 @@
+"""Ballots, by which a game with no GM decides what a GM would."""

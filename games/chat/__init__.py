@@ -1,0 +1,1 @@
+"""The chat channels to which a game posts its turns."""

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from games.chat import views
+
+urlpatterns = [
+    path("games/<int:game_id>/chat/", views.page, name="chat"),
+]

@@ -1,0 +1,1 @@
+"""Games that players start and run themselves, with no GM."""

@@ -1,0 +1,1 @@
+"""Muting a player, and complaining of a message to the site's owner."""
