@@ -53,7 +53,7 @@ def _seeded_games(request, monkeypatch):
 def pytest_collection_modifyitems(items):
     """Files that start the site take longest. They go first, so that no worker is left to finish alone."""
     for item in items:
-        if SLOW_FIXTURES & set(item.fixturenames):
+        if SLOW_FIXTURES & set(item.fixturenames) or "[postgres" in item.name:
             item.add_marker("slow")
     result = yield
     first = {item.path for item in items if "site" in item.fixturenames}

@@ -15,6 +15,7 @@ for name in (
     "REDIS_URL",
     "EMAIL_URL",
     "EMAIL_FROM",
+    "OUTBOUND_HOSTS",
 ):
     os.environ.pop(name, None)
 os.environ["NOMICWEB_DATA"] = tempfile.mkdtemp(prefix="nomicweb-tests-")

@@ -92,28 +92,28 @@ def test_a_backup_goes_through_later_migrations_and_a_failure_changes_nothing(
 ):
     def fill(apps, editor):
         notices = apps.get_model("notices.Notice").objects
-        notices.update(topic=models.F("heading"))
-        notices.create(user_id=notices.first().user_id, heading="New", topic="New")
+        notices.update(later=models.F("heading"))
+        notices.create(user_id=notices.first().user_id, heading="New", later="New")
 
     def fail(apps, editor):
         raise BackupError("A migration failed.")
 
-    def topics():
+    def laters():
         return list(
-            Schema.of_database().apps.get_model("notices.Notice").objects.order_by("pk").values("topic")
+            Schema.of_database().apps.get_model("notices.Notice").objects.order_by("pk").values("later")
         )
 
     later_migrations(
         [
             migrations.RenameField("notice", "subject", "heading"),
-            migrations.AddField("notice", "topic", models.TextField(null=True)),
+            migrations.AddField("notice", "later", models.TextField(null=True)),
             migrations.RunPython(fill),
-            migrations.AlterField("notice", "topic", models.TextField()),
+            migrations.AlterField("notice", "later", models.TextField()),
         ]
     )
     restore(small_backup)
     subjects = [row["fields"]["subject"] for row in NOTICES[:3]]
-    assert topics() == [{"topic": subject} for subject in [*subjects, "New"]]
+    assert laters() == [{"later": subject} for subject in [*subjects, "New"]]
 
     cast.account("Lou")
     back_up(tmp_path / "before")

@@ -42,7 +42,7 @@ PARAMETERS = [
 ]
 
 
-@pytest.fixture(params=["db", pytest.param("postgres", marks=pytest.mark.slow)], autouse=True)
+@pytest.fixture(params=["db", "postgres"], autouse=True)
 def junk(request):
     """PostgreSQL refuses a NUL in a query, and SQLite a number that it cannot hold."""
     request.getfixturevalue(request.param)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.core.published.records import audit_record
 from games.engine.registry import GAMES
 from games.engine.verify import verify
+from games.hosting import actions as hosting
 from games.lobby import actions as lobby
 from games.models import Game, Order
 from games.orders import actions as orders
@@ -40,6 +41,18 @@ def waiting(kind="cottaging", size=6, joined=0, *, by_invitation=False, **fields
 
 def running(kind="cottaging", size=6, **fields):
     return waiting(kind, size, size, **fields)
+
+
+def table(kind="mornington", size=2, joined=None, *, computers=0, **fields):
+    """A game with no GM, hosted by Ann, which the first `joined` of the cast (by default all) have joined."""
+    talk = {"table_talk": True, "private_letters": True}
+    draft = Game(
+        kind=kind, size=size, **{"title": "Our table", "turn_length": timedelta(days=1), **talk, **fields}
+    )
+    game = hosting.host_game(account("Ann"), draft, "Ann", computers=computers)
+    for name in NAMES[1 : joined or size - computers]:
+        lobby.join(game.pk, account(name), name, invitation=game.invitation)
+    return fresh(game)
 
 
 def fresh(game):

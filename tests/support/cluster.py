@@ -9,7 +9,7 @@ import yaml
 
 from tests.support.servers import ROOT, Process, accepts_connections, environment, free_port, wait_until
 
-SERVICES = ("web", "beat", "sweep", "turns", "computers", "mail")
+SERVICES = ("web", "beat", "sweep", "turns", "computers", "mail", "webhooks")
 # Production answers plain HTTP only from behind a proxy that says it came by HTTPS.
 PROXIED = {"X-Forwarded-Proto": "https"}
 

@@ -18,6 +18,7 @@ class Row(NamedTuple):
 
 
 ACCOUNTS = "login ok ok ok ok"
+SEATED = "login ok ok 403 403"
 ACCOUNTS_MOVED = "login away away away away"
 ACCOUNTS_POST_ONLY = "login 405 405 405 405"
 STRANGERS = "ok away away away away"
@@ -31,6 +32,8 @@ GAME, ADMIN, API = "/games/{game}", "/admin/games/game", "/api/v1/games/{game}"
 REVISION = GAME + "/turns/{turn}/revisions/{revision}"
 PASSWORDS = {"password1": "x", "password2": "y"}
 ORDER = {"do": "order", "turn": "2", "revision": "0", "order": "Tongue", "press": "Hello", "dateline": "Here"}
+NEW_GAME = {"kind": "czech", "size": 2, "name": "Host", "title": "Ours"}
+HOOK = {"service": "ntfy", "address": "no address", "room": "", "token": ""}
 
 PUBLIC = [
     Row(address, "ok")
@@ -42,6 +45,7 @@ PUBLIC = [
         *("/map/", "/map/{network}/", "/map/{network}/{version}/", "/map/{network}/stations/{station}/"),
         *("/map/{network}/{version}/stations/{station}/", "/map/{network}/{version}/stations/?q=ban"),
         "/map/{network}/{version}/diagram.{digest}.svg",
+        *("/manifest.webmanifest", "/service-worker.js", "/live/{live}/"),
         "/calendar/{calendar}.ics",  # Its key is the secret.
     )
 ]
@@ -59,8 +63,16 @@ PLAYING = [
     Row(GAME + "/resign/", "login ok ok away away", "login away* away* away away"),
     Row(GAME + "/turns/{turn}/sandbox/", "ok", "400"),  # Cottaging has none.
     Row(REVISION + "/sandbox/", "ok", "400"),
+    Row(GAME + "/orders/", "", "login 400 400 403 403", {"do": "table", "table_message": "Hello"}),
+    Row(GAME + "/orders/", "", "login 400 400 403 403", {"do": "letter", "letter_to": "Cy", "message": "Hi"}),
+    Row(GAME + "/orders/", "", "login 400 400 403 403", {"propose": "2 0 pause"}),
+    Row(GAME + "/orders/", "", "login 403 403 403 403", {"vote_yes": "1"}),
+    Row(GAME + "/orders/", "", "login away* away* 403 403", {"mute": "Cy"}),
+    Row(GAME + "/orders/", "", "login 400 400 403 403", {"report": "1"}),
+    Row(GAME + "/seat/", "", "login 403 403 403 403", {"do": "computers"}),
+    Row(GAME + "/chat/", "login 403 403 403 ok", "login 403 403 403 ok", HOOK),
+    Row("/games/new/", "ok", "away away* away* away* away*", NEW_GAME | {"pace": "60", "who": "link"}),
     Row("/practice/", "ok", "away*", {"game": "{kind}"}),
-    Row("/practice/{practice}/progress/", "404 ok 404 404 404"),
     Row("/practice/{practice}/discard/", "405", "away away* away away away"),
     Row("/games/{practice}/", "404 ok 404 404 404"),
     Row("/games/{practice}/turns/0/", "404 ok 404 404 404"),
@@ -96,6 +108,7 @@ ACCOUNT = [
     Row("/account/data/", ACCOUNTS),
     Row("/account/close/", ACCOUNTS, ACCOUNTS, {"password": "wrong"}),
     Row("/inbox/", ACCOUNTS),
+    Row("/inbox/device/", ACCOUNTS, "login 400 400 400 400", {"endpoint": "x", "p256dh": "x", "auth": "x"}),
     Row("/inbox/stop/{unsubscribe}/", "ok", "ok"),
 ]
 
@@ -104,7 +117,13 @@ PROGRAMS = [
     Row("/api/v1/", "404", "404"),
     Row("/api/v1/docs", "ok", "ok"),
     Row("/api/v1/openapi.json", "ok", "ok"),
-    Row("/api/v1/games", "ok"),
+    Row("/api/v1/games", "ok", "login ok* ok* ok* ok*", NEW_GAME),
+    Row(API + "/join", "405", "login 403 403 403 403", {"name": "New", "team": "", "invitation": "guessed"}),
+    Row(API + "/rematch", "405", "login 422 422 403 403"),
+    Row(API + "/waiting-orders", SEATED, "login 422 422 403 403", {"turns_taken": 1, "orders": []}),
+    Row(API + "/messages", SEATED, "login ok* ok* 403 403", {"channel": "to-gm", "text": "Hello"}),
+    Row(API + "/ballots", SEATED, "login 422 422 403 403", {"question": "pause", "subject": ""}),
+    Row(API + "/ballots/{turn}/vote", "405", "login 403 403 403 403", {"yes": True}),
     *(Row(API + part, "ok") for part in ("", "/turns", "/turns/{turn}", "/log")),
     Row(API + "/press", "ok", "login ok* ok* 403 403", {"text": "Hello", "dateline": "Here"}),
     Row(API + "/legal", "login ok ok 403 403"),
@@ -136,6 +155,8 @@ DESK = [
         "login login login 403 away*",
         {"by": "1 day", "games": "{game} 2.0 {deadline}"},
     ),
+    Row(ADMIN + "/settings/", OWNER, OWNER, {"open_games_each": "3"}),
+    Row(ADMIN + "/complaints/", OWNER, OWNER, {"do": "hide", "message": "1"}),
     Row(ADMIN + "/make-gm/", OWNER, OWNER, {"account": "{username}"}),
     Row(ADMIN + "/{game}/change/", THIS_GM, THIS_GM),
     Row(ADMIN + "/{game}/pause/", THIS_GM, "login login login 404 away*", {"turn": "2.0"}),

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
@@ -10,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.admin.commands import COMMANDS
+from games.live.queries import follow
 from games.models import Absence, Game
 from network.models import Network
 from nomicweb.notices.mail import unsubscribe_path
@@ -90,6 +92,7 @@ def places(game, user):
         "username": user.username,
         "calendar": user.calendar_key,
         "unsubscribe": unsubscribe_path(user.pk, "report").split("/")[-2],
+        "live": follow(SimpleNamespace(user=user), game).poll_url.split("/")[-2],
         "token": first(user.tokens),
         "absence": first(Absence.objects.filter(occupant__user=user)),
         "press": first(game.press.held().filter(occupant__user=user)),

@@ -45,8 +45,8 @@ def test_press_and_messages_show_although_they_bring_no_new_edition(
     client.get(path)
     receipt = cast.send(game, "Ann", letter=PressDraft("Held for now.")).receipt
     client.post(path, {"do": "gm", "message": "A word in private."})
-    for _ in ("as cached", "read afresh"):
-        with django_assert_max_num_queries(10):
+    for most in (8, 11):  # As cached, and then read afresh.
+        with django_assert_max_num_queries(most):
             page = words(client.get(path))
         assert all(part in page for part in (receipt, "Held for now.", "A word in private."))
         caches["template_fragments"].clear()

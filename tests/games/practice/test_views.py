@@ -78,11 +78,8 @@ def test_the_front_page_starts_a_game_with_one_click_and_a_get_starts_none(clien
 
 def test_the_page_follows_the_computers_and_tells_what_they_did(client):
     game = practise(client, "matches")
-    progress = reverse("games:practice_progress", args=[game.pk])
-    assert "See whether they have played" in said(play(client, game))
-    assert client.get(progress).json() == {"thinking": "Turn 2: Colossus is thinking"}
+    assert "Turn 2: Colossus is thinking" in said(play(client, game))
     let_computers_play(game)
-    assert client.get(progress).json() == {"thinking": None}
     page = read(client, game)
     assert "Visitor takes 1" in page
     assert "Colossus takes" in page
@@ -115,7 +112,7 @@ def test_a_finished_game_can_be_taken_back_and_still_replays(client):
 def test_a_practice_game_is_its_visitors_alone(client):
     game, other = practise(client, "matches"), signed_in("Ann")
     practise(other, "cottaging")
-    routes = ["orders", "order_part", "detail", "practice_progress", "resign", "seat"]
+    routes = ["orders", "order_part", "detail", "resign", "seat"]
     for stranger in (Client(), other):
         for route in routes:
             assert stranger.get(reverse(f"games:{route}", args=[game.pk])).status_code == 404

@@ -16,8 +16,8 @@ def tell(user, subject="Turn 3 is out", kind=Notice.Kind.REPORT, body="You score
     return Notice.objects.latest("id")
 
 
-def test_many_notices_are_stored_in_one_query(alice, django_assert_num_queries):
-    with django_assert_num_queries(1):
+def test_many_notices_are_stored_in_two_queries(alice, django_assert_num_queries):
+    with django_assert_num_queries(2):
         outbox.send(Notice(user_id=alice.pk, kind="report", subject=str(n)) for n in range(24))
     assert alice.notices.count() == 24
 
