@@ -3,14 +3,24 @@
 from typing import Any
 
 from games.engine.chance import Chance
+from games.engine.declaration import Declaration
+from games.engine.english import listed, quoted
 from games.engine.protocol import Rules
 from games.engine.registry import GAMES
 
+STRENGTHS = ("easy", "middle", "strong")
 
-def choose(rules: Rules[Any], state: Any, actor: str, chance: Chance) -> str:
+
+def choose(rules: Rules[Any], state: Any, actor: str, chance: Chance, strength: str = "middle") -> str:
     """A legal order for an actor who is to play. `chance` must never hold the game's own seed."""
-    declaration = GAMES.declarations.get(rules.info.slug)
-    return ((declaration and declaration.computer) or at_random)(rules, state, actor, chance)
+    if strength not in STRENGTHS:
+        raise ValueError(f"The strengths are {listed(STRENGTHS)}, not {quoted(strength)}.")
+    declared = GAMES.declarations.get(rules.info.slug) or Declaration(type(rules))
+    middle = declared.computer or at_random
+    if strength == "easy":
+        careless = chance.below(f"easy/{rules.round(state)}/{actor}", 2)
+        return (declared.easy or (at_random if careless else middle))(rules, state, actor, chance)
+    return ((strength == "strong" and declared.strong) or middle)(rules, state, actor, chance)
 
 
 def at_random(rules: Rules[Any], state: Any, actor: str, chance: Chance) -> str:

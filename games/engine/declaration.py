@@ -1,14 +1,24 @@
 """What a game's package tells the site, through an entry point in the group `nomicweb.games`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
 
 Computer = Callable[[Rules[Any], Any, str, Chance], str]
 """From the rules, the state, the actor and the computer's own chance, to a legal order."""
+Reason = Callable[[Rules[Any], Any, str, str], str]
+"""From the rules, the state, the actor and a legal order in standard notation, to why the order is good."""
+
+
+class Moment(NamedTuple):
+    """A turn that mattered. The heaviest few are a game's turning points."""
+
+    turn: int
+    weight: float
+    sentence: str
 
 
 @dataclass(frozen=True)
@@ -23,3 +33,10 @@ class Declaration:
     """
     rank: int = 100
     """Lists of games are in this order, and then by title."""
+    easy: Computer | None = None
+    """Without one, the easy player is `computer` in half of its turns, and otherwise chooses at random."""
+    strong: Computer | None = None
+    """Without one, the strong player is `computer`."""
+    reason: Reason | None = None
+    moments: Callable[[Rules[Any], Sequence[Any]], Iterable[Moment]] | None = None
+    """Given the states after turns 0 to n of a finished game."""

@@ -1,7 +1,14 @@
 """Postal Cottaging."""
 
-from games.catalogue.cottaging import computer
+from games.catalogue.cottaging import commentary, computer
 from games.catalogue.cottaging.rules import Cottaging
 from games.engine.declaration import Declaration
 
-COTTAGING = Declaration(Cottaging, computer.choose, f"{__name__}.board.CottagingBoard", rank=1)
+COTTAGING = Declaration(
+    Cottaging,
+    computer.choose,
+    f"{__name__}.board.CottagingBoard",
+    rank=1,
+    reason=commentary.reason,
+    moments=commentary.moments,
+)
