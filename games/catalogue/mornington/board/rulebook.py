@@ -15,6 +15,7 @@ def rules_context(info: Info) -> dict[str, Any]:
     game, _, step = work_through(info.slug)
     return {
         "house": game.house,
+        "version": game.table.version,
         "limits": house,
         "graph": game.graph,
         "newcomer": game.newcomer(PLAYERS[0]),

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from games.catalogue.mornington.rules.base import BaseRules
 from games.catalogue.mornington.rules.events import Admitted, Refunded, WildDrawn
-from games.catalogue.mornington.rules.house import MOST_PLAYERS, WILD_STATIONS
+from games.catalogue.mornington.rules.house import CURRENT, MOST_PLAYERS, WILD_STATIONS
 from games.catalogue.mornington.rules.move import Move
 from games.catalogue.mornington.rules.notation import document, reader
 from games.catalogue.mornington.rules.notation.arguments import ArgumentReader
@@ -90,7 +90,13 @@ class Game(BaseRules):
 
     def sections(self, state: State) -> dict[str, list[str]]:
         """The Game State Document's headings, each with its entries, of which there may be none."""
-        return document.sections(self, state)
+        return document.sections(self, state) | self._older_rules()
+
+    def _older_rules(self) -> dict[str, list[str]]:
+        """The rules pages describe the current version, so a game under other house rules says so."""
+        if self.house == CURRENT:
+            return {}
+        return {"Rules": [f"Version {self.table.version}: the house rules of later versions do not apply"]}
 
     # What a variant may override, besides the methods of BaseRules
 

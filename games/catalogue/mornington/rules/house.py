@@ -6,6 +6,7 @@ A released version never changes, so that its games keep replaying: to tune, add
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.catalogue.mornington.rules.tokens import GOLD, Tokens
 
@@ -46,6 +47,14 @@ class House(Struct, frozen=True, kw_only=True):
     """The top LV of a player who carries their own Flag."""
     ostrich_lead: int
     """How many hops from every player the Ostrich starts."""
+    terminus_spacing: int = 0
+    """A terminus that pays a player uses up, for that player, the others within this many hops."""
+    flag_round: int = 0
+    """The first round in which a Flag may be collected. A shunt can win at once, so waits one more."""
+    rush_round: int | None = None
+    """From this round, a Commuter in check has only its free rides."""
+    head_start: int = 0
+    """Anti-MC: a first Move earns this many Blue, times the share of the players who play later."""
 
 
 HOUSES = {
@@ -76,5 +85,6 @@ HOUSES = {
     ),
 }
 HOUSES[2] = HOUSES[1]  # Version 2 differs only in how orders are read.
+HOUSES[3] = replace(HOUSES[2], terminus_spacing=9, flag_round=4, fares_round=3, rush_round=20, head_start=6)
 VERSIONS = tuple(HOUSES)
 CURRENT = HOUSES[VERSIONS[-1]]

@@ -99,6 +99,12 @@ def at_hops(graph: Graph, start: str, hops: int) -> tuple[str, ...]:
     return graph.at_hops(start, hops)
 
 
+@lru_cache(maxsize=256)
+def termini_near(graph: Graph, start: str, hops: int) -> tuple[str, ...]:
+    """Those that pay Gold and are no further than this."""
+    return tuple(end for end in sorted(graph.gold_termini) if graph.hops(start, end) <= hops)
+
+
 def forget() -> None:
     """Empty the caches of rides, so that a benchmark can time a process's first sight of a station."""
     _short_rides.cache_clear()

@@ -22,7 +22,7 @@ class Player(Struct, frozen=True, kw_only=True):
     luggage: tuple[str, ...] = ()
     wearing: tuple[str, ...] = ()
     termini: tuple[str, ...] = ()
-    """Those whose Gold has been earned, in order of name."""
+    """Those that will pay the player no more Gold, in order of name."""
 
     pecked: bool = False
     """Hunt the Ostrich: may not Pounce until the end of their next turn."""

@@ -8,7 +8,7 @@ from games.catalogue.mornington.rules.actions import HOME
 from games.catalogue.mornington.rules.base import BaseRules
 from games.catalogue.mornington.rules.events import Earned, Jumped, Paid, Placed, Rode, Stayed
 from games.catalogue.mornington.rules.house import TURN_MINUTES
-from games.catalogue.mornington.rules.reach import Reach
+from games.catalogue.mornington.rules.reach import Reach, termini_near
 from games.catalogue.mornington.rules.refereeing.refusals import no_way
 from games.catalogue.mornington.rules.state import State
 from games.catalogue.mornington.rules.tokens import COLOURS, ONE, Tokens
@@ -163,7 +163,8 @@ def _earn(game: BaseRules, turn: Turn, ride: Ride) -> None:
     turn.tell(Earned(me.name, income))
     if start in game.graph.gold_termini and start not in me.termini:
         turn.gain(game.house.terminus_bonus)
-        turn.update(termini=tuple(sorted((*me.termini, start))))
+        spent = termini_near(game.graph, start, game.house.terminus_spacing)
+        turn.update(termini=tuple(sorted({*me.termini, *spent})))
         turn.tell(Earned(me.name, game.house.terminus_bonus, start))
 
 

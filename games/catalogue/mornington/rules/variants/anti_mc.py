@@ -3,7 +3,7 @@
 from typing import Literal
 
 from games.catalogue.mornington.rules.actions import HOME, OPENING, WILD
-from games.catalogue.mornington.rules.events import EVENTS
+from games.catalogue.mornington.rules.events import EVENTS, Earned
 from games.catalogue.mornington.rules.game import Game
 from games.catalogue.mornington.rules.house import CURRENT
 from games.catalogue.mornington.rules.state import State
@@ -59,6 +59,16 @@ class AntiMC(Game):
         turn.set(mc_open=True)
         turn.crown_survivor()
         return turn
+
+    def settle(self, turn: Turn, home: str) -> None:
+        """Those who play early in a round meet each fare first, and are paid a little for it."""
+        super().settle(turn, home)
+        size = len(turn.state.players)
+        # Not in metal, since a Gold is looted whole.
+        tokens = Tokens(blue=self.house.head_start * (size - 1 - turn.state.mover) // size)
+        if tokens and self.table.options["penalty_fares"]:
+            turn.gain(tokens)
+            turn.tell(Earned(turn.me.name, tokens))
 
     def list_price(self, action: Action) -> Tokens:
         """Rule 4.4.5."""

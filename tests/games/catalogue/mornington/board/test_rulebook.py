@@ -62,6 +62,20 @@ def test_no_number_is_missing_from_a_page(client, settings, slug):
     assert re.findall(r"MISSING \S+", client.get(f"/rules/{slug}/").text) == []
 
 
+@pytest.mark.parametrize(
+    ("slug", "rule"),
+    [
+        ("mornington", "every other within 9 hops"),
+        ("anti-mc", "6 Blue times the share"),
+        ("czech", "begins in round 20"),
+        ("flag", "collected before round 4, or shunted before round 5"),
+    ],
+)
+def test_a_rule_that_older_games_lack_is_marked_with_its_version(client, slug, rule):
+    (item,) = [item for item in client.get(f"/rules/{slug}/").text.split("<li") if rule in item]
+    assert "House (version 3)" in item
+
+
 def test_a_tuned_price_reaches_the_prose_and_the_table(client, monkeypatch):
     tuned = replace(house.CURRENT, prices={**house.CURRENT.prices, "Opening MC": Tokens(green=7)})
     monkeypatch.setitem(house.HOUSES, house.VERSIONS[-1], tuned)

@@ -156,7 +156,7 @@ def test_a_losing_move_and_an_unpayable_fare_are_plainly_marked(form):
 
 def test_a_flag_is_collected_on_the_way_and_dropping_it_at_hq_is_the_first_button(form):
     bob = {"station": "Epping", "home": "South Wimbledon"}
-    ann = form("flag", TEAMS, Ann={"station": "Morden", "home": "Bank"}, Bob=bob)
+    ann = form("flag", TEAMS, {"round": 4}, Ann={"station": "Morden", "home": "Bank"}, Bob=bob)
     ann.tap("Colliers Wood")
     assert ann.step.lead[0].label == "Collecting Flag (B)"
     ann = form("flag", TEAMS, Ann={"station": "Borough", "home": "Bank", "luggage": ["Flag (B)"]}, Bob=bob)

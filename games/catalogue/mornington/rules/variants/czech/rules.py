@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.rules.actions import GIVING, HOME, LOOTING, SHUNTING, STRADDLE, TUNNEL
+from games.catalogue.mornington.rules.actions import GIVING, HOME, LOOTING, LV, SHUNTING, STRADDLE, TUNNEL
 from games.catalogue.mornington.rules.events import EVENTS
 from games.catalogue.mornington.rules.game import Game
 from games.catalogue.mornington.rules.house import CURRENT
@@ -206,10 +206,26 @@ class Czech(Game):
         if not turn.is_own_piece:
             if action not in (TAKING, PROMOTING, JUMPS.get(kind(turn.piece))):
                 raise Illegal(f"{act} goes only with the Commuter's Move or Farkle.", "rule 4.2.1")
-        elif not turn.moved and not action.shapes_move and self.checks(turn.start, turn.me.name):
-            raise Illegal(
-                "In check, only an LV change or a Special Move may come before the Move.", "rule 4.2.4"
-            )
+        elif (
+            not turn.moved
+            and (refusal := self._refusal_in_check(turn, act))
+            and self.checks(turn.start, turn.me.name)
+        ):
+            raise refusal
+
+    def is_rush_hour(self, state: State) -> bool:
+        """Whether a Commuter in check has only its free rides."""
+        return self.house.rush_round is not None and state.round >= self.house.rush_round
+
+    def _refusal_in_check(self, turn: Turn, act: Act) -> Illegal | None:
+        """Why the act could not come before the Move of a Commuter in check."""
+        if self.is_rush_hour(turn.state) and (act.action is not LV or LV.price(turn, act.args)):
+            when = f"From round {self.house.rush_round}"
+            return Illegal(f"{when}, a Commuter in check has only its free change of LV.", "Rush hour")
+        if not act.action.shapes_move:
+            message = "In check, only an LV change or a Special Move may come before the Move."
+            return Illegal(message, "rule 4.2.4")
+        return None
 
     # Taking and check (4.2.3, 4.2.4, 4.2.6)
 
@@ -299,6 +315,7 @@ class Czech(Game):
             ]
             for player in state.players
         }
-        return (
-            {"Check": [check.describe() for check in self.checks(state)]} | armies | super().sections(state)
-        )
+        notices = {"Check": [check.describe() for check in self.checks(state)]}
+        if first := self.house.rush_round:
+            notices["Rush hour"] = [f"From round {first}: a Commuter in check has only its free rides"]
+        return notices | armies | super().sections(state)

@@ -8,7 +8,7 @@ from games.catalogue.mornington.rules.notation.arguments import ArgumentReader
 from games.catalogue.mornington.rules.turn import Action, Args, Turn, without
 from games.catalogue.mornington.rules.wording import bare
 from games.engine.english import listed, quoted
-from games.engine.errors import Unreadable
+from games.engine.errors import Illegal, Unreadable
 from games.engine.protocol import Event
 
 
@@ -72,6 +72,8 @@ class CollectingFlag(Action):
         return [(team,) for team in sorted(turn.state.flags)]
 
     def effect(self, turn: Turn, team: str) -> None:
+        if turn.state.round < (first := turn.game.house.flag_round):
+            raise Illegal(f"No Flag can be collected before round {first}.", "Flags")
         station = turn.state.flags.get(team)
         if station is None:
             raise self.refuse(f"The {team} Flag is not resting at any station.")
@@ -140,6 +142,8 @@ class ShuntingFlag(Shunt):
 
     def effect(self, turn: Turn, team: str, station: str, line: str) -> None:
         flags = turn.state.flags
+        if turn.state.round <= (first := turn.game.house.flag_round):
+            raise Illegal(f"No Flag can be shunted before round {first + 1}.", "Flags")
         if team not in flags:
             raise self.refuse(
                 f"The {team} Flag is not resting at any station. A carried one goes with its carrier."

@@ -257,6 +257,12 @@ class CaptureTheFlag(Game):
             raise SetupError(f"The {team} team has one HQ, but its members have different Homes.")
         return homes.pop() if homes else next((player.home for player in members), None)
 
+    def _flag_delays(self, state: State) -> list[str]:
+        firsts = {"collected": self.house.flag_round, "shunted": self.house.flag_round + 1}
+        return [
+            f"None can be {how} before round {first}" for how, first in firsts.items() if state.round < first
+        ]
+
     def sections(self, state: State) -> dict[str, list[str]]:
         places = {team: f"at {station}" for team, station in state.flags.items()}
         places |= {
@@ -266,4 +272,5 @@ class CaptureTheFlag(Game):
             "Victory": [dict(VICTORY.choices)[self.table.options["victory"]]],
             "HQs": [f"{team}: {hq}" for team, hq in self.hqs(state).items()],
             "Flags": [f"{flag(team)}: {places[team]}" for team in self.teams if team in places],
+            "Flags held fast": self._flag_delays(state),
         } | without(super().sections(state), "Homes")
