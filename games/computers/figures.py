@@ -5,9 +5,10 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from games.computers.selfplay import Result
+from games.computers.selfplay import Result, Trial
 
 FAULTS_SHOWN = 5
+ROUTES_SHOWN = 3
 
 
 def between_computers(results: Sequence[Result]) -> Iterator[str]:
@@ -20,9 +21,29 @@ def between_computers(results: Sequence[Result]) -> Iterator[str]:
     yield f"  Won: {_share(len(won), len(finished))}"
     yield f"  Drawn: {_share(len(finished) - len(won), len(finished))}"
     yield f"  Rounds: median {statistics.median(rounds):g}, shortest {min(rounds)}, longest {max(rounds)}"
+    yield from _first_out(finished)
     for kind in won[0].groups if won else ():
         yield f"  Wins by {kind} (a shared win is split):"
         yield from _wins(won, kind)
+    yield from _opening_routes(finished)
+    yield from _actions(finished)
+
+
+def _first_out(finished: Sequence[Result]) -> Iterator[str]:
+    if rounds := [result.first_out for result in finished if result.first_out]:
+        yield f"  First player out: median round {statistics.median(rounds):g}, earliest {min(rounds)}"
+
+
+def _opening_routes(finished: Sequence[Result]) -> Iterator[str]:
+    """A route is the first two termini that paid a player, in either order."""
+    visits = [termini for result in finished for termini in result.termini.values()]
+    if routes := Counter(" and ".join(sorted(termini[:2])) for termini in visits if len(termini) > 1):
+        yield f"  Commonest opening routes, of the {routes.total()} players who were paid at two termini:"
+    for route, players in routes.most_common(ROUTES_SHOWN):
+        yield f"    {route}: {players / routes.total():.1%}"
+
+
+def _actions(finished: Sequence[Result]) -> Iterator[str]:
     yield "  Actions:"
     for action, count in sum((result.actions for result in finished), Counter()).most_common():
         games = sum(action in result.actions for result in finished)
@@ -43,14 +64,17 @@ def _wins(won: Sequence[Result], kind: str) -> Iterator[str]:
         yield f"    {group:<18}{wins[group]:7.1f} wins, {wins[group] / fair[group]:.2f} times its fair share"
 
 
-def against_random(results: Sequence[Result], sides: int) -> Iterator[str]:
+def one_side(results: Sequence[Result], trial: Trial, sides: int) -> Iterator[str]:
     finished = [result for result in results if not result.crash]
-    yield f"One computer side against {sides - 1} playing at random: {len(finished)} games finished"
+    others = trial.against or "playing at random"
+    yield f"One {trial.strength} computer side against {sides - 1} {others}: {len(finished)} games finished"
     if not finished:
         return
     first = [result for result in finished if set(result.computers) & set(result.winners)]
     alone = sum(set(result.winners) <= set(result.computers) for result in first)
     yield f"  Won outright: {_share(alone, len(finished))}, {alone / len(finished) * sides:.2f} times chance"
+    if decided := sum(bool(result.winners) for result in finished):
+        yield f"  Won outright, of {decided} decided: {_share(alone, decided)}"
     yield f"  Shared the win: {_share(len(first) - alone, len(finished))}"
     yield f"  Drawn: {_share(sum(not result.winners for result in finished), len(finished))}"
 

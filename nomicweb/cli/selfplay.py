@@ -1,4 +1,4 @@
-"""Let computer players play each other, and random players, and print the figures."""
+"""Let computer players play each other, at any strengths, and random players, and print the figures."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from games.computers import figures
+from games.computers import STRENGTHS, figures
 from games.computers.selfplay import Result, Trial, play, seats, sides
 from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS
@@ -34,7 +34,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--option", type=_option, action="append", metavar="KEY=VALUE", help="as in a record; may be repeated"
     )
-    add("--only", choices=KINDS, help="play only between computers, or only against random players")
+    add("--strength", choices=STRENGTHS, default="middle", help="of the computers (default: middle)")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--only", choices=KINDS, help="play only between computers, or only against random players")
+    either("--against", choices=STRENGTHS, help="play only one side against the rest, who have this strength")
     add("--processes", type=_count, default=os.cpu_count() or 1, metavar="N", help="default: one a processor")
 
 
@@ -60,16 +63,18 @@ def run(args: Namespace) -> int:
         rules = trial.open_table()
     except SetupError as error:
         raise CommandError(error) from None
-    kinds = [args.only] if args.only else KINDS
-    jobs = [(number, kind == "random") for kind in kinds for number in range(1, args.games + 1)]
+    kinds = ["against"] if args.against else [args.only] if args.only else KINDS
+    jobs = [(number, kind != "computers") for kind in kinds for number in range(1, args.games + 1)]
     results = list(tqdm(_results(trial, jobs, args.processes), total=len(jobs), unit="game", disable=None))
     options = json.dumps(rules.table.options)
     show(f"{rules.info.title}: {trial.size} players, seed {trial.seed}, options {options}")
-    sections = {
-        "computers": figures.between_computers(results[: args.games]),
-        "random": figures.against_random(results[-args.games :], len(sides(rules))),
-    }
-    for section in (*(sections[kind] for kind in kinds), figures.faults(results)):
+    sections = [
+        figures.between_computers(results[: args.games])
+        if kind == "computers"
+        else figures.one_side(results[-args.games :], trial, len(sides(rules)))
+        for kind in kinds
+    ]
+    for section in (*sections, figures.faults(results)):
         show("\n" + "\n".join(section))
     return int(any(result.crash or result.illegal for result in results))
 
@@ -82,7 +87,7 @@ def _trial(args: Namespace) -> Trial:
     if args.teams:
         colours = TEAM_COLOURS[: args.teams]
         options["teams"] = {colour: seats(size)[place :: args.teams] for place, colour in enumerate(colours)}
-    return Trial(args.game, size, options | dict(args.option or ()), args.seed)
+    return Trial(args.game, size, options | dict(args.option or ()), args.seed, args.strength, args.against)
 
 
 def _results(trial: Trial, jobs: Sequence[tuple[int, bool]], processes: int) -> Iterator[Result]:

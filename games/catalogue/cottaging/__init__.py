@@ -9,6 +9,8 @@ COTTAGING = Declaration(
     computer.choose,
     f"{__name__}.board.CottagingBoard",
     rank=1,
+    easy=computer.choose_easy,
+    strong=computer.choose_strong,
     reason=commentary.reason,
     moments=commentary.moments,
 )

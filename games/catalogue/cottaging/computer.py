@@ -27,6 +27,8 @@ TEMPERATURE = 0.6
 """A play worth this many points less than another is chosen 1/e as often."""
 RANDOM_SHARE = 0.8
 """How often an opponent is expected to play anything legal, since few play as we do."""
+STRONG_TEMPERATURE = 0.2
+STRONG_RANDOM_SHARE = 0.6
 CAUTION = 20
 """The lower this is, the more a gamble is preferred to its average score."""
 LUCK_PER_TURN = 5
@@ -37,15 +39,34 @@ ADJUSTMENTS = 12
 
 
 def choose(rules: Rules[State], state: State, actor: str, chance: Chance) -> str:
-    mixture = odds(state, actor)
+    return _draw(odds(state, actor), state, actor, chance)
+
+
+def choose_easy(rules: Rules[State], state: State, actor: str, chance: Chance) -> str:
+    plays = state.hand(actor).legal_plays
+    return _draw(dict.fromkeys(plays, 1 / len(plays)), state, actor, chance)
+
+
+def choose_strong(rules: Rules[State], state: State, actor: str, chance: Chance) -> str:
+    """Answer the odds that the middle player would use in the opponent's place."""
+    our_worth, their_worth = _worth(state, actor), _worth(state, state.opponent(actor))
+    uniform = dict.fromkeys(their_worth, 1 / len(their_worth))
+    replies = _blend(_settled(their_worth, our_worth), uniform, STRONG_RANDOM_SHARE)
+    return _draw(_response(our_worth, replies, STRONG_TEMPERATURE), state, actor, chance)
+
+
+def _draw(mixture: Odds, state: State, actor: str, chance: Chance) -> str:
     bounds = list(accumulate(round(share * 1_000_000) for share in mixture.values()))
     draw = chance.below(f"computer/{state.played}/{actor}", bounds[-1])
     return str(list(mixture)[bisect(bounds, draw)])
 
 
 def odds(state: State, player: str) -> Odds:
-    """How likely the computer is to make each legal play."""
-    our_worth, their_worth = _worth(state, player), _worth(state, state.opponent(player))
+    """How likely the middle player is to make each legal play."""
+    return _settled(_worth(state, player), _worth(state, state.opponent(player)))
+
+
+def _settled(our_worth: Worth, their_worth: Worth) -> Odds:
     ours = dict.fromkeys(our_worth, 1 / len(our_worth))
     theirs = uniform = dict.fromkeys(their_worth, 1 / len(their_worth))
     for step in range(1, ADJUSTMENTS + 1):
@@ -58,9 +79,9 @@ def _blend(old: Odds, new: Odds, weight: float) -> dict[Play, float]:
     return {play: (1 - weight) * old[play] + weight * new[play] for play in old}
 
 
-def _response(worth: Worth, replies: Odds) -> Odds:
+def _response(worth: Worth, replies: Odds, temperature: float = TEMPERATURE) -> Odds:
     values = {play: _risk_value((replies[reply], row[reply]) for reply in row) for play, row in worth.items()}
-    return _softmax(values, TEMPERATURE)
+    return _softmax(values, temperature)
 
 
 def _risk_value(outcomes: Iterable[tuple[float, float]]) -> float:

@@ -57,6 +57,19 @@ def test_an_impossible_table_is_refused_before_any_game(capsys, words, cause):
     assert cause in capsys.readouterr().err
 
 
+def test_one_strength_can_be_pitted_against_another(capsys):
+    status, out = selfplay(capsys, "cottaging", "--strength", "strong", "--against", "easy")
+    assert status == 0
+    assert "One strong computer side against 5 easy: 4 games finished" in out
+    assert "Won outright, of 4 decided" in out
+    assert "Between computers" not in out
+
+
+def test_opening_routes_and_the_first_player_out_are_reported(capsys):
+    assert "opening routes" in selfplay(capsys, "mornington", "--only", "computers", "--games", "1")[1]
+    assert "First player out" in selfplay(capsys, "anti-mc", "--only", "computers", "--games", "1")[1]
+
+
 @pytest.mark.parametrize(("kind", "section"), [("computers", 1), ("random", 2)])
 def test_one_kind_of_game_can_be_played_alone_with_the_same_figures(capsys, kind, section):
     both, alone = (selfplay(capsys, "cottaging", *words)[1].split("\n\n") for words in ((), ("--only", kind)))

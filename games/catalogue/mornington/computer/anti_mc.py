@@ -26,7 +26,8 @@ class AntiMCSearch(Search):
     def _wealth(self, state: State, player: Player) -> float:
         """The player's tokens, with the Gold within reach and less the fares for being far away."""
         first, station = self.game.table.options["penalty_fares"], player.station or self.graph.goal
-        wait = max(first - state.round, 0) if first else 99
+        # Counted from the round being played, since after the last seat's turn `state` is in the next.
+        wait = max(first - self.state.round - 1, 0) if first else 99
         hops, lv, fares = float(self.graph.hops(self.graph.goal, station)), player.lv, 0.0
         for turn in range(wait + PACE if wait < PACE * 2 else 0):
             lv += 1

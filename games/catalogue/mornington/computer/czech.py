@@ -5,25 +5,28 @@ safe escapes each Commuter has. Sets of stations are bits, as in `distances`.
 """
 
 import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from games.catalogue.mornington.computer.distances import Distances, distances_of, union
-from games.catalogue.mornington.computer.search import WIN
-from games.catalogue.mornington.rules import PASS, Czech, Move, Order, Player, State, Tokens
+from games.catalogue.mornington.computer.search import WIDE_BEAM, WIN, Candidate, played
+from games.catalogue.mornington.rules import PASS, Czech, Game, Move, Order, Player, State, Tokens
 from games.catalogue.mornington.rules.actions import TUNNEL, WILD
 from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.reach import rides
-from games.catalogue.mornington.rules.refereeing.referee import close
 from games.catalogue.mornington.rules.variants.czech.captures import PROMOTING
 from games.catalogue.mornington.rules.variants.czech.pieces import kind, range_of
 from games.engine.chance import Chance
-from games.engine.protocol import Rules
 
 WORTH = {"Commuter": 0.0, "Inspector": 9.0, "Driver": 7.0, "Busker": 3.0, "Tourist": 1.2}
 NOISE = 0.12
 MOST_MATES_TRIED = 12
+MATE_WORK = 15
+"""Trying a mate takes about as long as valuing this many positions."""
 MOST_PAID_POINTS = 2
 FAST = 6
 """A Commuter's control is estimated from rides of up to this LV, since longer ones are slow to follow."""
@@ -72,6 +75,7 @@ def control(distances: Distances, piece: Piece, obstacles: int, lv: int = 0) -> 
 class Evaluator:
     def __init__(self, game: Czech, state: State) -> None:
         self.game, self.distances = game, distances_of(game.graph)
+        self.rush_hour = game.is_rush_hour(replace(state, round=state.round + 1))
         self.wild = self.distances.bits(state.wild)
         self.blocks = self.distances.bits(state.blocks)
         self.shut = self.blocks | (0 if state.mc_open else self.distances.bit[game.graph.goal])
@@ -140,6 +144,8 @@ class Evaluator:
         game, safe = self.game, ~(attacked | self.shut | self._stations(army))
         points = min(1 + army.tokens.black // game.house.lv_point.black, 1 + MOST_PAID_POINTS)
         free = self._rides(army, occupied, army.lv - 1, army.lv + 1) & safe
+        if self.rush_hour:
+            return free.bit_count(), 0
         paid = self._rides(army, occupied, army.lv - points, army.lv + points) if points > 1 else 0
         paid |= self.wild if army.tokens.covers(game.list_price(WILD)) else 0
         paid |= self.distances.tunnels[army.commuter] if army.tokens.covers(game.list_price(TUNNEL)) else 0
@@ -194,28 +200,44 @@ def _order(game: Czech, move: Move) -> Order:
     return move.order.then(PROMOTING("Inspector")) if _promotes(game, move) else move.order
 
 
-def _mates(game: Czech, state: State, order: Order) -> bool:
-    turn = game.check(state, order)
-    close(game, turn, None)
-    return sum(player.out for player in turn.state.players) > sum(player.out for player in state.players)
+class CzechSearch:
+    def __init__(self, game: Game, state: State, chance: Chance) -> None:
+        assert isinstance(game, Czech)
+        self.game, self.state = game, state
+        self.random = Random(chance.below(f"computer/{state.round}/{state.me.name}", 1 << 64))
+        self.work = 0
+
+    def ranked(self, wide: bool = False) -> list[Candidate]:
+        valued = sorted(self._valued(), key=lambda entry: -entry[0])
+        self.work += len(valued)
+        for move in [move for _, mate, move in valued if mate][:MOST_MATES_TRIED]:
+            self.work += MATE_WORK
+            candidate = self._played(move, WIN)
+            if _outs(candidate.after) > _outs(self.state):
+                return [candidate]
+        best = [self._played(move, value) for value, _, move in valued[: WIDE_BEAM if wide else 1]]
+        return best or [played(self.game, self.state, PASS, 0)]
+
+    def ideas(self, ranked: list[Candidate]) -> Iterable[Candidate]:
+        return ()
+
+    def _valued(self) -> Iterator[tuple[float, bool, Move]]:
+        """Each Move's value, and whether it may mate."""
+        game, state = self.game, self.state
+        evaluator, ours, enemies = (
+            Evaluator(game, state),
+            Army.of(state.me),
+            list(map(Army.of, state.others())),
+        )
+        moves = game.moves(state)
+        modest = [move for move in moves if abs(move.lv_change) <= 1 + MOST_PAID_POINTS] or moves
+        for move in {(move.piece, move.station, move.lv_change): move for move in reversed(modest)}.values():
+            value, mate = evaluator.value(*_after(game, state, move, ours, enemies))
+            yield value + self.random.random() * NOISE, mate, move
+
+    def _played(self, move: Move, value: float) -> Candidate:
+        return played(self.game, self.state, _order(self.game, move), value)
 
 
-def choose(rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
-    assert isinstance(rules, Czech)
-    random = Random(chance.below(f"computer/{state.round}/{actor}", 1 << 64))
-    evaluator, ours, enemies = (
-        Evaluator(rules, state),
-        Army.of(state.me),
-        [Army.of(p) for p in state.others()],
-    )
-    moves = rules.moves(state)
-    modest = [move for move in moves if abs(move.lv_change) <= 1 + MOST_PAID_POINTS] or moves
-    ranked = []
-    for move in {(move.piece, move.station, move.lv_change): move for move in reversed(modest)}.values():
-        value, mate = evaluator.value(*_after(rules, state, move, ours, enemies))
-        ranked.append((value + random.random() * NOISE, mate, move))
-    ranked.sort(key=lambda entry: -entry[0])
-    for move in [move for _, mate, move in ranked if mate][:MOST_MATES_TRIED]:
-        if _mates(rules, state, _order(rules, move)):
-            return str(_order(rules, move))
-    return str(_order(rules, ranked[0][2]) if ranked else PASS)
+def _outs(state: State) -> int:
+    return sum(player.out for player in state.players)

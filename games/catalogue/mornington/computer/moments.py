@@ -1,4 +1,7 @@
-"""The turns that mattered in a finished game, told from the positions before and after each."""
+"""The turns that mattered in a finished game, told from the positions before and after each.
+
+Weights are on the scale of the Czech pieces, where an Inspector is 9.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -6,7 +9,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.catalogue.mornington.computer.czech import WORTH
-from games.catalogue.mornington.rules import CaptureTheFlag, Game, Player, State, Tokens
+from games.catalogue.mornington.rules import AntiMC, CaptureTheFlag, Czech, Game, Player, State, Tokens
 from games.catalogue.mornington.rules.variants.czech.pieces import kind
 from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, holder
 from games.engine.declaration import Moment
@@ -15,6 +18,7 @@ from games.engine.protocol import Rules
 
 Remark = tuple[float, str]
 """A weight and a sentence."""
+KNOCKOUT = 12
 AGAINST_THE_WINNER = 0.3
 """A turn that set the winner back counts for this much of one that helped."""
 
@@ -50,7 +54,8 @@ class Change(NamedTuple):
 def moments(rules: Rules[Any], states: Sequence[State]) -> Iterator[Moment]:
     assert isinstance(rules, Game)
     outcome = states[-1].outcome if len(states) > 1 else None
-    if outcome:
+    # A last turn that put someone out is told as that.
+    if outcome and not (outcome.winners and _out(states[-1]) - _out(states[-2])):
         yield Moment(len(states) - 1, math.inf, outcome.reason)
     for turn, (before, after) in enumerate(pairwise(states), 1):
         change = Change(rules, before, after, outcome.winners if outcome else (), len(states) - 1 - turn)
@@ -60,10 +65,24 @@ def moments(rules: Rules[Any], states: Sequence[State]) -> Iterator[Moment]:
             yield from (Moment(turn, weight * lateness, sentence) for weight, sentence in find(change))
 
 
+def _out(state: State) -> set[str]:
+    return {player.name for player in state.players if player.out}
+
+
 def _knockouts(change: Change) -> Iterator[Remark]:
-    for was, now in change.others():
-        if now.out:
-            yield 12, f"{change.was.name} put {was.name} out."
+    mover, weight = change.was, KNOCKOUT if change.turns_left else math.inf
+    for name in sorted(_out(change.after) - _out(change.before)):
+        match change.game:
+            case AntiMC() if name == mover.name:
+                held = count(mover.tokens.total, "token")
+                yield weight, f"{name} went out, having begun the turn at {mover.station} with {held}."
+            case AntiMC():
+                yield weight, f"{mover.name} shunted {name} on to {change.game.graph.goal}."
+            case Czech():
+                yield weight, f"{mover.name} left {name}'s Commuter with no way out of check."
+            case _:
+                team = change.after.player(name).team
+                yield weight, f"The {team} team went out, its Flag captured in {mover.name}'s turn."
 
 
 def _shunts(change: Change) -> Iterator[Remark]:
@@ -98,9 +117,7 @@ def _race(change: Change) -> Iterator[Remark]:
 def _survival(change: Change) -> Iterator[Remark]:
     yield from _gold(change)
     was, now = change.was, change.now
-    if now.out:
-        yield 12, f"{was.name} went out, holding {count(was.tokens.total, 'token')} as the turn began."
-    elif (lost := was.tokens.total - now.tokens.total) > 0:
+    if not now.out and (lost := was.tokens.total - now.tokens.total) > 0:
         sentence = (
             f"{was.name} ended at {now.station} {count(lost, 'token')} poorer, with {now.tokens.total} left."
         )

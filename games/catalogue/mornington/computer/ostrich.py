@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from games.catalogue.mornington.computer.distances import union
 from games.catalogue.mornington.computer.search import Search, token_value
-from games.catalogue.mornington.rules import Act, Action, Move, Player, State
+from games.catalogue.mornington.rules import Act, Action, Game, Move, Player, State
 from games.catalogue.mornington.rules.actions import LOOTING, SHUNTING, WALKING
 from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.turn import Turn
@@ -20,15 +19,14 @@ from games.catalogue.mornington.rules.variants.ostrich.hunt import (
     holder,
 )
 from games.engine.chance import Chance
-from games.engine.protocol import Rules
 from network.graph import Ride
 
 THREAT = 10.0
 STICK_COST = 2.0
 
 
-def choose(rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
-    return (OstrichSearch if actor == OSTRICH else HunterSearch).choose(rules, state, actor, chance)
+def search(game: Game, state: State, chance: Chance) -> Search:
+    return (OstrichSearch if state.me.name == OSTRICH else HunterSearch)(game, state, chance)
 
 
 class _HuntSearch(Search):

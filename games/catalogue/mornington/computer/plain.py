@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from games.catalogue.mornington.computer.distances import Distances
 from games.catalogue.mornington.computer.search import Search, soft_min, token_value
 from games.catalogue.mornington.rules import Move, Player, State
 from games.catalogue.mornington.rules.actions import OPENING
 from games.catalogue.mornington.rules.house import TOP_LV
+from games.catalogue.mornington.rules.reach import termini_near
 from network.graph import Ride
 
 THREAT = 6.0
@@ -16,14 +18,21 @@ RIVAL_WEIGHT = 1.1
 TERMINI_AHEAD = 2
 
 
+class Gold(NamedTuple):
+    """What a terminus pays, in Bronze, and within how many hops it uses up the others."""
+
+    bonus: int
+    spacing: int
+
+
 @lru_cache(maxsize=1 << 16)
 def turns_to_win(
-    distances: Distances, station: str, lv: int, need: int, bonus: int, spent: tuple[str, ...], depth: int
+    distances: Distances, gold: Gold, station: str, lv: int, need: int, spent: tuple[str, ...], depth: int
 ) -> float:
     """How long it takes to earn `need` Bronze, by way of up to `depth` more termini, and reach the goal."""
-    graph = distances.graph
+    graph, bonus = distances.graph, gold.bonus
     if station in graph.gold_termini and station not in spent and need > 0:
-        need, spent = need - bonus, (*spent, station)
+        need, spent = need - bonus, (*spent, *termini_near(graph, station, gold.spacing))
     direct = distances.turns(graph.goal)[station][lv]
     if need < direct:
         return direct
@@ -34,9 +43,7 @@ def turns_to_win(
             (distances.turns(end)[station][lv], end) for end in graph.gold_termini if end not in spent
         )
         for turns, end in near[:4]:
-            rest = turns_to_win(
-                distances, end, min(lv + turns, TOP_LV), need - turns, bonus, spent, depth - 1
-            )
+            rest = turns_to_win(distances, gold, end, min(lv + turns, TOP_LV), need - turns, spent, depth - 1)
             best = min(best, turns + rest)
     return best
 
@@ -61,9 +68,10 @@ class MorningtonSearch(Search):
         return max(self._price(state) - player.tokens.bronze, 0)
 
     def _turns(self, state: State, player: Player) -> float:
-        need, bonus = self._need(state, player), self.game.house.terminus_bonus.bronze
+        need, house = self._need(state, player), self.game.house
+        gold = Gold(house.terminus_bonus.bronze, house.terminus_spacing)
         return turns_to_win(
-            self.distances, player.station, player.lv, need, bonus, player.termini, TERMINI_AHEAD
+            self.distances, gold, player.station, player.lv, need, player.termini, TERMINI_AHEAD
         )
 
     def threats(self, state: State) -> Iterator[Ride]:
@@ -80,3 +88,14 @@ class MorningtonSearch(Search):
 
     def meets(self, move: Move) -> bool:
         return move.station == self.graph.goal or super().meets(move)
+
+
+class StrongMorningtonSearch(MorningtonSearch):
+    """It knows that a Straddle from a stack beside the goal cannot be Blocked."""
+
+    straddles = True
+
+    def _turns(self, state: State, player: Player) -> float:
+        if not self._need(state, player) and self.jumps(state, player) & self.distances.bit[self.graph.goal]:
+            return 0.5
+        return super()._turns(state, player)

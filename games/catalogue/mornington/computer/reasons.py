@@ -6,11 +6,26 @@ from typing import Any, NamedTuple, TypeVar
 
 from games.catalogue.mornington.rules import AntiMC, CaptureTheFlag, Czech, Game, Player, State, Tokens
 from games.catalogue.mornington.rules.actions import OPENING
-from games.catalogue.mornington.rules.events import Blocked, Earned, Gave, Looted, Placed, Shunted, WentOut
+from games.catalogue.mornington.rules.events import (
+    Blocked,
+    Earned,
+    Gave,
+    Looted,
+    Placed,
+    Shunted,
+    Stacked,
+    WentOut,
+)
 from games.catalogue.mornington.rules.variants.czech.captures import Promoted, Took
 from games.catalogue.mornington.rules.variants.czech.pieces import TOURIST, kind, pieces_of
 from games.catalogue.mornington.rules.variants.flag.flags import FlagCollected
-from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, STICK, Pecked, StickClaimed
+from games.catalogue.mornington.rules.variants.ostrich.hunt import (
+    KNEECAPS,
+    OSTRICH,
+    STICK,
+    Pecked,
+    StickClaimed,
+)
 from games.engine.english import count, listed
 from games.engine.protocol import Event, Rules
 
@@ -48,14 +63,14 @@ def reason(rules: Rules[Any], state: State, actor: str, order: str) -> str:
     assert isinstance(rules, Game)
     step = rules.apply(state, rules.parse(state, order))
     turn = Preview(rules, state, step.state, step.events)
-    return next(chain(_decisive(turn), REASONS[rules.info.slug](turn), _ordinary(turn)))
+    return next(chain(_decisive(turn), _preparations(turn), REASONS[rules.info.slug](turn), _ordinary(turn)))
 
 
 def _decisive(turn: Preview) -> Iterator[str]:
     if turn.after.outcome and turn.was.name in turn.after.outcome.winners:
         yield "It wins the game."
-    if turn.now.out:
-        yield "It is legal, but it puts you out of the game."
+    if turn.now.out or (turn.after.outcome and turn.after.outcome.winners):
+        yield "It is legal, but it loses the game."
     if gone := [event.player for event in turn.each(WentOut)]:
         yield f"It puts {listed(gone)} out of the game."
 
@@ -66,6 +81,15 @@ def _attacks(turn: Preview) -> Iterator[str]:
         yield f"It shunts {shunt.target} to {shunt.path[-1]}{stop}."
     for block in turn.each(Blocked):
         yield f"The Block stops anyone from riding to or through {block.station} until your next turn."
+
+
+def _preparations(turn: Preview) -> Iterator[str]:
+    for stack in turn.each(Stacked):
+        if stack.station == turn.now.station:
+            hops = count(stack.height, "hop")
+            yield f"It builds a stack at {stack.station}, from which a Straddle jumps {hops} at any speed."
+    if KNEECAPS in turn.now.wearing and KNEECAPS not in turn.was.wearing:
+        yield "In Kneecaps you cannot be pecked, so the Ostrich cannot stop a Pounce that way."
 
 
 def _ordinary(turn: Preview) -> Iterator[str]:

@@ -6,10 +6,10 @@ still threatens. The work depends only on the position, so a seed always gives t
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 from games.catalogue.mornington.computer.distances import distances_of, union
 from games.catalogue.mornington.rules import FARKLE, PASS, Act, Action, Game, Move, Order, Player, State
@@ -22,22 +22,25 @@ from games.catalogue.mornington.rules.actions import (
     LV,
     PURCHASING,
     SHUNTING,
+    SHUNTING_STACK,
+    STACKING,
+    STRADDLE,
     TUNNEL,
     WALKING,
     WILD,
 )
 from games.catalogue.mornington.rules.house import CHOCOLATE, FOOD, TOP_LV
-from games.catalogue.mornington.rules.reach import rides
+from games.catalogue.mornington.rules.reach import at_hops, rides
 from games.catalogue.mornington.rules.refereeing.choices import attempt
 from games.catalogue.mornington.rules.refereeing.referee import close
 from games.catalogue.mornington.rules.turn import Turn
 from games.engine.chance import Chance
 from games.engine.errors import Illegal
-from games.engine.protocol import Rules
 from network.graph import Ride
 
 WIN = 1000.0
 BEAM = 5
+WIDE_BEAM = 12
 MOST_HOMES = 60
 MOST_MEETINGS = 40
 MOST_PAID_POINTS = 3
@@ -51,22 +54,44 @@ class Candidate(NamedTuple):
     after: State
 
 
+class Ranking(Protocol):
+    """One player's look at one turn."""
+
+    work: int
+    """How many positions it has valued."""
+
+    def ranked(self, wide: bool = False) -> list[Candidate]:
+        """The best few orders, the best first. A `wide` search tries more kinds, and returns more."""
+
+    def ideas(self, ranked: list[Candidate]) -> Iterable[Candidate]:
+        """Orders whose worth shows only in later turns."""
+
+
+Ranker = Callable[[Game, State, Chance], Ranking]
+
+
+def played(game: Game, state: State, order: Order, value: float) -> Candidate:
+    """Raises Illegal."""
+    turn = game.check(state, order)
+    closed = turn.fork()
+    close(game, closed, None)
+    return Candidate(value, order, turn, closed.state)
+
+
 class Search:
     actions: tuple[Action, ...] = (SHUNTING, LOOTING, COLLECTING, WALKING)
     """Those worth trying after a Move, in the order in which they would be played."""
     noise = 0.15
     """The most that is added at random to a Move's value, so that equal Moves take turns."""
+    straddles = False
+    """Whether it reckons with a Straddle on anyone's next turn."""
 
     def __init__(self, game: Game, state: State, chance: Chance) -> None:
         self.game, self.state, self.graph = game, state, game.graph
         self.distances = distances_of(game.graph)
         self.seat = state.mover
         self.random = Random(chance.below(f"computer/{state.round}/{state.me.name}", 1 << 64))
-
-    @classmethod
-    def choose(cls, rules: Rules[Any], state: State, actor: str, chance: Chance) -> str:
-        assert isinstance(rules, Game)
-        return str(cls(rules, state, chance).best())
+        self.work = 0
 
     # What each game decides for itself
 
@@ -94,27 +119,51 @@ class Search:
         acts = [Act(action, args) for args in action.candidates(turn)]
         return [act for act in acts if act.args[0] not in ("Re", "Bu", "Gr")] if action is LOOTING else acts
 
+    def extras(self, candidate: Candidate) -> Iterator[tuple[Act, ...]]:
+        """Runs of actions that might end this order, and that pay only in a later turn."""
+        coins = candidate.turn.me.tokens.coins
+        yield (STACKING(max(("Bu", "Re", "Gr", "Bk"), key=coins.__getitem__), candidate.turn.here),)
+
     # The search
 
-    def best(self) -> Order:
+    def ranked(self, wide: bool = False) -> list[Candidate]:
+        beam, actions = (WIDE_BEAM, (SHUNTING_STACK, *self.actions)) if wide else (BEAM, self.actions)
         candidates: list[Candidate] = []
         meetings: list[Candidate] = []
-        for order, meets in self._orders():
+        for order, meets in self._orders(wide):
             with suppress(Illegal):
                 turn = self.game.check(self.state, order)
                 candidate = self._evaluate(turn, order, self.random.random() * self.noise)
                 (meetings if meets else candidates).append(candidate)
-        roots = _top(candidates, BEAM) + _top(meetings, MOST_MEETINGS)
-        candidates = [longer for candidate in roots for longer in self._with_actions(candidate, self.actions)]
+        roots = _top(candidates, beam) + _top(meetings, MOST_MEETINGS)
+        candidates = [longer for candidate in roots for longer in self._with_actions(candidate, actions)]
         blocked = [each for candidate in _top(candidates, BEAM) for each in self._with_blocks(candidate)]
-        return _top(blocked, 1)[0].order
+        return _top(blocked + (_top(candidates, len(candidates))[BEAM:] if wide else []), 4 * beam)
 
-    def _orders(self) -> Iterator[tuple[Order, bool]]:
+    def ideas(self, ranked: list[Candidate]) -> Iterator[Candidate]:
+        """Each of the extras, with the order that it suits best."""
+        best: dict[Action, Candidate] = {}
+        for candidate in ranked:
+            for acts in self.extras(candidate):
+                longer: Candidate | None = candidate
+                for act in acts:
+                    longer = longer and next(self._extended(longer, [act]), None)
+                if longer and longer.value > best.setdefault(acts[0].action, longer).value:
+                    best[acts[0].action] = longer
+        return iter(best.values())
+
+    def _moves_with_meals(self) -> Iterator[Move]:
+        """The rides that need food, with no LV change that costs tokens."""
+        for meal in _meals() if self.state.me.station else ():
+            with suppress(Illegal):
+                yield from self.game.moves(self.state, meal, paid=False)
+
+    def _orders(self, wide: bool) -> Iterator[tuple[Order, bool]]:
         seen: set[object] = set()
         moves = self.game.moves(self.state)
         if self.state.me.station is None:
             moves = self.homes(moves)
-        for move in (*moves, *self.finishing_moves()):
+        for move in (*moves, *self.finishing_moves(), *(self._moves_with_meals() if wide else ())):
             meets = self.meets(move)
             key = (move.station, move.before, meets and move.line)
             if key not in seen and (meets or abs(move.lv_change) <= MOST_PAID_POINTS or not seen):
@@ -128,6 +177,7 @@ class Search:
             yield PASS, False
 
     def _evaluate(self, turn: Turn, order: Order, noise: float) -> Candidate:
+        self.work += 1
         closed = turn.fork()
         close(self.game, closed, None)
         after = closed.state
@@ -188,6 +238,9 @@ class Search:
             found |= self.distances.bits(state.wild)
         if player.station and player.tokens.covers(game.list_price(TUNNEL)):
             found |= self.distances.tunnels[player.station]
+        height = len(state.stacks.get(player.station or "", ())) if self.straddles else 0
+        if player.station and height and player.tokens.covers(game.list_price(STRADDLE)):
+            found |= self.distances.bits(at_hops(self.graph, player.station, height))
         return found
 
     def range_of(self, player: Player, speeds: Iterable[int]) -> int:
@@ -218,10 +271,13 @@ class Search:
 
     def moves_to(self, target: str, *first: Act) -> Iterator[Move]:
         """The Moves to the target after these acts, with or without a meal from the luggage or the shop."""
-        meals = [(EATING(food),) for food in FOOD], [(PURCHASING(food), EATING(food)) for food in FOOD]
-        for meal in ((), *meals[0], *meals[1]):
+        for meal in ((), *_meals()):
             with suppress(Illegal):
                 yield from self.game.moves(self.state, (*first, *meal), to=target)[:1]
+
+
+def _meals() -> list[tuple[Act, ...]]:
+    return [*((EATING(food),) for food in FOOD), *((PURCHASING(food), EATING(food)) for food in FOOD)]
 
 
 def token_value(player: Player) -> float:

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from games.catalogue.mornington.computer import lookahead
 from games.catalogue.mornington.computer.distances import distances_of
-from games.computers import choose
+from games.computers import STRENGTHS, choose
 from games.engine.chance import Chance
 from games.engine.registry import open_table
 from network.graph import bundled
@@ -14,11 +15,11 @@ WILD = {"wild": ["Kenton", "Epping", "Balham"]}
 FAR = {"station": "Upney"}
 
 
-def think(slug, setup=None, options=None, **players):
+def think(slug, setup=None, options=None, strength="middle", **players):
     """The computer's order, and the state after it."""
     game = open_table(slug, [name for name in players if name != "Ostrich"], options or {})
     state = game.set_up({"round": 4, **WILD, **(setup or {}), "players": players}, Chance("game")).state
-    order = choose(game, state, state.me.name, Chance("computer"))
+    order = choose(game, state, state.me.name, Chance("computer"), strength)
     return order, game.apply(state, game.parse(state, order)).state, game
 
 
@@ -102,15 +103,17 @@ def test_it_mates_takes_and_promotes(ann, bob, wanted):
     assert wanted in order
 
 
+@pytest.mark.parametrize("strength", STRENGTHS)
 @pytest.mark.parametrize("slug", ["mornington", "anti-mc", "czech", "flag", "ostrich"])
-def test_its_orders_are_legal_and_depend_only_on_the_position_and_its_seed(slug):
+def test_its_orders_are_legal_and_depend_only_on_the_position_and_its_seed(slug, strength, monkeypatch):
+    monkeypatch.setattr(lookahead, "MOST_WORK", 500)
     teams = {} if slug == "czech" else {"teams": {"Red": ["Ann", "Cy"], "Blue": ["Bob"]}}
-    game = open_table(slug, ["Ann", "Bob", "Cy"], {"rounds": 4} | teams)
+    game = open_table(slug, ["Ann", "Bob", "Cy"], {"rounds": 3 if strength == "strong" else 4} | teams)
     state = game.set_up({}, Chance("game")).state
     while not state.outcome:
         actor, stored = state.me.name, json.loads(json.dumps(game.position(state), sort_keys=True))
-        order = choose(game, state, actor, Chance("computer"))
-        assert choose(game, game.restore(stored), actor, Chance("computer")) == order
+        order = choose(game, state, actor, Chance("computer"), strength)
+        assert choose(game, game.restore(stored), actor, Chance("computer"), strength) == order
         step = game.resolve(state, {actor: order}, Chance("game"))
         assert step.rulings[0].ruling == "accepted"
         state = step.state
