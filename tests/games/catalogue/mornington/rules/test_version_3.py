@@ -24,7 +24,9 @@ def after(game, state, *orders):
 
 @pytest.mark.parametrize(("version", "gold"), [(2, 2), (3, 1)])
 def test_a_terminus_uses_up_those_near_it(version, gold):
-    game, state = begin("mornington", version, Ann={"station": "Tower Gateway", "lv": 3, "tokens": {"Br": 0}}, Bob=FAR)
+    game, state = begin(
+        "mornington", version, Ann={"station": "Tower Gateway", "lv": 3, "tokens": {"Br": 0}}, Bob=FAR
+    )
     state = after(game, state, "[LV+1] Shoreditch", "Pass", "[LV-1] Wapping")
     assert state.player("Ann").tokens.coins["Go"] == gold
     assert "Morden" not in state.player("Ann").termini
