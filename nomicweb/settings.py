@@ -179,7 +179,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "relative": True, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
     "prune": {"task": "games.tasks.prune", "schedule": 3600, "options": {"expires": 3600}},
-    "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 3, "options": {"expires": 10}},
+    "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 1, "options": {"expires": 10}},
     "push": {"task": "nomicweb.notices.tasks.deliver_pushes", "schedule": 2, "options": {"expires": 10}},
     "chat": {"task": "nomicweb.notices.tasks.deliver_chat", "schedule": 3, "options": {"expires": 10}},
     "ballots": {"task": "games.tasks.count_ballots", "schedule": 3, "options": {"expires": 10}},
@@ -190,6 +190,7 @@ CELERY_BEAT_SCHEDULE = {
 MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 EMAIL_TIMEOUT = 20
+EMAIL_CONNECTIONS = max(int(env.str("EMAIL_CONNECTIONS", "") or 4), 1)
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", "") or (
     f"Nomicweb <nomicweb@{ALLOWED_HOSTS[0].lstrip('.')}>"
 )

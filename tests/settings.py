@@ -15,6 +15,7 @@ for name in (
     "REDIS_URL",
     "EMAIL_URL",
     "EMAIL_FROM",
+    "EMAIL_CONNECTIONS",
     "OUTBOUND_HOSTS",
 ):
     os.environ.pop(name, None)

@@ -6,25 +6,25 @@ has taken it. So two workers never both send it, and one that dies leaves it for
 
 import logging
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections import defaultdict, deque
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
-from django.core import mail
-from django.core.mail.backends.base import BaseEmailBackend
-from django.core.mail.message import sanitize_address
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from nomicweb.notices import presence
-from nomicweb.notices.failures import Failure, Fault, connection_failure, letter_failure
-from nomicweb.notices.mail import email_for, site_host
-from nomicweb.notices.models import Notice
+from nomicweb.notices import bounces, enclosures, presence
+from nomicweb.notices.connections import Connections, Letters, Results
+from nomicweb.notices.failures import Failure, Fault, letter_failure
+from nomicweb.notices.mail import email_for
+from nomicweb.notices.models import Notice, with_texts
 
 logger = logging.getLogger(__name__)
 
-BATCH = 200
+LETTERS_TO_A_CONNECTION = 8
+"""In each batch. A receipt waits behind no more than these."""
 SECONDS_A_RUN = 20
 CLAIM = timedelta(minutes=2)
 FIRST_WAIT = timedelta(seconds=10)
@@ -38,97 +38,86 @@ NOT_MAILED_LIVE = (Notice.Kind.RECEIPT, Notice.Kind.REMINDER, Notice.Kind.TALK)
 def due() -> QuerySet[Notice]:
     now = timezone.now()
     # No wait is that long, so the clock has been put back since it was set.
-    return Notice.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + LONGEST_WAIT + CLAIM))
+    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + LONGEST_WAIT + CLAIM)
+    return Notice.objects.filter(is_due, due_at__isnull=False)
 
 
 def deliver_due() -> None:
-    """Mail what is due, oldest first, until the outbox is empty or this run has had its time."""
+    """Mail what is due, the most urgent first, until the outbox is empty or this run has had its time."""
     if not due().exists():
         return
     if not settings.MAIL_ENABLED:
         due().update(due_at=None)
         return
     stop = time.monotonic() + SECONDS_A_RUN
-    while time.monotonic() < stop:
-        batch = list(due().select_related("user").order_by("due_at", "id")[:BATCH])
-        if not batch:
-            return
-        _send_all(_sift(batch), stop)
+    with Connections() as connections:
+        while connections.backends and time.monotonic() < stop and (batch := _claim()):
+            _send(_sift(batch), connections)
+
+
+def _claim() -> list[Notice]:
+    size = LETTERS_TO_A_CONNECTION * settings.EMAIL_CONNECTIONS
+    with transaction.atomic():
+        first = due().select_for_update(skip_locked=True).order_by("priority", "due_at", "id")
+        rows = Notice.objects.filter(pk__in=list(first.values_list("pk", flat=True)[:size]))
+        rows.update(due_at=timezone.now() + CLAIM)
+    return list(rows.select_related("user").order_by("priority", "id"))
 
 
 def _sift(batch: list[Notice]) -> list[Notice]:
     """Drop the letters that are not wanted, put off those that may prove not to be, and give the rest."""
-    unwanted = {notice.pk for notice in batch if not _wanted(notice)}
-    put_off = {
-        notice.pk for notice in batch if notice.pk not in unwanted and presence.is_about_to_see(notice)
-    }
-    Notice.objects.filter(pk__in=unwanted).update(due_at=None)
-    Notice.objects.filter(pk__in=put_off).update(due_at=timezone.now() + presence.LOOK_AGAIN)
-    return [notice for notice in batch if notice.pk not in unwanted and notice.pk not in put_off]
+    paused = bounces.paused_among(notice.recipient for notice in batch)
+    unwanted, put_off = [], []
+    kept: list[Notice] = []
+    for notice in batch:
+        if not _wanted(notice) or (notice.recipient in paused and notice.kind != Notice.Kind.ACCOUNT):
+            unwanted.append(notice)
+        elif presence.is_about_to_see(notice):
+            put_off.append(notice)
+        else:
+            (unwanted if _is_too_soon(notice, kept) else kept).append(notice)
+    _rows(unwanted).update(due_at=None)
+    _rows(put_off).update(due_at=timezone.now() + presence.LOOK_AGAIN)
+    return kept
 
 
 def _wanted(notice: Notice) -> bool:
     user = notice.user
-    if not (user.is_active and (notice.address or user.email)) or notice.kind in user.muted_kinds:
+    if not notice.recipient or (user and (not user.is_active or notice.kind in user.muted_kinds)):
         return False
     return not (notice.is_live and notice.kind in NOT_MAILED_LIVE) and not presence.has_seen(notice)
 
 
-def _is_too_soon(notice: Notice) -> bool:
-    since = timezone.now() - BETWEEN_LIVE_LETTERS
-    return notice.is_live and notice.user.notices.filter(topic=notice.topic, sent_at__gt=since).exists()
-
-
-def _send_all(notices: Sequence[Notice], stop: float) -> None:
-    if not notices:
-        return
-    connection = mail.get_connection()
-    try:
-        _open(connection)
-    except (OSError, ValueError) as error:
-        logger.warning("No mail can be sent: %s", error)
-        for notice in notices:
-            if _claim(notice):
-                _record(notice, connection_failure(error))
-    else:
-        for notice in notices:
-            if _is_too_soon(notice):
-                Notice.objects.filter(pk=notice.pk).update(due_at=None)
-            elif time.monotonic() > stop or (_claim(notice) and not _send(notice, connection)):
-                break
-    finally:
-        with suppress(OSError):
-            connection.close()
-
-
-def _open(connection: BaseEmailBackend) -> None:
-    # Django has no setting for the name in EHLO. Its choice, the machine's own, is seldom a public one.
-    vars(mail.DNS_NAME)["_fqdn"] = site_host()
-    # A mistyped EMAIL_FROM raises here, where no letter is blamed for it.
-    sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
-    connection.open()
-
-
-def _claim(notice: Notice) -> bool:
-    unclaimed = Notice.objects.filter(pk=notice.pk, due_at=notice.due_at)
-    return bool(unclaimed.update(due_at=timezone.now() + CLAIM))
-
-
-def _send(notice: Notice, connection: BaseEmailBackend) -> bool:
-    """Send one letter. After a failure the connection is in an unknown state, and is not used again."""
-    try:
-        connection.send_messages([email_for(notice)])
-    except Exception as error:  # Whatever is wrong with one letter must not hold up the others.
-        failure = letter_failure(error)
-        logger.warning("Notice %s was not sent: %s", notice.pk, failure.description)
-        _record(notice, failure)
+def _is_too_soon(notice: Notice, going: list[Notice]) -> bool:
+    if not notice.is_live:
         return False
+    if any((other.user_id, other.topic) == (notice.user_id, notice.topic) for other in going):
+        return True
+    since = timezone.now() - BETWEEN_LIVE_LETTERS
+    return Notice.objects.filter(user=notice.user, topic=notice.topic, sent_at__gt=since).exists()
+
+
+def _send(notices: list[Notice], connections: Connections) -> None:
+    letters: dict[str, Letters] = defaultdict(deque)
+    results: Results = {}
+    try:
+        markup = enclosures.read_html([notice.enclosure for notice in with_texts(notices)])
+    except Exception:  # One enclosure is at fault. Each letter reads its own, and only that one fails.
+        markup = None
+    for notice in notices:
+        try:
+            letters[notice.recipient].append((notice.pk, email_for(notice, markup)))
+        except Exception as error:
+            logger.exception("Notice %s could not be made into a letter", notice.pk)
+            results[notice.pk] = letter_failure(error)
+    results |= connections.send(letters.values())
+    sent = [notice for notice in notices if results[notice.pk] is None]
+    _rows(sent).update(due_at=None, sent_at=timezone.now(), attempts=F("attempts") + 1, error="")
     # Account mail holds a link that would let a reader of the database into the account.
-    body = {"body": ""} if notice.kind == Notice.Kind.ACCOUNT else {}
-    Notice.objects.filter(pk=notice.pk).update(
-        due_at=None, sent_at=timezone.now(), attempts=notice.attempts + 1, error="", **body
-    )
-    return True
+    _rows(notice for notice in sent if notice.kind == Notice.Kind.ACCOUNT).update(body="")
+    for notice in notices:
+        if failure := results[notice.pk]:
+            _record(notice, failure)
 
 
 def _record(notice: Notice, failure: Failure) -> None:
@@ -140,6 +129,12 @@ def _record(notice: Notice, failure: Failure) -> None:
     )
     # Waiting as long again as it has waited doubles the interval, with no count of tries.
     wait = min(max(now - notice.created_at, FIRST_WAIT), LONGEST_WAIT)
-    Notice.objects.filter(pk=notice.pk).update(
+    _rows([notice]).update(
         due_at=None if hopeless else now + wait, attempts=attempts, error=failure.description
     )
+    if failure.is_bounce:
+        bounces.pause(notice.recipient)
+
+
+def _rows(notices: Iterable[Notice]) -> QuerySet[Notice]:
+    return Notice.objects.filter(pk__in=[notice.pk for notice in notices])

@@ -14,6 +14,9 @@ SENDER_REFUSED = re.compile(
     rb"|relay(ing| access)? (denied|not permitted)|authentication required",
     re.IGNORECASE,
 )
+# RFC 3463's codes for a mailbox or domain that does not exist or is closed. The rest may be our fault.
+DEAD_ADDRESS = re.compile(r"5\.1\.([0-36]|10)|5\.2\.1|5\.4\.4")
+STATUS = re.compile(r"[45]\.\d{1,3}\.\d{1,3}")
 
 
 class Fault(Enum):
@@ -28,6 +31,8 @@ class Failure:
     fault: Fault
     description: str
     """Its sort and code. The server's own words are left out, since they may quote the letter."""
+    is_bounce: bool = False
+    """Whether no letter could reach that address."""
 
 
 def connection_failure(error: Exception) -> Failure:
@@ -35,7 +40,16 @@ def connection_failure(error: Exception) -> Failure:
 
 
 def letter_failure(error: Exception) -> Failure:
-    return Failure(_fault(error), _describe(error))
+    fault = _fault(error)
+    return Failure(fault, _describe(error), fault == Fault.PERMANENT and _is_bounce(error))
+
+
+def _is_bounce(error: Exception) -> bool:
+    if not isinstance(error, smtplib.SMTPRecipientsRefused):
+        return False
+    code, words = _reply(error)
+    status = STATUS.match(words.decode("ascii", "replace"))
+    return bool(DEAD_ADDRESS.fullmatch(status[0])) if status else code in (550, 551, 553)
 
 
 def _fault(error: Exception) -> Fault:

@@ -1,7 +1,8 @@
-"""A notice as a piece of plain-text mail, and the link in it that stops more of its kind."""
+"""A notice as a letter in text and HTML, and the link in it that stops more of its kind."""
 
-import textwrap
+import re
 import unicodedata
+from collections.abc import Mapping
 from email.charset import QP, Charset
 from email.policy import Compat32
 from email.utils import format_datetime
@@ -11,10 +12,14 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
+from nomicweb.notices import enclosures
 from nomicweb.notices.models import Notice
+from nomicweb.notices.typesetting import as_html, as_text
 
 LONGEST_SUBJECT = 200
 UNSUBSCRIBE_SALT = "nomicweb.notices.unsubscribe"
@@ -22,9 +27,9 @@ QUOTED_UTF8 = Charset("utf-8")
 QUOTED_UTF8.body_encoding = QP
 
 
-class NoticeEmail(EmailMessage):
+class NoticeEmail(EmailMultiAlternatives):
     def message(self, **kwargs: Any) -> Any:
-        if not self.body.isascii():
+        if not all(str(part).isascii() for part in (self.body, *(each[0] for each in self.alternatives))):
             # Django would send 8-bit text, without asking whether the server takes it.
             self.encoding = QUOTED_UTF8
         # By default a long List-Unsubscribe is folded onto a line of its own, where mail clients
@@ -34,25 +39,51 @@ class NoticeEmail(EmailMessage):
         return message
 
 
-def email_for(notice: Notice) -> NoticeEmail:
+def email_for(notice: Notice, markup: Mapping[str, str] | None = None) -> NoticeEmail:
+    """`markup` is what `enclosures.read_html` gave for a batch that the notice is in."""
+    if markup is None:
+        markup = enclosures.read_html([notice.enclosure])
+    subject, headers = one_line(notice.subject), _headers(notice)
+    texts = [notice.body if notice.text.strip() else subject, notice.enclosed, notice.postscript]
+    html = [as_html(text, settings.SITE_URL) for text in texts]
+    if notice.enclosure in markup:
+        html[1] = SafeString(markup[notice.enclosure])
+    stop = re.search(r"<(http[^>]+)>", headers.get("List-Unsubscribe", ""))
+    context = {
+        "subject": subject,
+        "name": notice.user.username if notice.user else "",
+        "link": notice.path and settings.SITE_URL + notice.path,
+        "stop_link": stop and stop[1],
+        "kind": notice.get_kind_display() if notice.user else "",
+    }
+    parts = [as_text(text.strip("\n")) for text in texts if text.strip()]
+    body = render_to_string("notices/letter.txt", context | {"parts": parts})
+    letter = NoticeEmail(subject, body, to=[notice.recipient], headers=headers)
+    letter.attach_alternative(render_to_string("notices/letter.html", context | {"parts": html}), "text/html")
+    return letter
+
+
+def _headers(notice: Notice) -> dict[str, str]:
     headers = {
         "Date": format_datetime(notice.created_at),
-        # The same on every try, so that a mailbox can drop a copy sent twice around a crash.
-        "Message-ID": f"<{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@{site_host()}>",
+        "Message-ID": message_id(notice),
         "Auto-Submitted": "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange heeds only this.
     }
-    parts = [f"Dear {notice.user.username},", notice.text.strip() or notice.subject]
-    if notice.path:
-        parts.append(settings.SITE_URL + notice.path)
-    footer = "-- \nNomicweb"
-    if notice.kind != Notice.Kind.ACCOUNT:
+    if notice.topic:
+        # Every letter on a topic follows one that was never sent, so that mail programs thread them.
+        headers["In-Reply-To"] = headers["References"] = f"<{notice.topic.replace(':', '.')}@{site_host()}>"
+    if notice.priority == Notice.Priority.BULK:
+        headers["Precedence"] = "bulk"
+    if notice.user_id and notice.kind not in Notice.ALWAYS_SENT:
         link = settings.SITE_URL + unsubscribe_path(notice.user_id, notice.kind)
         headers |= {"List-Unsubscribe": f"<{link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
-        footer += f"\nTo stop this kind of mail ({notice.get_kind_display()}):\n{link}"
-    body = "\n\n".join([*map(_wrapped, parts), footer]) + "\n"
-    return NoticeEmail(
-        one_line(notice.subject), body, to=[notice.address or notice.user.email], headers=headers
-    )
+    return headers | dict(notice.headers)
+
+
+def message_id(notice: Notice) -> str:
+    """The same on every try, so that a mailbox can drop a copy sent twice around a crash."""
+    return f"<{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@{site_host()}>"
 
 
 def one_line(text: str) -> str:
@@ -60,17 +91,6 @@ def one_line(text: str) -> str:
     plain = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
     # A mail reader would decode "=?charset?...?=" into text that nobody checked.
     return " ".join(plain.split()).replace("=?", "= ?")[:LONGEST_SUBJECT]
-
-
-def _wrapped(text: str) -> str:
-    """Fold long prose, and leave links and the columns of a report alone."""
-    return "\n".join(line if "   " in line else _folded(line) for line in text.splitlines())
-
-
-def _folded(line: str) -> str:
-    # A quotation stays one, so that press cannot pass for the host's own words.
-    indent = "> " if line.startswith("> ") else ""
-    return textwrap.fill(line, 76, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
 def site_host() -> str:

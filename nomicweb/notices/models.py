@@ -12,6 +12,7 @@ class Notice(models.Model):
     """One thing told to one player. The same row is in their inbox and, until mailed, in the outbox.
 
     The subject and body are plain text and may hold secret orders: only the player may see them.
+    A letter to a bare address has no user, and is in no inbox.
     """
 
     class Kind(models.TextChoices):
@@ -31,8 +32,21 @@ class Notice(models.Model):
         CHAT = "chat", "Trouble with a chat channel that you added"
         # Password resets and the like. They prove an address, so they are never in the inbox.
         ACCOUNT = "account", "Account mail"
+        ANSWER = "answer", "Answers to your mail"
+        BOUNCE = "bounce", "Trouble with your address"
+        LETTER = "letter", "Letters to an address with no account"
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
+    class Priority(models.IntegerChoices):
+        URGENT = 0
+        USUAL = 1
+        BULK = 2
+
+    ALWAYS_SENT = (Kind.ACCOUNT, Kind.ANSWER, Kind.BOUNCE, Kind.LETTER)
+    """The kinds that a player's settings cannot stop."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices", db_index=False
+    )
     kind = models.CharField(max_length=16, choices=Kind)
     subject = models.TextField()
     body = models.TextField(blank=True)
@@ -45,6 +59,10 @@ class Notice(models.Model):
     read_at = models.DateTimeField(null=True, blank=True)
 
     address = models.EmailField(blank=True, help_text="Where to mail it, if not to the account's address.")
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.USUAL)
+    headers = models.JSONField(default=dict, blank=True, help_text="Further headers for its letter.")
+    key = models.CharField(max_length=100, blank=True, help_text="No two letters have the same key.")
+    reply_key = models.CharField(max_length=40, blank=True, help_text="What a reply to it would answer.")
     due_at = models.DateTimeField(
         "next try", null=True, blank=True, default=timezone.now, help_text="Empty once out of the outbox."
     )
@@ -57,15 +75,31 @@ class Notice(models.Model):
         indexes = [
             models.Index(fields=["user", "-id"], name="notice_inbox"),
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="notice_outbox"),
+            models.Index(
+                fields=["priority", "due_at", "id"],
+                condition=models.Q(due_at__isnull=False),
+                name="notice_sending",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=~models.Q(key=""), name="notice_once")
         ]
 
     def __str__(self) -> str:
         return f"Notice {self.pk}"
 
+    @property
+    def recipient(self) -> str:
+        return self.address or (self.user.email if self.user else "")
+
     @cached_property
+    def enclosed(self) -> str:
+        """Its enclosure, as that reads now."""
+        return with_texts([self])[0].enclosed
+
+    @property
     def text(self) -> str:
-        """All that it says, with its enclosure as that reads now."""
-        return with_texts([self])[0].text
+        return "\n\n".join(filter(None, (self.body, self.enclosed, self.postscript)))
 
 
 def with_texts(notices: Iterable[Notice]) -> list[Notice]:
@@ -73,9 +107,18 @@ def with_texts(notices: Iterable[Notice]) -> list[Notice]:
     notices = list(notices)
     enclosed = enclosures.read([notice.enclosure for notice in notices])
     for notice in notices:
-        parts = (notice.body, enclosed.get(notice.enclosure), notice.postscript)
-        notice.text = "\n\n".join(filter(None, parts))
+        notice.enclosed = enclosed.get(notice.enclosure, "")
     return notices
+
+
+class PausedAddress(models.Model):
+    """An address that has bounced. Only a letter that would prove it to work again is sent there."""
+
+    address = models.CharField(max_length=254, unique=True, help_text="In lower case.")
+    paused_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Paused address {self.pk}"
 
 
 class Device(models.Model):

@@ -39,7 +39,7 @@ def is_about_to_see(notice: Notice) -> bool:
 
 def _visits(notice: Notice) -> list[Visit]:
     """To the pages that would show it. The list of all a player's games shows only whose turn it is."""
-    if not notice.topic or notice.kind == Notice.Kind.GM:
+    if not notice.topic or notice.user_id is None or notice.kind in (Notice.Kind.GM, Notice.Kind.ANSWER):
         return []
     topics = [notice.topic, EVERY_TOPIC] if notice.kind == Notice.Kind.YOUR_TURN else [notice.topic]
     visits = cache.get_many([_key(notice.user_id, topic) for topic in topics]).values()

@@ -53,7 +53,7 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Device:
 
 def deliver_due() -> None:
     due = Push.objects.exclude(due_at__range=(timezone.now(), timezone.now() + 2 * RETRY))
-    pushes = _sift(list(due.select_related("device", "notice__user").order_by("pk")[:BATCH]))
+    pushes = _sift(list(due.select_related("device__user", "notice").order_by("pk")[:BATCH]))
     if not pushes:
         return
     # Claimed by putting them off, so that a worker that dies leaves them for the next.
@@ -70,7 +70,7 @@ def deliver_due() -> None:
 
 def _sift(pushes: list[Push]) -> list[Push]:
     """Drop those that are no longer news, put off those that may prove not to be, and give the rest."""
-    stale = [push for push in pushes if _is_stale(push.notice)]
+    stale = [push for push in pushes if not push.device.user.is_active or _is_stale(push.notice)]
     put_off = [push for push in pushes if push not in stale and presence.is_about_to_see(push.notice)]
     _rows(stale).delete()
     _rows(put_off).update(due_at=timezone.now() + presence.LOOK_AGAIN)
@@ -79,7 +79,7 @@ def _sift(pushes: list[Push]) -> list[Push]:
 
 def _is_stale(notice: Notice) -> bool:
     is_old = timezone.now() - notice.created_at > _lifetime(notice)
-    return is_old or not notice.user.is_active or notice.read_at is not None or presence.has_seen(notice)
+    return is_old or notice.read_at is not None or presence.has_seen(notice)
 
 
 def _lifetime(notice: Notice) -> timedelta:

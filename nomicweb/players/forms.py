@@ -11,7 +11,7 @@ from nomicweb.players.models import User
 from nomicweb.players.zones import zone_choices
 
 MOST_TOKENS = 10
-OPTIONAL_KINDS = [(kind.value, kind.label) for kind in Notice.Kind if kind != Notice.Kind.ACCOUNT]
+OPTIONAL_KINDS = [(kind.value, kind.label) for kind in Notice.Kind if kind not in Notice.ALWAYS_SENT]
 
 
 def _kinds_field() -> forms.MultipleChoiceField:

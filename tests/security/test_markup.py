@@ -114,7 +114,7 @@ def test_markup_and_control_characters_stay_text_in_every_page_feed_export_and_m
     assert len(mail.outbox) > 10
     for letter in mail.outbox:
         message = letter.message()
-        assert message.get_content_type() == "text/plain"
+        assert not BROKEN_OUT.findall(letter.alternatives[0].content)
         headers = message.as_string().partition("\n\n")[0]
         # The body is folded at spaces, so any word may begin a line of it.
         assert not CONTROLS.findall(headers + letter.subject + letter.body.replace("\n", " "))

@@ -8,6 +8,14 @@ import pytest
 from aiosmtpd.controller import Controller
 
 
+def text_of(letter):
+    return letter.get_body("plain").get_content().replace("\r\n", "\n")
+
+
+def html_of(letter):
+    return letter.get_body("html").get_content()
+
+
 class MailServer:
     def __init__(self):
         with socket.socket() as probe:
@@ -17,6 +25,7 @@ class MailServer:
         self.recipients = []
         self.greetings = []
         self.refused = set()
+        self.peers = set()
         # What to answer to "MAIL", "RCPT" or "DATA" in place of 250.
         self.replies = {}
         self.controller = None
@@ -56,6 +65,7 @@ class MailServer:
         if "DATA" in self.replies:
             return self.replies["DATA"]
         self.raw.append(envelope.original_content)
+        self.peers.add(session.peer)
         self.recipients += envelope.rcpt_tos
         return "250 OK"
 

@@ -2,13 +2,15 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.core.mail.backends.smtp import EmailBackend
 from django.db import connection, transaction
 from django.utils import timezone
 
-from nomicweb.notices import delivery, outbox
+from nomicweb.notices import bounces, delivery, enclosures, outbox
 from nomicweb.notices.models import Notice
 from nomicweb.notices.tasks import deliver
 from nomicweb.players.models import User
+from tests.support.mail import html_of, text_of
 
 
 def tell(user, subject="Turn 3 is out", kind=Notice.Kind.REPORT, body="You scored 4."):
@@ -29,14 +31,14 @@ def test_a_notice_is_lost_with_the_change_it_told_of(alice):
     assert not Notice.objects.exists()
 
 
-def test_a_notice_is_mailed_once_as_plain_text(alice, smtp):
+def test_a_notice_is_mailed_once_as_text_and_html(alice, smtp):
     notice = tell(alice, body="Zoë & co. scored <4>.")
     deliver()
     deliver()
     [letter] = smtp.letters
     assert (letter["To"], letter["Subject"]) == ("alice@example.org", "Turn 3 is out")
-    assert letter.get_content_type() == "text/plain"
-    assert letter.get_content().splitlines()[:5] == [
+    assert "<p>Zoë &amp; co. scored &lt;4&gt;.</p>" in html_of(letter)
+    assert text_of(letter).splitlines()[:5] == [
         "Dear alice,",
         "",
         "Zoë & co. scored <4>.",
@@ -147,7 +149,7 @@ def test_a_server_that_takes_only_short_lines_of_ascii_gets_every_letter_whole(a
     deliver()
     [letter] = smtp.letters
     assert smtp.raw[0].isascii()
-    assert word in letter.get_content().splitlines()
+    assert word in text_of(letter).splitlines()
     assert (letter["Subject"], letter["From"]) == (word[:200], settings.DEFAULT_FROM_EMAIL)
 
 
@@ -172,14 +174,14 @@ def test_two_workers_that_read_the_same_batch_send_each_letter_once(alice, smtp,
         tell(alice, f"Turn {number}")
     email_for = delivery.email_for
 
-    def let_the_other_worker_in(notice):
+    def let_the_other_worker_in(notice, markup):
         monkeypatch.setattr(delivery, "email_for", email_for)
         delivery.deliver_due()
-        return email_for(notice)
+        return email_for(notice, markup)
 
     monkeypatch.setattr(delivery, "email_for", let_the_other_worker_in)
     delivery.deliver_due()
-    assert [letter["Subject"] for letter in smtp.letters] == [f"Turn {n}" for n in (1, 2, 3, 4, 0)]
+    assert [letter["Subject"] for letter in smtp.letters] == [f"Turn {n}" for n in range(5)]
 
 
 def test_four_workers_on_postgresql_send_each_letter_once(postgres, alice, smtp):
@@ -198,7 +200,7 @@ def test_four_workers_on_postgresql_send_each_letter_once(postgres, alice, smtp)
 def test_a_worker_that_dies_while_sending_leaves_the_email_for_the_next(
     alice, smtp, monkeypatch, time_machine
 ):
-    def die(notice):
+    def die(notice, markup):
         raise SystemExit
 
     tell(alice)
@@ -248,8 +250,99 @@ def test_the_unsubscribe_header_is_one_unfolded_link_that_stops_that_kind(alice,
     [line] = [line for line in smtp.raw[0].decode().splitlines() if line.startswith("List-Unsubscribe:")]
     assert smtp.letters[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     link = line.removeprefix("List-Unsubscribe: <").removesuffix(">")
-    assert link in smtp.letters[0].get_content()
+    assert link in text_of(smtp.letters[0])
     client.handler.enforce_csrf_checks = True
     assert client.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
     alice.refresh_from_db()
     assert alice.muted_kinds == ["report"]
+
+
+def issue(count, **fields):
+    return [
+        outbox.letter(f"reader{n}@example.org", "Issue 7", "News.", key=f"issue:7:{n}", **fields)
+        for n in range(count)
+    ]
+
+
+def test_a_letter_to_a_bare_address_goes_once_for_each_key_with_its_own_headers(db, smtp):
+    for _ in range(2):
+        outbox.send_once(issue(2, headers={"List-Unsubscribe": "<http://localhost:8000/stop/>"}))
+        deliver()
+    assert sorted(smtp.recipients) == ["reader0@example.org", "reader1@example.org"]
+    letter = smtp.letters[0]
+    assert (letter["List-Unsubscribe"], letter["Precedence"]) == ("<http://localhost:8000/stop/>", "bulk")
+    assert text_of(letter).startswith("News.") and "these letters:\nhttp://localhost:8000/stop/" in text_of(
+        letter
+    )
+
+
+def test_an_enclosure_may_bring_its_own_html_and_a_broken_one_holds_up_no_other(alice, smtp, monkeypatch):
+    monkeypatch.setitem(enclosures._READERS, "test", lambda keys: [str(1 // int(key)) for key in keys])
+    monkeypatch.setitem(enclosures._HTML_READERS, "test", lambda keys: ["<h1>One</h1>" for _ in keys])
+    outbox.send(Notice(user=alice, kind="report", subject=key, enclosure=f"test:{key}") for key in "01")
+    deliver()
+    [letter] = smtp.letters
+    assert "<h1>One</h1>" in html_of(letter) and "\n1\n" in text_of(letter)
+    assert outcome(alice.notices.get(subject="0")) == ("waiting", 1, "ZeroDivisionError")
+
+
+def test_receipts_go_first_and_bulk_mail_last(alice, smtp, settings):
+    settings.EMAIL_CONNECTIONS = 1
+    outbox.send_once(issue(20))
+    tell(alice, "Report")
+    tell(alice, "Receipt", Notice.Kind.RECEIPT)
+    deliver()
+    assert [letter["Subject"] for letter in smtp.letters[:3]] == ["Receipt", "Report", "Issue 7"]
+
+
+def test_letters_leave_on_several_connections_which_are_kept_open(db, smtp, settings):
+    outbox.send_once(issue(80))
+    deliver()
+    assert len(set(smtp.recipients)) == len(smtp.recipients) == 80
+    assert 1 < len(smtp.peers) <= settings.EMAIL_CONNECTIONS
+
+
+def test_a_server_that_allows_one_connection_gets_every_letter_on_it(db, smtp, monkeypatch):
+    first, connect = [], EmailBackend.open
+
+    def only_the_first(backend):
+        first.append(backend)
+        if backend is not first[0]:
+            raise ConnectionRefusedError
+        return connect(backend)
+
+    monkeypatch.setattr(EmailBackend, "open", only_the_first)
+    outbox.send_once(issue(40))
+    deliver()
+    assert (len(smtp.recipients), len(smtp.peers)) == (40, 1)
+
+
+def test_letters_on_one_topic_are_threaded(alice, smtp):
+    outbox.send(Notice(user=alice, kind="report", subject="News", topic=f"game:{n}") for n in (1, 1, 2))
+    deliver()
+    first, second, other = (letter["References"] for letter in smtp.letters)
+    assert first == second != other
+
+
+def test_an_address_that_bounces_is_paused_and_its_player_told(alice, smtp):
+    smtp.refused.add(alice.email)
+    tell(alice)
+    deliver()
+    smtp.refused.clear()
+    tell(alice)
+    tell(alice, "Reset", Notice.Kind.ACCOUNT)
+    deliver()
+    assert [letter["Subject"] for letter in smtp.letters] == ["Reset"]
+    assert alice.email in alice.notices.get(kind="bounce").body
+    bounces.resume("ALICE@example.org")
+    tell(alice)
+    deliver()
+    assert len(smtp.letters) == 2
+
+
+@pytest.mark.parametrize("reply", ["550 5.4.5 Daily quota exceeded", "552 5.2.2 Mailbox full", "450 Later"])
+def test_other_refusals_pause_no_address(alice, smtp, reply):
+    smtp.replies["RCPT"] = reply
+    tell(alice)
+    deliver()
+    assert not bounces.is_paused(alice.email)

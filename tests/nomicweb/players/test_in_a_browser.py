@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nomicweb.players.models import User
+from tests.support.mail import text_of
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def test_a_newcomer_is_offered_their_zone_and_can_reset_their_password_by_mail(s
     page.locator("[type=email]").fill("bob@example.org")
     page.get_by_role("button", name="Send me a link").click()
     site.wait_until(lambda: smtp.letters)
-    page.goto(next(word for word in smtp.letters[0].get_content().split() if word.startswith("http")))
+    page.goto(next(word for word in text_of(smtp.letters[0]).split() if word.startswith("http")))
     for field in page.locator("[type=password]").all():
         field.fill("mornington-crescent")
     page.get_by_role("button", name="Change password").click()

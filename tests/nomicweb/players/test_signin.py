@@ -13,6 +13,7 @@ from django.utils import timezone
 from nomicweb.notices.models import Notice
 from nomicweb.notices.tasks import deliver
 from nomicweb.players.models import User
+from tests.support.mail import text_of
 
 pytestmark = pytest.mark.django_db
 NEW = "mornington-crescent"
@@ -86,7 +87,7 @@ def test_a_password_is_reset_by_a_link_from_the_outbox(client, alice, smtp):
     deliver()
     [letter] = smtp.letters
     assert "List-Unsubscribe" not in letter and Notice.objects.get().body == ""
-    link = re.search(r"http://localhost:8000/\S+", letter.get_content())[0]
+    link = re.search(r"http://localhost:8000/\S+", text_of(letter))[0]
     client.post(client.get(link).url, {"password1": NEW, "password2": NEW})
     alice.refresh_from_db()
     assert alice.check_password(NEW)
