@@ -45,6 +45,12 @@ class Board:
     edition, so their context must not depend on the reader or the clock.
     """
 
+    fills_screen = False
+    """Whether it takes the first screen of its pages, with the masthead and headings made small to suit.
+
+    Such a board stays on the order page after the end, when `OrderFormContext.ref` is None.
+    """
+
     def position_context(self, game: PublicGame, position: Position, report: Report | None) -> Context:
         """For any page that shows a position. `report` is the turn that led to it, if the page shows that."""
         if not game.is_installed:
@@ -73,7 +79,7 @@ class Board:
         return {"document": rules.document(state), "order_form": form}
 
     def order_part(self, request: HttpRequest, form_context: OrderFormContext) -> HttpResponse:
-        """Answers GETs of `form_context.part_url`, for the board's scripts, from the seat's holder."""
+        """Answers the board's scripts at `form_context.part_url`. They POST, to keep drafts out of logs."""
         raise Http404
 
     def order_text(self, posted: QueryDict) -> str:

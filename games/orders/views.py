@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views import csrf
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.boards import board_for
 from games.core.errors import Busy, Forbidden, Refused
@@ -73,12 +73,12 @@ def _give_back(request: HttpRequest, refusal: Refused, game_id: int) -> HttpResp
     return HttpResponse(render_to_string("games/orders/not_saved.html", context), status=status_of(refusal))
 
 
-@require_safe
+@require_POST
 @private
 def part(request: HttpRequest, game_id: int) -> HttpResponse:
     """Whatever a board serves to its own scripts."""
     try:
-        seat_context = seat_context_for(request, game_id, request.GET)
+        seat_context = seat_context_for(request, game_id, request.POST)
     except Forbidden:
         raise Http404 from None
     if seat_context.row.status == Game.Status.OPEN:

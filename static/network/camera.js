@@ -7,11 +7,18 @@ const SETTLE_MS = 140;
 
 const between = (low, value, high) => Math.max(low, Math.min(value, high));
 
+function bounds(points) {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+}
+
 export class Camera {
   // The point of the map at the middle of the window.
   x = 0;
   y = 0;
   scale = 1;
+  /** The pixels at the top and foot of the window that the page covers. */
+  inset = { top: 0, bottom: 0 };
 
   #window;
   #sheet;
@@ -73,11 +80,26 @@ export class Camera {
   fit(points, closest, animate) {
     this.#whenShown = this.#measure() ? null : () => this.fit(points, closest, false);
     if (!points.length) return this.#go({ x: this.x, y: this.y, scale: 0 }, animate);
-    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const across = (this.#width - 2 * EDGE) / (right - left || 1);
-    const down = (this.#height - 2 * EDGE) / (bottom - top || 1);
-    this.#go({ x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(across, down, closest) }, animate);
+    const { left, right, top, bottom } = bounds(points);
+    const scale = this.scaleFor(points, closest);
+    const lowered = (this.inset.top - this.inset.bottom) / 2 / scale;
+    this.#go({ x: (left + right) / 2, y: (top + bottom) / 2 - lowered, scale }, animate);
+  }
+
+  scaleFor(points, closest) {
+    const [{ left, right, top, bottom }, clear] = [bounds(points), this.clearArea];
+    const edge = Math.min(EDGE, this.#width / 11);
+    const across = (clear.right - 2 * edge) / (right - left || 1);
+    const down = (clear.bottom - clear.top - 2 * edge) / (bottom - top || 1);
+    return Math.max(Math.min(across, down, closest), this.#furthest);
+  }
+
+  get clearArea() {
+    return { left: 0, top: this.inset.top, right: this.#width, bottom: this.#height - this.inset.bottom };
+  }
+
+  inWindow({ x, y }) {
+    return { x: this.#width / 2 + (x - this.x) * this.scale, y: this.#height / 2 + (y - this.y) * this.scale };
   }
 
   /** Centres the point unless it is already well in view. */
@@ -107,7 +129,8 @@ export class Camera {
       return between(start + half, value, start + length - half);
     };
     const { x, y, width, height } = this.#box;
-    return { x: along(view.x, x, width, this.#width), y: along(view.y, y, height, this.#height), scale };
+    const [above, below] = [this.inset.top / scale, this.inset.bottom / scale];
+    return { x: along(view.x, x, width, this.#width), y: along(view.y, y - above, height + above + below, this.#height), scale };
   }
 
   #go(view, animate) {

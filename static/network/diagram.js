@@ -8,6 +8,9 @@ const SVG = "http://www.w3.org/2000/svg";
 const FINGER = 30;
 const LEGIBLE = 0.5;
 const READABLE = 0.72;
+// As in network/diagram/font.py.
+const BASELINE = 13.5;
+const LEADING = 17;
 
 /** A promise of the viewer for the diagram that `element` is or holds. It rejects if the map fails to load. */
 export function viewerOf(element) {
@@ -32,7 +35,8 @@ async function load(root) {
   }
 }
 
-function add(parent, name, attributes = {}) {
+/** Appends a new SVG element. */
+export function add(parent, name, attributes = {}) {
   const element = document.createElementNS(SVG, name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   return parent.appendChild(element);
@@ -50,6 +54,8 @@ class Viewer {
   #cursor;
   #current = null;
   #selectable = [];
+  #handles = [];
+  #names = new Map();
   #hops = new Map();
   #drawn = new Map();
 
@@ -93,13 +99,10 @@ class Viewer {
     return add(add(parent, "g", { transform: `translate(${x} ${y})` }), "g", { class: "diagram-pin" });
   }
 
-  /** Draws a station's name again, above whatever covers it, and says on which side of the station it lies. */
-  raiseName(station, parent = this.overlay) {
-    const words = this.#drawn.get(station).querySelector(".words");
-    const [box, { x, y }] = [words.getBBox(), this.point(station)];
-    parent.appendChild(words.cloneNode(true)).classList.add("raised");
-    const side = (centre, from, size) => (from > centre) - (from + size < centre);
-    return { x: side(x, box.x, box.width), y: side(y, box.y, box.height) };
+  /** How a station's name is set: its `rows`, its `side` of the station, and the `anchor` that faces it. */
+  nameOf(station) {
+    if (!this.#names.has(station)) this.#names.set(station, readName(this.#drawn.get(station), this.point(station)));
+    return this.#names.get(station);
   }
 
   /** Path data from station to station: along `lines[i]` for hop i, or straight where it has no such track. */
@@ -118,13 +121,43 @@ class Viewer {
     this.#camera.fit([...stations].map((name) => this.point(name)), READABLE, animate);
   }
 
+  /** The scale at which `fit` would show the stations. */
+  scaleFor(stations) {
+    return this.#camera.scaleFor(stations.map((name) => this.point(name)), READABLE);
+  }
+
+  /** Pans to a station, at the present scale. */
+  centre(station) {
+    this.#camera.fit([this.point(station)], this.scale, true);
+  }
+
+  /** How many pixels at the `top` and `bottom` of the window the page covers. `fit` keeps clear of them. */
+  setInset(inset) {
+    this.#camera.inset = inset;
+  }
+
+  /** The part of the window that nothing covers, in its own pixels. */
+  get clearArea() {
+    return this.#camera.clearArea;
+  }
+
+  /** Where a station is, in the window's pixels. */
+  inWindow(station) {
+    return this.#camera.inWindow(this.point(station));
+  }
+
   /** The stations that a tap prefers, and that N and P step through. */
   setSelectable(stations) {
     this.#selectable = [...new Set(stations)].map((name) => this.stations.get(name));
   }
 
-  /** Rings and names one station, or none. */
-  mark(station) {
+  /** Circles `{name, x, y, radius}`, in the map's units, on which a tap means that station. */
+  setHandles(handles) {
+    this.#handles = handles;
+  }
+
+  /** Rings and names one station, or none. `words` go before its link. */
+  mark(station, words = "") {
     this.#drawn.get(this.#current)?.classList.remove("marked");
     this.#drawn.get(station)?.classList.add("marked");
     this.#current = station;
@@ -137,7 +170,7 @@ class Viewer {
     add(pin, "text", { y: -25 }).textContent = station;
     const link = Object.assign(document.createElement("a"), { textContent: `About ${station}` });
     link.href = `${this.#root.dataset.stations}${encodeURIComponent(station.replaceAll("/", " "))}/`;
-    status.append(link);
+    status.append(words && `${words}. `, link);
   }
 
   #read(sheet) {
@@ -201,8 +234,11 @@ class Viewer {
     const closest = (stations) =>
       stations.filter((one) => away(one) * this.scale <= FINGER).sort((a, b) => away(a) - away(b))[0];
     const any = closest([...this.stations.values()]);
+    const held = this.#handles.find((handle) => away(handle) <= handle.radius);
+    const preferred = closest(this.#selectable);
+    if (held && !(preferred && away(preferred) < away(held))) return held.name;
     const deliberate = any && this.scale >= LEGIBLE && away(any) <= 10;
-    return ((!deliberate && closest(this.#selectable)) || any)?.name ?? null;
+    return ((!deliberate && preferred) || any)?.name ?? null;
   }
 
   #step(by) {
@@ -221,6 +257,22 @@ class Viewer {
   #emit(name, detail) {
     return this.#root.dispatchEvent(new CustomEvent(`diagram:${name}`, { detail, bubbles: true, cancelable: true }));
   }
+}
+
+function readName(group, station) {
+  const texts = [...group.querySelectorAll(".words text")];
+  const numbers = (attribute) => texts.map((text) => Number(text.getAttribute(attribute)));
+  const [xs, ys, widths] = ["x", "y", "textLength"].map(numbers);
+  const across = [Math.min(...xs), Math.max(...xs.map((x, row) => x + widths[row]))];
+  const down = [ys[0] - BASELINE, ys.at(-1) - BASELINE + LEADING];
+  const side = (centre, [from, to]) => (from > centre) - (to < centre);
+  const edge = (towards, [from, to]) => (from + to - towards * (to - from)) / 2;
+  const sides = { x: side(station.x, across), y: side(station.y, down) };
+  return {
+    rows: texts.map((text, row) => ({ words: text.textContent, width: widths[row] })),
+    side: sides,
+    anchor: { x: edge(sides.x, across), y: edge(sides.y, down) },
+  };
 }
 
 /** The same path from its other end. It has only the renderer's M, L and A commands. */

@@ -3,6 +3,8 @@ from games.catalogue.mornington.board import orders, public, rulebook
 
 
 class MorningtonBoard(Board):
+    fills_screen = True
+
     position_context = staticmethod(public.position_context)
     rules_context = staticmethod(rulebook.rules_context)
     order_part = staticmethod(orders.order_part)

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.catalogue.mornington.board.controls import Button, Verdict
+from msgspec.structs import replace
+
+from games.catalogue.mornington.board.controls import Button, Purse, Verdict
+from games.catalogue.mornington.board.dangers import WORTH, Danger, dangers, hanging, material
 from games.catalogue.mornington.board.scene import Mark
 from games.catalogue.mornington.rules import (
     AntiMC,
@@ -14,9 +17,11 @@ from games.catalogue.mornington.rules import (
     Order,
     Player,
     State,
+    Tokens,
 )
 from games.catalogue.mornington.rules.actions import OPENING
 from games.catalogue.mornington.rules.events import WentOut
+from games.catalogue.mornington.rules.tokens import COLOURS
 from games.catalogue.mornington.rules.variants.czech.pieces import kind
 from games.catalogue.mornington.rules.variants.czech.rules import HOW_IT_MOVES
 from games.catalogue.mornington.rules.variants.czech.threats import Check
@@ -25,6 +30,9 @@ from games.catalogue.mornington.rules.variants.flag.rules import OUTER_ZONE
 from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, holder
 from games.engine.english import count
 from games.engine.protocol import Step
+
+FIRST_RIDE = 2
+"""The round after the one in which Homes are chosen."""
 
 
 def aim(rules: Game, state: State) -> str:
@@ -57,7 +65,7 @@ def _flag_aim(rules: CaptureTheFlag, state: State) -> str:
 def _hunt_aim(state: State) -> str:
     carrier = holder(state)
     if state.me.name == OSTRICH:
-        return "You are ordering for the Ostrich. Keep it away from your rivals, or Peck them."
+        return "You are steering the Ostrich, and spend its tokens. Keep it from your rivals, or Peck them."
     if carrier.name == state.me.name:
         return "You have the Stick, so steer the Ostrich near you. Give the Stick away, then Pounce to win."
     if carrier.allied_with(state.me):
@@ -65,18 +73,33 @@ def _hunt_aim(state: State) -> str:
     return f"End your Move on the Ostrich and Pounce to win. {carrier.name} has the Stick, and steers it."
 
 
-def alerts(rules: Game, state: State) -> list[str]:
-    """What the player to play must know before choosing."""
-    me = state.me
-    if isinstance(rules, Czech):
-        return [f"You are in check from {check.source}." for check in rules.checks(state, me.name)]
-    if isinstance(rules, AntiMC) and me.station and (fare := rules.fare(state, rules.graph.goal)) is not None:
-        extra = f", plus {fare}" if fare else ""
-        return [
-            f"Penalty fares: you pay a token for each hop from your stop to {rules.graph.goal}{extra}. "
-            f"You have {me.tokens.total}."
-        ]
-    return ["You were pecked, so you cannot Pounce this turn."] if me.pecked else []
+def alerts(rules: Game, state: State, threats: Sequence[Danger]) -> list[str]:
+    """What the player to play must know before choosing, gravest first."""
+    me, writer = state.me, state.player(rules.writer(state))
+    checks = rules.checks(state, me.name) if isinstance(rules, Czech) else []
+    return [
+        *(f"You are in check from {check.source}." for check in checks),
+        *(
+            f"{danger.player} can {danger.deed(writer.name)} next turn."
+            for danger in threats
+            if danger.victim in ("", writer.name) and not state.player(danger.player).allied_with(writer)
+        ),
+        *(["You were pecked, so you cannot Pounce this turn."] if me.pecked else []),
+    ]
+
+
+def fare_notice(rules: Game, state: State) -> str:
+    """The countdown to Anti-MC's penalty fares, and then their rate."""
+    if not isinstance(rules, AntiMC) or state.outcome:
+        return ""
+    goal = rules.graph.goal
+    for wait in range(rules.last_round - state.round + 1):
+        fare = rules.fare(replace(state, round=state.round + wait), goal)
+        if fare is not None and wait:
+            return f"Fares start in {count(wait, 'round')}: a token a turn for each stop from {goal}."
+        if fare is not None:
+            return f"Fare each turn: a token for each stop from {goal}{f', plus {fare}' if fare else ''}."
+    return ""
 
 
 def station_prompt(rules: Game, state: State, piece: str, any_moves: bool) -> str:
@@ -105,13 +128,25 @@ def station_help(rules: Game, state: State, piece: str) -> str:
         return "Your piece starts at your Home. Next turn it rides from there."
     if piece and (how := HOW_IT_MOVES.get(kind(piece))):
         return f"The {kind(piece)} moves {how}."
-    return "A ring is free. A tag is a price: Bk is Black, Re Red and Gr Green. Drag the map for more."
+    return f"{_line_velocity(rules, state.me)} A green ring is free, and a coin is a price."
 
 
-def review_prompt(special: Sequence[Button], usual: Sequence[Button]) -> str:
-    if special and special[0].tone == "win":
-        return "You can win: add the action below."
-    return "Add an action, or send." if special or usual else "Send it, or change it."
+def _line_velocity(rules: Game, me: Player) -> str:
+    return (
+        f"Your Line Velocity is {me.lv}: you ride that many stops. "
+        f"One more or fewer is free, and each beyond that costs {rules.house.lv_point}."
+    )
+
+
+def guidance(rules: Game, state: State) -> str:
+    """The aim, but on a first ride how riding works."""
+    me = state.me
+    is_first_ride = state.round <= FIRST_RIDE and me.station and me.station == me.home
+    return _line_velocity(rules, me) if is_first_ride else aim(rules, state)
+
+
+def review_prompt(special: Sequence[Button], summary: str) -> str:
+    return "You can win: add the green action." if special and special[0].tone == "win" else summary
 
 
 def gold_marks(rules: Game, state: State) -> list[Mark]:
@@ -122,11 +157,15 @@ def gold_marks(rules: Game, state: State) -> list[Mark]:
     return [Mark("gold", station, "Gold for setting off", symbol="G") for station in unclaimed]
 
 
-def purse(player: Player) -> str:
-    """As in "LV 2 · 4 Red and 1 Silver · Chocolate Bar"."""
-    worn = [f"wearing {item}" for item in player.wearing]
-    parts = (f"LV {player.lv}", str(player.tokens) if player.tokens else "no tokens")
-    return " · ".join(filter(None, (*parts, ", ".join((*player.luggage, *worn)))))
+def purse(rules: Game, player: Player) -> Purse:
+    things = ", ".join((*player.luggage, *(f"wearing {item}" for item in player.wearing)))
+    return Purse(
+        player.name if player.name in rules.seatless else "", player.lv, coins(player.tokens), things
+    )
+
+
+def coins(tokens: Tokens) -> tuple[tuple[str, int], ...]:
+    return tuple((COLOURS[code], number) for code, number in tokens.coins.items() if number)
 
 
 def verdict(rules: Game, state: State, played: Step[State]) -> Verdict | None:
@@ -152,6 +191,29 @@ def verdict(rules: Game, state: State, played: Step[State]) -> Verdict | None:
         if isinstance(event, FlagCollected) and event.team != state.me.team:
             return Verdict("good", f"This order collects the {event.team} Flag.")
     return _fare_warning(rules, played.state, me) if isinstance(rules, AntiMC) else None
+
+
+def full_verdict(rules: Game, state: State, played: Step[State]) -> Verdict | None:
+    """`verdict`, unless a look at the rivals' replies finds something worse. Too slow for every button."""
+    me, plain = rules.writer(state), verdict(rules, state, played)
+    if played.state.outcome or played.state.player(me).out:
+        return plain
+    if danger := next(iter(dangers(rules, played.state, me)), None):
+        return Verdict("warn", f"After this, {danger.player} can {danger.deed(me)}.")
+    return (_hang_warning(rules, state, played.state, me) if isinstance(rules, Czech) else None) or plain
+
+
+def _hang_warning(rules: Czech, before: State, after: State, name: str) -> Verdict | None:
+    for piece, attack in hanging(rules, after, name).items():
+        if WORTH[kind(piece)] > _material_lost(before, after):
+            where = f"your {kind(piece)} at {after.player(name).pieces[piece]}"
+            return Verdict("warn", f"This hangs {where} to {attack.attacker}'s {kind(attack.piece)}.")
+    return None
+
+
+def _material_lost(before: State, after: State) -> int:
+    """A piece that is given for as much or more is traded, not hung."""
+    return sum(material(other) - material(after.player(other.name)) for other in before.others())
 
 
 def _out(reason: str) -> str:

@@ -44,6 +44,24 @@ class Menu(Struct, frozen=True):
     folded: bool = False
 
 
+class Preview(Struct, frozen=True):
+    """What a tap on a target shows at once, before the site has answered."""
+
+    words: str
+    path: tuple[str, ...]
+    lines: tuple[str, ...]
+    """Empty for a jump."""
+
+
+class Purse(Struct, frozen=True):
+    owner: str
+    """Empty for the reader's own."""
+    lv: int
+    coins: tuple[tuple[str, int], ...]
+    """Each colour's name, with its number."""
+    luggage: str
+
+
 class Target(Struct, frozen=True, omit_defaults=True):
     """A station that can be tapped."""
 
@@ -51,6 +69,10 @@ class Target(Struct, frozen=True, omit_defaults=True):
     kind: Literal["free", "paid", "take", "lose", "win", "pick", "piece", "any"]
     """With "any", so many can be that marking them would only hide the map."""
     tag: str = ""
+    """A word or a price, written under its name."""
+    coin: tuple[str, int] | None = None
+    """The colour and number of the tokens that it costs, or of the first kind of them."""
+    preview: Preview | None = None
     group: str = ""
     """Its heading in the list of stations."""
 
@@ -71,15 +93,16 @@ class Step(Struct, frozen=True, kw_only=True):
     own: tuple[str, ...] = ()
     """The stations of the player's Czech pieces, any of which can be picked up at any step."""
     focus: tuple[str, ...] = ()
-    loose: bool = False
-    """Whether the view may leave out the stations of `focus` that are farthest from its first."""
+    """The stations that the view must hold."""
+    near: tuple[str, ...] = ()
+    """Those that it should hold next, before the rest of the contest."""
     chosen: str = ""
     """The station of the Czech piece in hand."""
     undo: Ask | None = None
     complete: bool = False
     """Whether the draft is a legal order as it stands."""
     report: tuple[str, ...] = ()
-    purse: str = ""
+    purse: Purse | None = None
     verdict: Verdict | None = None
     problem: str = ""
     """Why what was typed or tapped is refused."""
@@ -87,6 +110,8 @@ class Step(Struct, frozen=True, kw_only=True):
     """The typed order that was refused, so that it stays in its field."""
     controlled: frozenset[str] = frozenset()
     """Czech Variant: the stations that an opponent controls."""
+    mover: str = ""
+    """The station of the piece that a target would move."""
 
     @property
     def written(self) -> str:
@@ -95,13 +120,6 @@ class Step(Struct, frozen=True, kw_only=True):
     @property
     def drawing(self) -> str:
         """What order.js needs besides the scene, as JSON."""
-        targets = [(target.station, target.kind, target.tag) for target in self.targets]
-        parts = {
-            "targets": targets,
-            "focus": self.focus,
-            "loose": self.loose,
-            "chosen": self.chosen,
-            "own": self.own,
-            "written": self.written,
-        }
+        fields = ("targets", "focus", "near", "chosen", "own", "mover", "written", "complete")
+        parts = {field: getattr(self, field) for field in fields}
         return json.encode(parts | {"ask": str(self.ask), "controlled": sorted(self.controlled)}).decode()

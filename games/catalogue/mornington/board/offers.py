@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.catalogue.mornington.board.advice import verdict_on
 from games.catalogue.mornington.board.controls import Ask, Button, Verdict
-from games.catalogue.mornington.rules import Act, Choice, Game, Offer, Order, State
+from games.catalogue.mornington.rules import Choice, Game, Offer, Order, State
 from games.catalogue.mornington.rules.actions import (
     BLOCKING,
     DISCARDING,
@@ -21,7 +21,6 @@ from games.catalogue.mornington.rules.actions import (
 from games.catalogue.mornington.rules.variants.czech.captures import PROMOTING
 from games.catalogue.mornington.rules.variants.flag.flags import DROPPING_FLAG
 from games.catalogue.mornington.rules.variants.ostrich.hunt import CLAIMING
-from games.catalogue.mornington.rules.wording import PLACEHOLDER
 
 MOST_JUDGED = 24
 """An action with more choices than this, such as Blocking, is not searched for one that wins."""
@@ -29,7 +28,7 @@ MOST_JUDGED = 24
 USUAL = (BLOCKING, PURCHASING, EATING, WEARING, DISCARDING, STACKING, LV, OPENING, CLAIMING, DROPPING_FLAG)
 """On offer turn after turn, so listed below whatever this turn has made possible."""
 
-OPENERS = {STACKING: "Token on a station", LV: "LV change"}
+OPENERS = {STACKING: "Token on a station", LV: "Line Velocity"}
 
 
 def offers_for(rules: Game, state: State, draft: Order) -> dict[str, Offer]:
@@ -40,12 +39,6 @@ def offers_for(rules: Game, state: State, draft: Order) -> dict[str, Offer]:
         covered = {offer.action for offer in later}
         offers = later + [offer for offer in offers if draft.stay and offer.action not in covered]
     return {str(rules.actions.index(offer.action)): offer for offer in offers}
-
-
-def station_of(act: Act) -> str:
-    """The station that fills one of the act's blanks, if any does."""
-    blanks = zip(PLACEHOLDER.findall(act.action.forms[0]), act.args, strict=False)
-    return next((arg for blank, arg in blanks if blank in ("station", "stop")), "")
 
 
 def action_buttons(rules: Game, state: State, draft: Order) -> tuple[tuple[Button, ...], tuple[Button, ...]]:

@@ -11,10 +11,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.boards.order_form import OrderFormContext
-from games.catalogue.mornington.board import advice
+from games.catalogue.mornington.board import advice, recap
 from games.catalogue.mornington.board.controls import Ask
+from games.catalogue.mornington.board.dangers import dangers
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.board.steps import Planner
+from games.catalogue.mornington.board.strips import strips
 from games.catalogue.mornington.rules import Czech, Game, State
 from games.core.page_cache import cached
 from games.engine.protocol import ORDER_LIMIT
@@ -22,28 +24,27 @@ from games.engine.protocol import ORDER_LIMIT
 
 def order_context(form_context: OrderFormContext) -> dict[str, Any]:
     seat = _Seat(form_context)
-    context = {"network": form_context.game.network, "order_limit": ORDER_LIMIT, "position_key": seat.key}
-    if not seat.can_plan:
-        return context | {"scene": scene(seat.rules, form_context.state, seat.news)}
-    ask = _ask(form_context.draft, form_context.text)
-    written, step = seat.answer(ask)
-    return context | {
-        "step": step,
-        # A real game has press below the map, and wants a second button after that.
-        "places_send": form_context.game.is_practice,
-        "written": written,
-        "aim": advice.aim(seat.rules, seat.state),
-        "alerts": advice.alerts(seat.rules, seat.state),
+    context = {
+        "network": form_context.game.network,
+        "order_limit": ORDER_LIMIT,
+        "position_key": seat.key,
         "shows_control": isinstance(seat.rules, Czech),
+        **cached(f"seat:{seat.key}", seat.overview),
     }
+    if not seat.can_plan:
+        latest = "".join(map(recap.in_brief, form_context.recent[-1:]))
+        return context | {"scene": scene(seat.rules, form_context.state, seat.news), "latest": latest}
+    written, step = seat.answer(_ask(form_context.draft, form_context.text))
+    # A real game has press below the map, and wants a second button after that.
+    return context | {"step": step, "written": written, "places_send": form_context.game.is_practice}
 
 
 def order_part(request: HttpRequest, form_context: OrderFormContext) -> HttpResponse:
     """The next step alone, for order.js. Nothing, if the game has moved on since the page was made."""
     seat = _Seat(form_context)
-    if seat.state.outcome or not seat.can_plan or request.GET.get("position") != seat.key:
+    if not seat.can_plan or request.POST.get("position") != seat.key:
         return HttpResponse(status=204)
-    return HttpResponse(seat.answer(_ask(request.GET, ""))[1])
+    return HttpResponse(seat.answer(_ask(request.POST, ""))[1])
 
 
 def order_text(posted: QueryDict) -> str:
@@ -82,11 +83,29 @@ class _Seat:
         name = form_context.actor or form_context.player
         self.state: State = self.rules.as_if_to_play(form_context.state, name)
         # A practice game moves on too soon for a waiting player to plan.
-        self.can_plan = self.state.me.name == name and (self.sends or not game.is_practice)
-        others = [report for report in form_context.recent if name not in report.to_play]
-        self.news = [event for report in others for event in report.events]
+        self.can_plan = (
+            bool(game.turn) and self.state.me.name == name and (self.sends or not game.is_practice)
+        )
+        self.actual: State = form_context.state
+        self.reader = form_context.player
+        self.since = [report for report in form_context.recent if name not in report.to_play]
+        self.news = [event for report in self.since or form_context.recent for event in report.events]
         table = (game.id, game.kind, game.network_id, game.rules_version, game.options, game.turns_played)
-        self.key = _digest((table, game.position, name, self.sends))
+        self.key = _digest((table, game.position, self.can_plan, self.reader, name, self.sends))
+
+    def overview(self) -> dict[str, Any]:
+        """All that stands round the map, which no step changes."""
+        rules, state = self.rules, self.state
+        threats = dangers(rules, self.actual)
+        is_in = not state.outcome and not state.player(self.reader).out
+        return {
+            "strips": strips(rules, self.actual, threats, self.reader),
+            "alerts": advice.alerts(rules, state, threats) if is_in else [],
+            "aim": advice.guidance(rules, state) if is_in else "",
+            "fares": advice.fare_notice(rules, state),
+            "frames": recap.frames(rules, self.since) if self.since else "",
+            "steers": self.sends and state.me.name != self.reader,
+        }
 
     @cached_property
     def planner(self) -> Planner:

@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from games.catalogue.mornington.board.advice import fare_notice
+from games.catalogue.mornington.board.dangers import dangers
 from games.catalogue.mornington.board.scene import scene
+from games.catalogue.mornington.board.strips import strips
 from games.catalogue.mornington.rules import Game as Rules
+from games.core.page_cache import cached
 from games.core.published import PublicGame, Report
 from games.engine.protocol import Position
 
@@ -12,9 +16,18 @@ def position_context(game: PublicGame, position: Position, report: Report | None
     rules = game.rules()
     assert isinstance(rules, Rules)
     state = rules.restore(position)
+
+    def picture() -> dict[str, Any]:
+        return {
+            "scene": scene(rules, state, report.events if report else ()),
+            "strips": strips(rules, state, dangers(rules, state)),
+            "fares": fare_notice(rules, state),
+        }
+
+    shown = f"{report.number}.{report.revision}" if report else "now"
     return {
         "network": game.network,
-        "scene": scene(rules, state, report.events if report else ()),
+        **cached(f"picture:{game.cache_key}:{shown}", picture),
         "can_be_played": not state.outcome,
         "round": min(state.round, rules.last_round),
         "last_round": rules.last_round,

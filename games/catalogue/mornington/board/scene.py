@@ -1,17 +1,22 @@
 """What is drawn over the diagram: a position, and perhaps the turn that led to it. Pure, and fit for JSON."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, get_args
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
+from games.catalogue.mornington.board import contest
+from games.catalogue.mornington.board.dangers import attacks
 from games.catalogue.mornington.rules import CaptureTheFlag, Czech, Game, Player, State
 from games.catalogue.mornington.rules.events import Jumped, Placed, Rode, Shunted, Walked
 from games.catalogue.mornington.rules.tokens import COLOURS
+from games.catalogue.mornington.rules.turn import COMMUTER
 from games.catalogue.mornington.rules.variants.czech.captures import Took
 from games.catalogue.mornington.rules.variants.czech.pieces import kind, pieces_of
 from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, STICK
+from games.engine.english import listed
 from games.engine.protocol import Event
 
 SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
@@ -33,6 +38,7 @@ MEANINGS = {
     "wild": "Wild station",
     "gold": "Pays you 1 Gold as you set off",
     "meridian": "The Meridian, where Tourists are promoted",
+    "goal": "The goal",
     "taken": "A piece was Taken",
     "ride": "Ride",
     "jump": "Jump",
@@ -43,7 +49,7 @@ MEANINGS = {
 """What each shape and each kind of trail stands for, in the legend's order."""
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, omit_defaults=True):
     shape: str
     station: str
     label: str
@@ -56,6 +62,13 @@ class Mark(Struct, frozen=True):
     """The owner's initial, where the symbol is the piece's own."""
     carries: tuple["Mark", ...] = ()
     to_play: bool = False
+    matters: bool = False
+    """Whether it has a marker at the edge of the map while it is out of view."""
+    threat: str = ""
+    """Czech Variant: the pieces that attack it, in words."""
+    reach: tuple[str, ...] = ()
+    jumps: tuple[str, ...] = ()
+    """Those stations of `reach` to which a Charge Tunnel leads."""
 
 
 class Trail(Struct, frozen=True):
@@ -87,31 +100,63 @@ class Scene(Struct, frozen=True):
     text: tuple[str, ...]
     """All that is drawn, as sentences."""
     focus: tuple[str, ...]
-    """The stations to bring into view: where the turn happened, or else where the pieces are."""
+    """The stations that the view must hold: where the turn happened, and what is essential to the game."""
+    contest: tuple[str, ...]
+    """Those that it should hold too, as far as there is room."""
 
     @property
     def drawing(self) -> str:
-        """What scene.js paints, as JSON."""
-        return json.encode({"marks": self.marks, "trails": self.trails, "focus": self.focus}).decode()
+        """What map.js draws, as JSON."""
+        parts = {"marks": self.marks, "trails": self.trails, "focus": self.focus, "contest": self.contest}
+        return json.encode(parts).decode()
 
 
 def scene(rules: Game, state: State, events: Iterable[Event] = (), extra: Iterable[Mark] = ()) -> Scene:
     """`state` is the position after `events`."""
     events = tuple(events)
-    colours, symbols = colours_of(state), symbols_of(state)
-    pieces = [mark for player in state.players for mark in _pieces(rules, state, player, colours, symbols)]
-    things = (*_places(rules, state, colours, symbols), *_takings(events), *extra)
-    marks = (*things, *pieces)
-    trails = (*_travels(events, colours), *_checks(rules, state))
+    bare, trails = sketch(rules, state, events)
+    marks = (*extra, *_in_contest(rules, state, bare))
+    pieces = [mark.station for mark in marks if mark.owner]
     happened = [event.station for event in events if isinstance(event, Placed)]
     happened += [station for trail in trails for station in trail.path] if events else []
     return Scene(
         marks=marks,
         trails=trails,
-        legend=_legend(state, marks, trails, colours, symbols),
-        text=(*map(_sentence, (*pieces, *things)), *(t.label for t in trails)),
-        focus=tuple(dict.fromkeys(happened or [mark.station for mark in pieces])),
+        legend=_legend(state, marks, trails),
+        text=(*map(_sentence, sorted(marks, key=lambda mark: not mark.owner)), *(t.label for t in trails)),
+        focus=tuple(dict.fromkeys((*happened, *contest.essential(rules, state)) or pieces)),
+        contest=tuple(dict.fromkeys((*pieces, *contest.prizes(rules, state)))),
     )
+
+
+def sketch(rules: Game, state: State, events: Sequence[Event]) -> tuple[tuple[Mark, ...], tuple[Trail, ...]]:
+    """The marks and trails alone, without what the pieces could do next."""
+    colours, symbols = colours_of(state), symbols_of(state)
+    pieces = [mark for player in state.players for mark in _pieces(rules, state, player, colours, symbols)]
+    marks = (*_places(rules, state, colours, symbols), *_takings(events), *pieces)
+    return marks, (*_travels(events, colours), *_checks(rules, state))
+
+
+def _in_contest(rules: Game, state: State, marks: Iterable[Mark]) -> Iterator[Mark]:
+    is_czech = isinstance(rules, Czech)
+    attacked = attacks(rules, state) if isinstance(rules, Czech) else {}
+    for mark in marks:
+        if not mark.owner:
+            yield replace(mark, matters=mark.shape in ("flag", "hq", "goal"))
+            continue
+        player = state.player(mark.owner)
+        piece = next(code for code, station in pieces_of(player).items() if station == mark.station)
+        reach = contest.reach_of(rules, state, player, piece)
+        threat = listed([f"{each.attacker}'s {kind(each.piece)}" for each in attacked.get(mark.station, ())])
+        matters = not is_czech or piece == COMMUTER or bool(threat)
+        yield replace(mark, matters=matters, threat=threat, reach=reach.stations, jumps=reach.jumps)
+
+
+def entry_for(state: State, player: Player) -> Entry:
+    """The player's piece, as the legend and the strips show it."""
+    if _is_ostrich(state, player):
+        return Entry("ostrich", "The Ostrich")
+    return Entry("player", player.name, colours_of(state)[player.name], symbols_of(state)[player.name])
 
 
 def colours_of(state: State) -> dict[str, str]:
@@ -148,14 +193,14 @@ def _pieces(
     if isinstance(rules, Czech):
         for code, station in pieces_of(player).items():
             piece = kind(code)
-            label = f"{name}'s {piece} ({code})"
+            label = f"{name}'s {piece}"
             yield Mark(piece.lower(), station, label, colour, piece[0], owner=name, badge=symbol)
     elif player.station:
-        bird = _is_ostrich(state, player)
+        bird, line = _is_ostrich(state, player), rules.graph.lines[player.line or ""].name
         yield Mark(
             "ostrich" if bird else "player",
             player.station,
-            f"{'The Ostrich' if bird else name} ({player.line}, LV {player.lv})",
+            f"{'The Ostrich' if bird else name} ({line}, Line Velocity {player.lv})",
             colour,
             "" if bird else symbol,
             owner=name,
@@ -180,6 +225,8 @@ def _places(rules: Game, state: State, colours: dict[str, str], symbols: dict[st
             if player.home:
                 name = player.name
                 yield Mark("home", player.home, f"{name}'s Home", colours[name], symbols[name])
+    if rules.graph.goal in contest.prizes(rules, state):
+        yield Mark("goal", rules.graph.goal, "The goal")
     if isinstance(rules, Czech):
         yield Mark("meridian", rules.graph.meridian, "The Meridian", symbol="M")
     for station in rules.wild_stations(state):
@@ -220,23 +267,14 @@ def _checks(rules: Game, state: State) -> Iterator[Trail]:
 
 def _sentence(mark: Mark) -> str:
     load = " and ".join(thing.label for thing in mark.carries)
-    return f"{mark.label} is at {mark.station}{f', carrying {load}' if load else ''}."
+    carrying = f", carrying {load}" if load else ""
+    return (
+        f"{mark.label} is at {mark.station}{carrying}{f', attacked by {mark.threat}' if mark.threat else ''}."
+    )
 
 
-def _legend(
-    state: State,
-    marks: tuple[Mark, ...],
-    trails: tuple[Trail, ...],
-    colours: dict[str, str],
-    symbols: dict[str, str],
-) -> tuple[Entry, ...]:
-    players = [
-        Entry("ostrich", "The Ostrich")
-        if _is_ostrich(state, player)
-        else Entry("player", player.name, colours[player.name], symbols[player.name])
-        for player in state.players
-        if not player.out
-    ]
+def _legend(state: State, marks: tuple[Mark, ...], trails: tuple[Trail, ...]) -> tuple[Entry, ...]:
+    players = [entry_for(state, player) for player in state.players if not player.out]
     drawn = {each.shape: each for mark in marks for each in (mark, *mark.carries)}
     letters = {shape: mark.symbol for shape, mark in drawn.items() if shape not in ("home", "hq", "flag")}
     shown = drawn.keys() | {trail.kind for trail in trails}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.board import advice, drafts, offers, ways
-from games.catalogue.mornington.board.controls import Ask, Button, Menu, Step, Target
+from games.catalogue.mornington.board import advice, contest, drafts, offers, ways
+from games.catalogue.mornington.board.controls import Ask, Button, Menu, Preview, Step, Target
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.board.ways import Ways, preliminaries
 from games.catalogue.mornington.rules import (
@@ -22,7 +22,7 @@ from games.catalogue.mornington.rules import (
 )
 from games.catalogue.mornington.rules.house import TURN_MINUTES
 from games.catalogue.mornington.rules.refereeing import referee
-from games.catalogue.mornington.rules.turn import COMMUTER
+from games.catalogue.mornington.rules.turn import COMMUTER, Turn
 from games.catalogue.mornington.rules.variants.czech.captures import TAKING
 from games.catalogue.mornington.rules.variants.czech.pieces import kind, pieces_of
 from games.engine.english import count
@@ -95,13 +95,12 @@ class Planner:
     def _choose_piece(self, rules: Czech) -> Step:
         me, moves = self.state.me, self.ways.by_piece()
         buttons = [
-            Button(f"{kind(code)} ({code}) at {at}", Ask(f"({code})"), _range(moves.get(code, {})))
+            Button(f"{kind(code)} at {at}", Ask(f"({code})"), _range(moves.get(code, {})))
             for code, at in pieces_of(me).items()
             if code in moves or code == COMMUTER
         ]
         movable = [at for code, at in pieces_of(me).items() if code in moves]
         drawn = scene(self.rules, self.state, self.news)
-        attacks = [station for trail in drawn.trails if trail.kind == "check" for station in trail.path]
         return Step(
             prompt="You are in check. Tap a piece that can answer it."
             if rules.checks(self.state, me.name)
@@ -110,9 +109,9 @@ class Planner:
             scene=drawn,
             targets=tuple(Target(at, "piece") for at in movable),
             menus=_menus(Menu("Your pieces", tuple(buttons)), Menu("Or stay put", self._stays(Order()))),
-            focus=(*attacks, *movable),
+            focus=tuple(rules.board(self.state)),
             controlled=self._controlled(self.state),
-            purse=advice.purse(me),
+            purse=advice.purse(rules, me),
         )
 
     def _choose_station(self, draft: Order) -> Step:
@@ -135,14 +134,21 @@ class Planner:
                 Menu("Actions before you move", usual, folded=True),
                 Menu("Or stay put", self._stays(draft) if turn.is_own_piece else ()),
             ),
-            focus=(origin, *(near or self.ways.of(draft))) if origin else self._home_focus(targets),
+            focus=self._focus(draft, origin) if origin else self._home_focus(targets),
+            near=tuple(near or self.ways.of(draft)) if origin else (),
+            mover=origin,
             controlled=self._controlled(state),
-            loose=bool(origin) and turn.is_own_piece,
             chosen=origin if draft.piece else "",
             undo=drafts.undo(draft),
             report=tuple(event.describe() for event in turn.events),
-            purse=advice.purse(turn.me),
+            purse=advice.purse(rules, turn.me),
         )
+
+    def _focus(self, draft: Order, origin: str) -> tuple[str, ...]:
+        """A Czech piece in hand shows all that it reaches, but for the Commuter's dear rides."""
+        if not draft.piece:
+            return (origin, *contest.essential(self.rules, self.state))
+        return (origin, *(self.ways.of(draft) if draft.piece != COMMUTER else ()))
 
     def _home_focus(self, targets: tuple[Target, ...]) -> tuple[str, ...]:
         graph = self.rules.graph
@@ -151,34 +157,44 @@ class Planner:
     def _review(self, order: Order) -> Step:
         rules, state = self.rules, self.state
         turn, played = rules.check(state, order), rules.apply(state, order)
-        verdict = advice.verdict(rules, state, played)
+        verdict = advice.full_verdict(rules, state, played)
         left = played.state.player(state.me.name)
         won = verdict is not None and verdict.tone == "win"
         special, usual = ((), ()) if won else offers.action_buttons(rules, state, order)
         drawn = scene(rules, turn.state, turn.events)
         more = f"{'More actions' if special else 'Actions'}: {TURN_MINUTES - turn.minutes} minutes left"
         return Step(
-            prompt=advice.review_prompt(special, usual),
+            prompt=advice.review_prompt(special, self._summary(order, turn)),
             ask=Ask(str(order)),
             scene=drawn,
             targets=self._destinations(order),
             lead=special,
             menus=_menus(self._other_ways(order, turn.ride), Menu(more, usual)),
-            focus=drawn.focus if order.to else (),
+            focus=turn.ride.path if turn.ride else (),
+            near=drawn.focus,
+            mover=turn.ride.end if turn.ride else "",
             undo=drafts.undo(order),
             complete=True,
             controlled=self._controlled(turn.state),
             report=tuple(event.describe() for event in played.events),
-            purse="" if left.out else advice.purse(left),
+            purse=None if left.out else advice.purse(rules, left),
             verdict=verdict,
+        )
+
+    def _summary(self, order: Order, turn: Turn) -> str:
+        if turn.ride is None:
+            return "Stay put."
+        special = turn.special.name if turn.special else ""
+        return ways.summary(
+            Move(turn.ride, order.piece, price=turn.spent, special=special, after=order.after)
         )
 
     def _fill(self, draft: Order, ask: Ask, offer: Offer) -> Step:
         """Choose among an action's choices: first the station, if they have several, then the rest."""
-        choices = [choice for choice in offer.choices if ask.at and offers.station_of(choice.act) == ask.at]
+        choices = [choice for choice in offer.choices if ask.at and ways.station_of(choice.act) == ask.at]
         if len(choices) == 1:
             return self._show(drafts.read(self.rules, self.state, str(choices[0].order)))
-        stations = list(dict.fromkeys(filter(None, (offers.station_of(each.act) for each in offer.choices))))
+        stations = list(dict.fromkeys(filter(None, (ways.station_of(each.act) for each in offer.choices))))
         listed = choices or (offer.choices if len(offer.choices) <= MOST_BUTTONS or len(stations) < 2 else ())
         base, crowd = self._show(draft), len(stations) > CROWD
         words = offers.opener(offer)
@@ -190,7 +206,7 @@ class Planner:
             targets=tuple(Target(station, "any" if crowd else "pick") for station in stations),
             pick="" if listed else "Station",
             help=offer.action.summary,
-            menus=_menus(Menu("", tuple(buttons))),
+            lead=tuple(buttons),
             focus=() if crowd else (*stations, *filter(None, [draft.to])),
             undo=Ask(str(draft)),
             controlled=base.controlled,
@@ -200,7 +216,7 @@ class Planner:
     def _why_not(self, draft: Order, offer: Offer, station: str) -> str:
         """The engine's refusal of the action, with this station in its blank."""
         like = offer.choices[0].act
-        if station in self.rules.graph.stations and (usual := offers.station_of(like)):
+        if station in self.rules.graph.stations and (usual := ways.station_of(like)):
             act = like.action(*(station if arg == usual else arg for arg in like.args))
             try:
                 self.rules.check(self.state, draft.then(act))
@@ -227,8 +243,10 @@ class Planner:
     def _mark(self, draft: Order) -> tuple[Target, ...]:
         best = ways.by_price(moves[0] for moves in self.ways.of(draft).values())
         if self.state.me.station is None:
-            return tuple(Target(move.station, "any" if len(best) > CROWD else "pick") for move in best)
-        return tuple(map(self._destination, best))
+            targets = [Target(move.station, "any" if len(best) > CROWD else "pick") for move in best]
+        else:
+            targets = list(map(self._destination, best))
+        return tuple(replace(each, preview=_preview(move)) for each, move in zip(targets, best, strict=True))
 
     def _destination(self, move: Move) -> Target:
         station, group = move.station, ways.heading(move)
@@ -236,12 +254,14 @@ class Planner:
         decides = station == self.rules.graph.goal or isinstance(self.rules, AntiMC)
         verdict = advice.verdict_on(self.rules, self.state, move.order) if decides else None
         if verdict and verdict.tone == "lose":
-            return Target(station, "lose", "Loses", "Loses the game")
+            return Target(station, "lose", "Loses", group="Loses the game")
         if verdict and verdict.tone == "win" and not isinstance(self.rules, Czech):
-            return Target(station, "win", "Wins", "Wins the game")
+            return Target(station, "win", "Wins", group="Wins the game")
         if any(act.action is TAKING for act in move.after):
-            return Target(station, "take", "Take", group)
-        return Target(station, "paid" if move.price else "free", ways.short(move.price), group)
+            return Target(station, "take", "Take", group=group)
+        if not move.price:
+            return Target(station, "free", group=group)
+        return Target(station, "paid", str(move.price), advice.coins(move.price)[0], group=group)
 
     def _other_ways(self, order: Order, ride: Ride | None) -> Menu:
         moves = self.ways.others(order) if order.to else []
@@ -271,6 +291,10 @@ class Planner:
             for order, words in stays.items()
             if self.rules.allows(self.state, order)
         )
+
+
+def _preview(move: Move) -> Preview:
+    return Preview(ways.summary(move), move.ride.path, move.ride.lines if move.ride.steps else ())
 
 
 def _is_near(move: Move) -> bool:

@@ -5,13 +5,17 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.rules import Act, Game, Move, Order, State, Tokens
+from games.catalogue.mornington.rules import Act, Game, Move, Order, State
 from games.catalogue.mornington.rules.actions import OPENING
 from games.catalogue.mornington.rules.refereeing import referee
 from games.catalogue.mornington.rules.variants.czech.captures import TAKING
+from games.catalogue.mornington.rules.variants.czech.pieces import kind
+from games.catalogue.mornington.rules.wording import PLACEHOLDER
+from games.engine.english import count
 from games.engine.errors import Illegal
 
 MOST_WAYS = 24
+JUMPS = {"Home": "Go Home", "Wild": "Go Wild", "Charge Tunnel": "Charge Tunnel"}
 
 
 def preliminaries(draft: Order) -> tuple[Act, ...]:
@@ -48,7 +52,7 @@ class Ways:
         same = next((move for move in kinds if set(move.before) == set(order.before)), None)
         routes = self.rules.routes(self.state, same) if same and same.ride.steps else []
         # Routes come last, so that a crowd of them cannot push out a kind of way.
-        kept = [*kinds, *(move for move in routes if all(move.ride != kind.ride for kind in kinds))]
+        kept = [*kinds, *(move for move in routes if all(move.ride != each.ride for each in kinds))]
         legal = [move for move in kept[:MOST_WAYS] if self.rules.allows(self.state, move.order)]
         return sorted(legal, key=lambda move: _rank(self.state, move))
 
@@ -79,7 +83,7 @@ def chances(state: State, move: Move) -> list[str]:
 
 
 def describe(rules: Game, state: State, move: Move) -> str:
-    """As in "LV 3: Victoria to Green Park, then Jubilee"."""
+    """As in "Line Velocity 3: Victoria to Green Park, then Jubilee"."""
     names = [rules.graph.lines[code].name for code, _ in groupby(move.ride.lines)]
     if not move.ride.steps:
         how = move.special or ("Straddle" if state.me.station else "")
@@ -90,7 +94,7 @@ def describe(rules: Game, state: State, move: Move) -> str:
         route += f", via {', '.join(pins)}"
     if move.piece not in ("", "C"):
         return route
-    return f"LV {referee.begin(rules, state, move.piece, move.before).me.lv}: {route}"
+    return f"Line Velocity {referee.begin(rules, state, move.piece, move.before).me.lv}: {route}"
 
 
 def heading(move: Move) -> str:
@@ -101,9 +105,21 @@ def heading(move: Move) -> str:
     return f"{price}, by {move.special}" if move.special else price
 
 
-def short(price: Tokens) -> str:
-    """In the Token Table's codes: "2Bk"."""
-    return " ".join(f"{number}{code}" for code, number in price.coins.items() if number)
+def summary(move: Move) -> str:
+    """As in "Ride 4 stops to Oval, for 2 Black."."""
+    piece = f"{kind(move.piece)}: " if move.piece else ""
+    taking = "".join(f", and Take the {act.args[0]}" for act in move.after if act.action is TAKING)
+    if move.ride.steps:
+        how = f"Ride {count(move.ride.steps, 'stop')} to"
+    else:
+        how = "Start at" if len(move.ride.path) == 1 else f"{JUMPS.get(move.special, 'Straddle')} to"
+    return f"{piece}{how} {move.station}{taking}{f', for {move.price}' if move.price else ''}."
+
+
+def station_of(act: Act) -> str:
+    """The station that fills one of the act's blanks, if any does."""
+    blanks = zip(PLACEHOLDER.findall(act.action.forms[0]), act.args, strict=False)
+    return next((arg for blank, arg in blanks if blank in ("station", "stop")), "")
 
 
 def by_price(moves: Iterable[Move]) -> list[Move]:

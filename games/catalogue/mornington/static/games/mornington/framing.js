@@ -1,30 +1,25 @@
-// Keeps what a step is about in view, moving the map as little as it can.
+// Chooses what the view holds.
 
-const MARGIN = 16;
-const FIT_MARGIN = 44;
-const LEGIBLE = 0.36;
-const TAPPABLE = 0.35;
+/** The view shrinks no further than this for what is only wanted. */
+const TAPPABLE = 0.27;
 
-/** Shows the step's stations. Unless `always`, only if one is out of sight or a piece is too small to move. */
-export function frame(viewer, window, { focus, loose, chosen }, always = false) {
-  const box = window.getBoundingClientRect();
-  const stations = loose ? legiblePart(viewer, box, focus) : focus;
-  const toScreen = viewer.overlay.getScreenCTM();
-  const inSight = (station) => {
-    const { x, y } = DOMPoint.fromPoint(viewer.point(station)).matrixTransform(toScreen);
-    return Math.min(x - box.left, box.right - x, y - box.top, box.bottom - y) > MARGIN;
-  };
-  const needed = always || (chosen && viewer.scale < TAPPABLE) || !stations.every(inSight);
-  if (stations.length && needed) viewer.fit(stations, { animate: !always });
+/** All of `focus`, and then as much of each list in `wanted` as there is room for, nearest first. */
+export function framed(viewer, focus, ...wanted) {
+  const kept = [...focus];
+  const limit = kept.length ? Math.min(viewer.scaleFor(kept), TAPPABLE) : TAPPABLE;
+  for (const stations of wanted) {
+    const origin = viewer.stations.get(kept[0] ?? stations[0]);
+    const away = (name) => Math.hypot(viewer.point(name).x - origin.x, viewer.point(name).y - origin.y);
+    for (const station of stations.toSorted((a, b) => away(a) - away(b))) {
+      if (viewer.scaleFor([...kept, station]) >= limit) kept.push(station);
+    }
+  }
+  return kept;
 }
 
-/** As many of the stations nearest to the first as fit with their names still readable. */
-function legiblePart(viewer, box, stations) {
-  const origin = viewer.point(stations[0]);
-  const away = ({ x, y }) => Math.hypot(x - origin.x, y - origin.y);
-  const kept = stations.map((name) => viewer.stations.get(name)).sort((a, b) => away(a) - away(b));
-  const span = (axis) => Math.max(...kept.map((at) => at[axis])) - Math.min(...kept.map((at) => at[axis]));
-  const fits = (axis, room) => span(axis) * LEGIBLE <= room - 2 * FIT_MARGIN;
-  while (kept.length > 2 && !(fits("x", box.width) && fits("y", box.height))) kept.pop();
-  return kept.map(({ name }) => name);
+/** Whether the stations are all well in view, and the map is not needlessly small for them. */
+export function isFramed(viewer, stations) {
+  const { left, top, right, bottom } = viewer.clearArea;
+  const inSight = ({ x, y }) => Math.min(x - left, right - x, y - top, bottom - y) > 12;
+  return stations.map((name) => viewer.inWindow(name)).every(inSight) && viewer.scale >= Math.min(viewer.scaleFor(stations), TAPPABLE) * 0.8;
 }

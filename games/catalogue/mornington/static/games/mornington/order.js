@@ -1,11 +1,10 @@
-// The order form on the map. It knows no rule: each tap asks the server for the next step.
+// The order form on the map. It knows no rule: each tap asks the server for the next step, by POST.
 
-import { viewerOf } from "../../network/diagram.js";
 import { restored } from "../orders/unsent.js";
 import { attachCompletion } from "./completion.js";
-import { frame } from "./framing.js";
-import { describe, paint } from "./scene.js";
-import { markTargets } from "./targets.js";
+import { GameMap, swapParts } from "./map.js";
+import { Playback } from "./playback.js";
+import { withMove, withPiece } from "./preview.js";
 
 const TYPING_PAUSE_MS = 350;
 const CONTROL_KEY = "nomicweb-show-control";
@@ -14,7 +13,9 @@ class Board {
   #root;
   #field;
   #switch;
-  #viewer = null;
+  #map = null;
+  #playback = null;
+  #pickingUp = null;
   #asking = null;
   #typing;
 
@@ -23,12 +24,10 @@ class Board {
     this.#field = root.querySelector("#id_order");
     this.#switch = root.querySelector(".board-control input");
     this.#listen();
-    this.#draw();
-    this.#signpost();
-    if (restored.has("order")) this.#ask(new URLSearchParams({ order: this.#field.value }), true).then(() => this.#reveal());
+    if (restored.has("order") && this.#canPlan) this.#ask(new URLSearchParams({ order: this.#field.value }), true).then(() => this.#reveal());
     else this.#allowSending();
     // Without the map, which says so itself, the links and lists still work.
-    viewerOf(root).then((viewer) => this.#attach(viewer), () => {});
+    GameMap.open(root).then((map) => this.#attach(map), () => {});
   }
 
   get #element() {
@@ -40,35 +39,36 @@ class Board {
   }
 
   get #step() {
-    return JSON.parse(this.#element.dataset.step);
+    return JSON.parse(this.#element.dataset.step ?? '{"targets": [], "own": []}');
   }
 
-  get #scene() {
-    return JSON.parse(this.#element.dataset.scene);
+  get #canPlan() {
+    return "step" in this.#element.dataset;
   }
 
-  /** What has happened since the last turn may push the map off the screen. */
-  #signpost() {
-    const sign = document.querySelector(".board-jump");
-    const isBelow = ({ boundingClientRect, rootBounds }) => boundingClientRect.top > rootBounds.bottom;
-    const watch = (entries) => (sign.hidden = !isBelow(entries.at(-1)) || !this.#root.querySelector(".step-send"));
-    const options = { rootMargin: "100000px 0px -140px" };
-    new IntersectionObserver(watch, options).observe(this.#root);
+  /** The scene, with what the step adds to it. */
+  get #picture() {
+    const { controlled, ...step } = this.#step;
+    return { ...JSON.parse(this.#element.dataset.scene), ...step, controlled: this.#switch?.checked ? controlled : [] };
   }
 
   /** The game has moved on. A plan that is being made is kept, and read again in the new position. */
   async #follow(fresh) {
-    if (fresh.dataset.part === this.#root.dataset.part) return;
-    const isPlanning = this.#field.value !== this.#field.defaultValue;
-    this.#root.dataset.part = fresh.dataset.part;
+    if (fresh.dataset.position === this.#root.dataset.position) return;
+    const isPlanning = this.#field.value !== this.#field.defaultValue && fresh.querySelector("[data-step]");
+    this.#playback?.stop();
+    this.#root.dataset.position = fresh.dataset.position;
     this.#root.ariaLabel = fresh.ariaLabel;
+    swapParts(this.#root, fresh);
     this.#field.defaultValue = fresh.querySelector("#id_order").defaultValue;
     if (isPlanning) return this.#ask(new URLSearchParams({ order: this.#field.value }), true);
     this.#asking?.abort();
+    this.#root.ariaBusy = null;
     this.#field.value = this.#field.defaultValue;
     this.#replace(fresh.querySelector(".step").outerHTML);
     this.#allowSending();
-    this.#reveal();
+    this.#map?.frame({ always: this.#canPlan, animate: false });
+    this.#map?.animate();
   }
 
   #listen() {
@@ -97,48 +97,71 @@ class Board {
     });
   }
 
-  #attach(viewer) {
-    this.#viewer = viewer;
+  #attach(map) {
+    this.#map = map;
+    this.#playback = new Playback(this.#root, map, () => {
+      this.#draw();
+      map.frame({ always: true });
+    });
     this.#root.addEventListener("diagram:tap", (event) => {
       event.preventDefault();
-      this.#tap(event.detail.station);
+      if (this.#playback.isOn) this.#playback.stop();
+      else this.#tap(event.detail.station);
     });
     const completions = this.#root.querySelector(".board-completions");
-    const reachable = () => this.#step.targets.map(([station]) => station);
-    attachCompletion(this.#field, completions, [...viewer.stations.values()], reachable);
-    if (this.#switch) {
-      this.#switch.parentNode.hidden = false;
-      this.#root.querySelector(".diagram-find").after(this.#switch.parentNode);
-      this.#switch.checked = localStorage.getItem(CONTROL_KEY) === "true";
-      this.#switch.addEventListener("change", () => {
-        localStorage.setItem(CONTROL_KEY, this.#switch.checked);
-        this.#draw();
-      });
-    }
+    const reachable = () => this.#step.targets.map(({ station }) => station);
+    attachCompletion(this.#field, completions, [...map.viewer.stations.values()], reachable);
+    if (this.#switch) this.#attachSwitch();
     this.#draw();
-    this.#reveal(true);
-    // A practice game has no deadline to read first, and its turns come seconds apart.
-    if ("straightIn" in this.#root.dataset && !location.hash && scrollY === 0) {
-      document.querySelector(".due").scrollIntoView({ behavior: "instant" });
-    }
+    map.frame({ always: true, animate: false });
+    if (!this.#step.complete) map.animate();
+  }
+
+  #attachSwitch() {
+    this.#switch.parentNode.hidden = false;
+    this.#switch.checked = localStorage.getItem(CONTROL_KEY) === "true";
+    this.#switch.addEventListener("change", () => {
+      localStorage.setItem(CONTROL_KEY, this.#switch.checked);
+      this.#draw();
+    });
   }
 
   async #tap(station) {
-    const there = describe(this.#scene, station);
-    if (!(await this.#ask(`${this.#step.ask}&${new URLSearchParams({ at: station })}`))) return;
+    // Where a Czech piece can go is not known until the site has answered its being picked up.
+    if (this.#pickingUp) await this.#pickingUp;
+    const { targets, own, ask } = this.#step;
+    const target = targets.find((each) => each.station === station);
+    const isOwn = own.includes(station) && target?.kind !== "pick";
+    if (!this.#canPlan || (!target && !isOwn && this.#map.pieceAt(station))) return this.#map.inspect(station);
+    if (target?.preview) this.#preview(withMove(this.#picture, target), target.preview.words);
+    else if (isOwn) this.#preview(withPiece(this.#picture, station), `${this.#map.pieceAt(station)?.label ?? station}…`);
+    const answered = this.#ask(`${ask}&${new URLSearchParams({ at: station })}`);
+    if (isOwn) this.#pickingUp = answered.finally(() => (this.#pickingUp = null));
+    if (await answered) this.#tapped(station);
+  }
+
+  #tapped(station) {
     this.#write();
-    const problem = this.#element.querySelector(".step-problem");
+    const [problem, there] = [this.#element.querySelector(".step-problem"), this.#map.describe(station)];
     if (problem && there) problem.prepend(`${there}. `);
-    this.#viewer.mark(problem ? station : null);
+    this.#map.viewer.mark(problem ? station : null);
     if (!problem) this.#reveal();
     this.#root.querySelector(".board-news").textContent = this.#root.querySelector(".step-words").innerText;
     this.#scrollToTop();
   }
 
+  /** Until the site answers, the bar shows neither the old order nor a way to send it. */
+  #preview(picture, words) {
+    this.#map.show(picture);
+    this.#element.classList.add("previewing");
+    const line = Object.assign(document.createElement("p"), { className: "step-prompt", textContent: words });
+    this.#root.querySelector(".step-words > p").replaceWith(line);
+  }
+
   async #choose(query) {
     if (!(await this.#ask(query))) return;
     this.#write();
-    this.#viewer?.mark(null);
+    this.#map?.viewer.mark(null);
     this.#reveal();
     this.#lead();
   }
@@ -156,13 +179,14 @@ class Board {
 
   /** Replaces the step with the server's next. False if that failed, or a later question overtook it. */
   async #ask(query, isTyped = false) {
+    this.#playback?.stop();
     this.#allowSending({ bar: false, below: isTyped });
     clearTimeout(this.#typing);
     this.#asking?.abort();
     const { signal } = (this.#asking = new AbortController());
     this.#root.ariaBusy = "true";
     try {
-      const response = await fetch(`${this.#root.dataset.part}&${query}`, { signal });
+      const response = await fetch(this.#root.dataset.part, { method: "POST", body: this.#signed(query), signal });
       if (response.status === 204) return this.#fail("The game has moved on.", true);
       if (response.status === 429) return this.#fail(await response.text());
       if (!response.ok || response.redirected) return this.#fail("The site could not answer.", true);
@@ -176,6 +200,13 @@ class Board {
     } finally {
       if (!signal.aborted) this.#root.ariaBusy = null;
     }
+  }
+
+  #signed(query) {
+    const body = new URLSearchParams(query);
+    body.set("position", this.#root.dataset.position);
+    body.set("csrfmiddlewaretoken", document.querySelector("#order-form").elements.csrfmiddlewaretoken.value);
+    return body;
   }
 
   /** The field stays where it is on the screen, however much the step above it grows. */
@@ -196,6 +227,8 @@ class Board {
     const reload = Object.assign(document.createElement("a"), { href: location.pathname, textContent: "Reload" });
     problem.append(`${words} `, needsReload ? reload : "");
     this.#root.querySelector(".step-words > p").replaceWith(problem);
+    this.#element.classList.remove("previewing");
+    this.#draw();
     return false;
   }
 
@@ -222,13 +255,14 @@ class Board {
   }
 
   #draw() {
-    if (!this.#viewer) return;
-    paint(this.#viewer, this.#scene);
-    markTargets(this.#viewer, this.#step, this.#switch?.checked);
+    if (!this.#map) return;
+    const { targets, own } = this.#step;
+    this.#map.show(this.#picture);
+    this.#map.viewer.setSelectable([...targets.map(({ station }) => station), ...own]);
   }
 
-  #reveal(always = false) {
-    if (this.#viewer) frame(this.#viewer, this.#root.querySelector(".diagram-window"), this.#step, always);
+  #reveal() {
+    this.#map?.frame();
   }
 
   #lead() {
@@ -236,11 +270,13 @@ class Board {
     this.#scrollToTop();
   }
 
-  /** So that the map and the first of the choices are in sight together. */
+  /** The map is on the first screen, and a choice may have been made far below it. */
   #scrollToTop() {
-    if (this.#narrow || this.#root.getBoundingClientRect().top < 0) this.#root.scrollIntoView({ behavior: "instant" });
+    if (this.#root.querySelector(".board-map").getBoundingClientRect().top < 0 || this.#element.getBoundingClientRect().top < 0) {
+      scrollTo({ top: 0, behavior: "instant" });
+    }
   }
 }
 
-const root = document.querySelector(".board");
+const root = document.querySelector("#board");
 if (root) new Board(root);

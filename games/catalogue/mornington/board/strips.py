@@ -1,0 +1,143 @@
+"""Each player's strip at the edge of the map: how near they are to winning, in their game's own terms."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.catalogue.mornington.board.dangers import Danger, material
+from games.catalogue.mornington.board.scene import Entry, entry_for
+from games.catalogue.mornington.rules import (
+    AntiMC,
+    CaptureTheFlag,
+    Czech,
+    Game,
+    HuntTheOstrich,
+    Player,
+    State,
+)
+from games.catalogue.mornington.rules.actions import OPENING
+from games.catalogue.mornington.rules.tokens import GOLD
+from games.catalogue.mornington.rules.variants.czech.pieces import pieces_of
+from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, holder
+from games.engine.english import count
+
+FAR = 20
+"""So many hops from the aim, a meter is empty."""
+
+
+class Progress(Struct, frozen=True):
+    main: str
+    detail: str = ""
+    share: float | None = None
+    """For the meter, from 0 to 1."""
+
+
+class Strip(Struct, frozen=True, kw_only=True):
+    name: str
+    piece: Entry
+    progress: Progress
+    stations: tuple[str, ...]
+    """What a tap on the strip brings into view."""
+    warning: str
+    to_play: bool
+    is_reader: bool
+    out: bool
+
+
+def strips(rules: Game, state: State, dangers: Sequence[Danger], reader: str = "") -> list[Strip]:
+    return [
+        Strip(
+            name=player.name,
+            piece=entry_for(state, player),
+            progress=_progress(rules, state, player),
+            stations=tuple(pieces_of(player).values()),
+            warning=_warning(rules, state, player, dangers, reader),
+            to_play=player is state.me and not state.outcome,
+            is_reader=player.name == reader,
+            out=player.out,
+        )
+        for player in state.players
+    ]
+
+
+def _warning(rules: Game, state: State, player: Player, dangers: Sequence[Danger], reader: str) -> str:
+    if isinstance(rules, Czech) and not state.outcome and rules.checks(state, player.name):
+        return "In check"
+    return next((f"Can {each.deed(reader)}" for each in dangers if each.player == player.name), "")
+
+
+def _progress(rules: Game, state: State, player: Player) -> Progress:
+    if state.outcome and player.name in state.outcome.winners:
+        return Progress("Won", share=1)
+    if player.out:
+        return Progress("Out")
+    if player.station is None:
+        return Progress("Not started", "has the Stick" if _has_stick(rules, state, player) else "")
+    match rules:
+        case AntiMC():
+            return _fares(rules, state, player, player.station)
+        case Czech():
+            return _army(state, player)
+        case CaptureTheFlag():
+            return _flags(rules, state, player, player.station)
+        case HuntTheOstrich():
+            return _hunt(rules, state, player, player.station)
+    return _gold(rules, state, player, player.station)
+
+
+def _has_stick(rules: Game, state: State, player: Player) -> bool:
+    return isinstance(rules, HuntTheOstrich) and holder(state) is player
+
+
+def _nearness(hops: int) -> float:
+    return max(1 - hops / FAR, 0)
+
+
+def _gold(rules: Game, state: State, player: Player, station: str) -> Progress:
+    hops, price = rules.graph.hops(rules.graph.goal, station), rules.list_price(OPENING).bronze
+    away = f"{count(hops, 'stop')} to go"
+    if state.mc_open or not price:
+        return Progress(away, "the way is open", _nearness(hops))
+    held = player.tokens.bronze
+    return Progress(f"{held // GOLD} of {price / GOLD:g} Gold", away, min(held / price, 1))
+
+
+def _fares(rules: AntiMC, state: State, player: Player, station: str) -> Progress:
+    fare = rules.fare(rules.as_if_to_play(state, player.name), station)
+    hops = rules.graph.hops(rules.graph.goal, station)
+    richest = max(each.tokens.total for each in state.players) or 1
+    detail = f"{count(hops, 'stop')} clear" if fare is None else f"fare here {fare}"
+    return Progress(count(player.tokens.total, "token"), detail, player.tokens.total / richest)
+
+
+def _army(state: State, player: Player) -> Progress:
+    best = max((material(other) for other in state.players if other is not player), default=0)
+    lead = material(player) - best
+    main = count(len(pieces_of(player)), "piece") + (f", +{lead}" if lead > 0 else "")
+    detail = f"{player.tokens.red} Red to Take with"
+    return Progress(main, detail, material(player) / (material(player) + best or 1))
+
+
+def _flags(rules: CaptureTheFlag, state: State, player: Player, station: str) -> Progress:
+    hops = rules.graph.hops_from(station)
+    carried = sorted(rules.carried(player), key=lambda team: team == player.team)
+    if carried and carried[0] != player.team and player.home:
+        home = hops[player.home]
+        return Progress(f"Has {carried[0]} Flag", f"{count(home, 'stop')} from HQ", (1 + _nearness(home)) / 2)
+    main = "Has own Flag" if carried else "No Flag"
+    resting = [(hops[at], team) for team, at in state.flags.items() if team != player.team]
+    if not resting:
+        return Progress(main, share=0)
+    away, team = min(resting)
+    return Progress(main, f"{count(away, 'stop')} to {team}'s", _nearness(away) / 2)
+
+
+def _hunt(rules: Game, state: State, player: Player, station: str) -> Progress:
+    if player.name == OSTRICH:
+        return Progress(count(player.tokens.total, "token"), f"{holder(state).name} steers")
+    bird = state.player(OSTRICH).station
+    hops = rules.graph.hops(station, bird) if bird else FAR
+    away = f"{count(hops, 'stop')} away" if bird else "Waiting"
+    if _has_stick(rules, state, player):
+        return Progress("Has the Stick", away.lower(), 0)
+    return Progress(away, "pecked" if player.pecked else "may Pounce", _nearness(hops))

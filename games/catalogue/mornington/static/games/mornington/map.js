@@ -1,0 +1,146 @@
+// A game's map: the viewer with a picture over it, kept drawn as the view moves.
+
+import { viewerOf } from "../../network/diagram.js";
+import { Edges } from "./edges.js";
+import { framed, isFramed } from "./framing.js";
+import { describe } from "./glyphs.js";
+import { Painter } from "./painter.js";
+
+const SETTLE_MS = 90;
+const TRAVEL_MS = 650;
+const SAMPLES = 24;
+
+export class GameMap {
+  viewer;
+
+  #root;
+  #edges;
+  #picture = { marks: [], trails: [] };
+  #inspected = null;
+  #painter;
+  #paintedAt;
+  #settle;
+
+  /** Rejects if the diagram fails to load, which the viewer says on the page. */
+  static async open(root) {
+    fillScreen(root);
+    return new GameMap(root, await viewerOf(root));
+  }
+
+  constructor(root, viewer) {
+    this.viewer = viewer;
+    this.#root = root;
+    this.#edges = new Edges(viewer, root.querySelector(".map-edges"));
+    root.querySelector(".diagram-tools").append(root.querySelector(".map-frame"));
+    root.classList.add("map-drawn");
+    root.addEventListener("diagram:view", () => this.#moved());
+    root.addEventListener("click", ({ target }) => {
+      if (target.closest(".map-frame")) this.frame({ always: true });
+      const stations = target.closest("[data-stations-of]")?.dataset.stationsOf;
+      if (stations) this.#showPlayer(stations.split("|"));
+    });
+  }
+
+  show(picture) {
+    this.#picture = picture;
+    this.#inspected = null;
+    this.#paint();
+    this.#measure();
+    this.#edges.show(picture.marks);
+  }
+
+  /** Frames the picture's contest. Unless `always`, only if what it is about is not in sight. */
+  frame({ always = false, animate = true } = {}) {
+    const { focus = [], near = [], contest = [] } = this.#picture;
+    this.#measure();
+    const needed = framed(this.viewer, focus, near);
+    if (always || (focus.length && !isFramed(this.viewer, needed))) this.viewer.fit(framed(this.viewer, needed, contest), { animate });
+    if (!animate) this.#paint();
+  }
+
+  pieceAt(station) {
+    return this.#picture.marks.findLast((mark) => mark.owner && mark.station === station);
+  }
+
+  describe(station) {
+    return describe(this.#picture, station);
+  }
+
+  /** Says what is at a station, and shows all that a piece there reaches, until the next picture. */
+  inspect(station) {
+    this.#inspected = this.pieceAt(station);
+    this.#paint();
+    this.viewer.mark(station, this.describe(station));
+    const stations = this.#inspected ? [station, ...(this.#inspected.reach ?? [])] : [];
+    if (stations.length && !isFramed(this.viewer, stations)) this.viewer.fit(stations);
+  }
+
+  /** Slides each piece along the trail that brought it where it is. */
+  animate() {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const moving = new Set();
+    for (const trail of this.viewer.overlay.querySelectorAll(".trail:not(.check)")) {
+      const isOn = ({ mark }) => mark.station === trail.dataset.to && trail.classList.contains(`c-${mark.colour ?? "plain"}`);
+      const token = this.#painter.tokens.find((each) => isOn(each) && !moving.has(each));
+      if (!token) continue;
+      const delay = trail.matches(".shunt") ? TRAVEL_MS : 0;
+      token.element.animate(this.#steps(trail.querySelector("path"), token), { duration: TRAVEL_MS, delay, fill: "backwards", easing: "ease-in-out" });
+      moving.add(token);
+    }
+  }
+
+  #steps(path, token) {
+    const [length, scale] = [path.getTotalLength(), this.#paintedAt];
+    const along = Array.from({ length: SAMPLES }, (_, at) => path.getPointAtLength((length * at) / SAMPLES));
+    const offsets = [...along.map(({ x, y }) => [x * scale - token.x, y * scale - token.y]), [0, 0]];
+    return offsets.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+  }
+
+  #showPlayer(stations) {
+    if (stations.length > 1) return this.viewer.fit(stations);
+    this.inspect(stations[0]);
+    this.viewer.fit([stations[0], ...(this.#inspected?.reach ?? [])]);
+  }
+
+  #paint() {
+    clearTimeout(this.#settle);
+    const { marks, chosen } = this.#picture;
+    const isShown = (mark) => mark === this.#inspected || (mark.shape === "ostrich" && !mark.to_play) || (mark.owner && mark.station === chosen);
+    const scale = (this.#paintedAt = this.viewer.scale);
+    this.#painter = new Painter(this.viewer, { ...this.#picture, reaching: marks.filter(isShown) });
+    const handle = ({ mark, x, y, radius }) => ({ name: mark.station, x: x / scale, y: y / scale, radius: radius / scale });
+    this.viewer.setHandles(this.#painter.tokens.map(handle));
+  }
+
+  #moved() {
+    this.#edges.place();
+    const stretch = this.viewer.scale / this.#paintedAt;
+    clearTimeout(this.#settle);
+    if (stretch > 1.5 || stretch < 1 / 1.5) this.#paint();
+    else if (stretch !== 1) this.#settle = setTimeout(() => this.#paint(), SETTLE_MS);
+  }
+
+  /** The tools lie over the top of the map, and on a phone the bar may lie over its foot. */
+  #measure() {
+    const box = (selector) => this.#root.querySelector(selector)?.getBoundingClientRect();
+    const [map, tools, bar] = [".diagram-window", ".diagram-tools", ".step-bar"].map(box);
+    const covered = bar && bar.left < map.right - 1 ? Math.min(Math.max(map.bottom - bar.top, 0), map.height / 4) : 0;
+    this.viewer.setInset({ top: Math.max(tools.bottom - map.top, 0), bottom: covered });
+  }
+}
+
+/** Tells the stylesheet how far down the page the map starts, so that it can take the rest of the screen. */
+function fillScreen(root) {
+  const map = root.querySelector(".board-map");
+  const measure = () => root.style.setProperty("--above", `${Math.round(map.getBoundingClientRect().top + scrollY)}px`);
+  measure();
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(document.body);
+}
+
+/** Takes each part named by `data-swap` from a fresh copy of the element. */
+export function swapParts(root, fresh) {
+  for (const part of fresh.querySelectorAll("[data-swap]")) {
+    const old = root.querySelector(`[data-swap=${part.dataset.swap}]`);
+    if (old && !old.isEqualNode(part)) old.replaceWith(part.cloneNode(true));
+  }
+}

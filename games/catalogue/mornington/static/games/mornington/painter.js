@@ -1,0 +1,196 @@
+// Draws a picture over the diagram at its present scale: trails, targets, marks, and then names round them.
+
+import { add } from "../../network/diagram.js";
+import { drawMark, radiusOf } from "./glyphs.js";
+import { around, beside, placesForName, Room } from "./layout.js";
+
+const SHEET_TYPE = 17;
+const SMALLEST_TYPE = 10.5;
+/** The scales from which every station is named, and from which every target is. */
+const ALL_NAMES = 0.4;
+const TARGET_NAMES = 0.2;
+
+const between = (low, value, high) => Math.max(low, Math.min(value, high));
+
+export class Painter {
+  /** Each mark as it was placed: `{mark, x, y, radius, element}`. */
+  tokens = [];
+
+  #viewer;
+  #scale;
+  #size;
+  #room = new Room();
+  #layers = {};
+  #clearance = new Map();
+
+  /** `picture` is a scene, perhaps with a step's `targets`, `chosen` and `controlled`, and `reaching` marks. */
+  constructor(viewer, picture) {
+    const { marks, trails, targets = [], reaching = [], controlled = [], chosen } = picture;
+    this.#viewer = viewer;
+    this.#scale = viewer.scale;
+    this.#size = between(0.66, 0.5 + viewer.scale * 0.8, 1);
+    this.#clear();
+    for (const trail of trails) this.#trail(trail);
+    for (const station of controlled) this.#hatch(station);
+    const ranked = marks.toSorted((a, b) => rank(a) - rank(b));
+    const crowded = ranked.filter((mark) => !this.#stand(mark, this.#at(mark.station)));
+    for (const target of targets) this.#target(target);
+    for (const mark of crowded) this.#standAside(mark);
+    for (const mark of reaching) this.#reach(mark, mark.station === chosen);
+    if (chosen) this.#ring(chosen, "in-hand");
+    this.#names(ranked, targets, reaching, trails);
+  }
+
+  #clear() {
+    const { overlay } = this.#viewer;
+    overlay.replaceChildren();
+    this.#layers.trails = add(overlay, "g", { class: "scene-layer trails" });
+    // In pixels at this scale. A zoom stretches them all alike, so nothing collides before they are drawn again.
+    const pixels = add(overlay, "g", { transform: `scale(${1 / this.#scale})` });
+    for (const name of ["reach", "targets", "leaders", "names", "marks"]) {
+      this.#layers[name] = add(pixels, "g", { class: `scene-layer ${name}` });
+    }
+    this.#layers.trails.style.setProperty("--unit", this.#size / this.#scale);
+  }
+
+  #at(station) {
+    const { x, y } = this.#viewer.point(station);
+    return { x: x * this.#scale, y: y * this.#scale };
+  }
+
+  #group(layer, { x, y }, attributes = {}) {
+    return add(this.#layers[layer], "g", { transform: `translate(${x} ${y})`, ...attributes });
+  }
+
+  #trail({ kind, path, lines, colour }) {
+    const group = add(this.#layers.trails, "g", { class: `trail ${kind} c-${colour}`, "data-to": path.at(-1) });
+    const d = this.#viewer.route(path, lines);
+    for (const part of ["edge", "lining", "core"]) add(group, "path", { d, class: part });
+    const { x: cx, y: cy } = this.#viewer.point(path[0]);
+    add(group, "circle", { cx, cy, r: (5.5 * this.#size) / this.#scale, class: "trail-start" });
+  }
+
+  #hatch(station) {
+    const d = "M-9-9H9V9H-9ZM-9 9 9-9M-9 0 0-9M0 9 9 0";
+    add(this.#group("reach", this.#at(station)), "path", { class: "controlled", d, transform: `scale(${this.#size ** 2})` });
+  }
+
+  /** False if there is no room for it there. */
+  #stand(mark, point) {
+    const radius = radiusOf(mark) * this.#size;
+    if (!this.#room.isFree(around(point, radius))) return false;
+    this.#room.take(around(point, radius));
+    const element = add(this.#group("marks", point, { "data-at": mark.station }), "g");
+    drawMark(add(element, "g", { transform: `scale(${this.#size})` }), mark);
+    this.tokens.push({ mark, ...point, radius, element });
+    if (!this.#clearance.has(mark.station)) this.#clearance.set(mark.station, radius);
+    return true;
+  }
+
+  /** Beside its station, with a line back to it. */
+  #standAside(mark) {
+    const home = this.#at(mark.station);
+    const point = beside(this.#room, home, radiusOf(mark) * this.#size, this.#viewer.nameOf(mark.station).side);
+    if (!point) return;
+    this.#stand(mark, point);
+    this.#leader(home, point);
+  }
+
+  #leader(from, to) {
+    add(this.#layers.leaders, "path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}` });
+    add(this.#layers.leaders, "circle", { cx: from.x, cy: from.y, r: 2.2 });
+  }
+
+  #tokenAt(station) {
+    return this.tokens.find(({ mark }) => mark.station === station);
+  }
+
+  #ring(station, name) {
+    const token = this.#tokenAt(station);
+    if (token) add(this.#group("targets", token), "circle", { r: token.radius + 2, class: name });
+  }
+
+  /** A ring round what stands there, else a coin or a ring, else a dot where they are crowded. */
+  #target({ station, kind, tag, coin }) {
+    const [point, token] = [this.#at(station), this.#tokenAt(station)];
+    const group = this.#group("targets", point, { class: `target ${kind}`, "data-target": station });
+    if (tag) group.dataset.tag = tag;
+    if (kind === "any" || (kind === "piece" && !token)) return;
+    const full = between(5, this.#scale * 24, coin ? 8 : 10);
+    const radius = token ? token.radius + 1 : this.#room.isFree(around(point, full)) ? full : full / 2;
+    add(group, "circle", { r: radius });
+    if (token) return;
+    this.#room.take(around(point, radius));
+    this.#clearance.set(station, radius);
+    if (!coin) return;
+    group.classList.add("coin", coin[0].toLowerCase());
+    if (radius > 6) add(group, "text").textContent = coin[1];
+  }
+
+  /** A piece in hand has its targets already, and needs only its tunnels. */
+  #reach({ station, reach = [], jumps = [], colour = "plain" }, isInHand) {
+    const from = this.#at(station);
+    const group = add(this.#layers.reach, "g", { class: `reaching c-${colour}` });
+    for (const to of jumps.map((end) => this.#at(end))) {
+      const bend = `${(from.x + to.x) / 2 + (to.y - from.y) / 7} ${(from.y + to.y) / 2 - (to.x - from.x) / 7}`;
+      add(group, "path", { class: "tunnel", d: `M${from.x} ${from.y}Q${bend} ${to.x} ${to.y}` });
+    }
+    for (const end of isInHand ? [] : reach) {
+      const [{ x, y }, token] = [this.#at(end), this.#tokenAt(end)];
+      const half = token ? token.radius + 5 : between(5, this.#scale * 22, 9);
+      add(group, "path", { "data-reach": end, d: `M${x} ${y - half}l${half} ${half}l${-half} ${half}l${-half} ${-half}z` });
+    }
+  }
+
+  /** The names that matter most choose their places first. One that finds no room waits for a closer zoom. */
+  #names(marks, targets, reaching, trails) {
+    const marked = targets.filter(({ kind }) => kind !== "any");
+    const tags = new Map(marked.map(({ station, tag }) => [station, tag]));
+    const first = marks.filter((mark) => mark.owner || mark.matters).map(({ station }) => station);
+    const urgent = marked.filter(({ kind }) => ["win", "lose", "take", "pick"].includes(kind)).map(({ station }) => station);
+    const near = [...tags.keys(), ...reaching.flatMap(({ reach = [] }) => reach), ...trails.map(({ path }) => path[0])];
+    const tiers = [
+      [[...urgent, ...first], 3, "major"],
+      [this.#scale >= TARGET_NAMES || near.length < 16 ? near : [], 1, "near"],
+      [this.#scale >= ALL_NAMES ? this.#viewer.stations.keys() : [], this.#scale * SHEET_TYPE >= SMALLEST_TYPE ? 3 : 0, "minor"],
+    ];
+    const done = new Set();
+    for (const [stations, persistence, tier] of tiers) {
+      for (const station of stations) {
+        if (done.has(station)) continue;
+        done.add(station);
+        const tag = tags.get(station);
+        if (!this.#name(station, tag, persistence, tier) && tag) this.#name(station, "", persistence, tier);
+      }
+    }
+  }
+
+  #name(station, tag, persistence, tier) {
+    const { rows, anchor, side } = this.#viewer.nameOf(station);
+    const type = Math.max(this.#scale * SHEET_TYPE, SMALLEST_TYPE);
+    const lines = rows.map(({ words, width }) => ({ words, width: (width * type) / SHEET_TYPE }));
+    if (tag) lines.push({ words: tag, width: tag.length * type * 0.47, isTag: true });
+    const size = { width: Math.max(...lines.map(({ width }) => width)) + 2, height: lines.length * type };
+    const home = this.#tokenAt(station) ?? this.#at(station);
+    const from = { home, side, anchor: { x: anchor.x * this.#scale, y: anchor.y * this.#scale } };
+    for (const box of placesForName(from, size, this.#clearance.get(station) ?? 5, persistence)) {
+      if (!this.#room.isFree(box)) continue;
+      this.#room.take(box);
+      this.#write(add(this.#layers.names, "g", { class: tier, "data-name": station, "font-size": type }), lines, box, type);
+      return true;
+    }
+    return false;
+  }
+
+  #write(group, lines, box, type) {
+    lines.forEach(({ words, width, isTag }, row) => {
+      const x = box.left + 1 + ((box.right - box.left - 2 - width) * (1 - box.align)) / 2;
+      const text = add(group, "text", { x, y: box.top + type * (row + 0.8), textLength: width, lengthAdjust: "spacingAndGlyphs" });
+      text.textContent = words;
+      if (isTag) text.classList.add("price");
+    });
+  }
+}
+
+/** Pieces have first claim on their stations, and the piece to play first of all. */
+const rank = (mark) => (mark.to_play ? 0 : mark.owner ? 1 : mark.matters ? 2 : 3);
