@@ -53,3 +53,8 @@ def ruled(standings: Standings) -> dict[str, Sequence[object]]:
         "columns": list(zip(standings.columns, numeric, strict=True)),
         "rows": [(row, marked(row.cells)) for row in standings.rows],
     }
+
+
+@register.filter
+def fills_screen(info: Info) -> bool:
+    return boards.board_for(info).fills_screen

@@ -7,6 +7,8 @@ from games.engine.protocol import Position
 
 
 class CottagingBoard(Board):
+    fills_screen = True
+
     def position_context(self, game: PublicGame, position: Position, report: Report | None) -> dict[str, Any]:
         return public.position_context(game, position)
 

@@ -10,6 +10,7 @@ from games.catalogue.cottaging.rules import EXTRAS, OPTIONS, PAYOFFS, PLAYS, Han
 from games.catalogue.cottaging.rules.judging import hands_after, judge
 from games.catalogue.cottaging.rules.notation import Order, parse
 from games.catalogue.cottaging.rules.plays import AMENDMENT_FINE, NMR_FINE, NO_EXTRA, TRAP_FINE
+from games.core.formats import minus
 
 ANY_EXTRA = (NO_EXTRA, *EXTRAS)
 NONE = "None"
@@ -26,6 +27,8 @@ class Pick(NamedTuple):
     is_chosen: bool
     effect: str
     why_not: str
+    payoffs: dict[str, list[str]]
+    """For an option: by the player's extra, what it scores against each option left to the opponent."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,8 @@ def order_context(form_context: OrderFormContext) -> dict[str, Any]:
         "theirs": theirs,
         "is_ahead": number > first,
         "left": [(name, [_left(hand, name) for hand in (mine, theirs)]) for name in (*OPTIONS, *EXTRAS)],
-        "picks": _picks(hands_after(mine, player, earlier), _chosen(form_context)),
+        "picks": _picks(hands_after(mine, player, earlier), _chosen(form_context), replies),
+        "their_options": _options_in(replies),
         "options": OPTIONS,
         "outlooks": [_outlook(extra, replies) for extra in ANY_EXTRA],
         "payoffs": [(option, list(PAYOFFS[option].values())) for option in OPTIONS],
@@ -88,7 +92,7 @@ def fine(form_context: OrderFormContext) -> str:
     return f"{AMENDMENT_FINE} points"
 
 
-def _picks(hands: set[Hand], chosen: dict[str, str]) -> dict[str, list[Pick]]:
+def _picks(hands: set[Hand], chosen: dict[str, str], replies: list[Play]) -> dict[str, list[Pick]]:
     """The buttons of the fields `option` and `extra`."""
     plays = {play for hand in hands for play in hand.legal_plays}
     hand, some = min(hands), min(hands).legal_plays[0]
@@ -96,7 +100,8 @@ def _picks(hands: set[Hand], chosen: dict[str, str]) -> dict[str, list[Pick]]:
     def pick(field: str, name: str, allowed: bool, order: Order) -> Pick:
         rule = None if allowed else judge(hand, order).error().rule
         why_not = "" if allowed else f"{_why_not(name, rule)} ({rule})"
-        return Pick(name, name == chosen[field], EFFECTS.get(name, ""), why_not)
+        payoffs = _payoffs(name, replies) if field == "option" else {}
+        return Pick(name, name == chosen[field], EFFECTS.get(name, ""), why_not, payoffs)
 
     options, extras = {play.option for play in plays}, {play.extra for play in plays}
     return {
@@ -104,6 +109,24 @@ def _picks(hands: set[Hand], chosen: dict[str, str]) -> dict[str, list[Pick]]:
         "extra": [
             pick("extra", each or NONE, each in extras, Order(some.option, each)) for each in ANY_EXTRA
         ],
+    }
+
+
+def _options_in(replies: list[Play]) -> list[str]:
+    return [option for option in OPTIONS if any(reply.option == option for reply in replies)]
+
+
+def _payoffs(option: str, replies: list[Play]) -> dict[str, list[str]]:
+    """Against their plain play or, if they must add an extra, against each extra that they have."""
+    likely = [reply for reply in replies if not reply.extra] or replies
+
+    def against(play: Play, theirs: str) -> str:
+        points = sorted({score(play, reply) for reply in likely if reply.option == theirs})
+        return " or ".join(map(minus, points))
+
+    return {
+        extra or NONE: [against(Play(option, extra), theirs) for theirs in _options_in(replies)]
+        for extra in ANY_EXTRA
     }
 
 

@@ -39,3 +39,13 @@ def place_of(standings: Standings, player: str) -> dict[str, int | str]:
     joint = "joint " if list(scores.values()).count(own) > 1 else ""
     ending = {1: "st", 2: "nd", 3: "rd"}.get(place, "th")  # A game has at most 16 players.
     return {"place": f"{joint}{place}{ending}", "score": own, "behind": best - own}
+
+
+@register.filter
+def races(standings: Standings) -> list[dict[str, object]]:
+    """For each player's strip: their place, and their score as a share of the leader's."""
+    best = max(1, *(int(row.cells[0]) for row in standings.rows))
+    return [
+        {"name": row.player, "share": max(int(row.cells[0]), 0) / best, **place_of(standings, row.player)}
+        for row in standings.rows
+    ]

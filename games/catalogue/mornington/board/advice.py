@@ -96,9 +96,9 @@ def fare_notice(rules: Game, state: State) -> str:
     for wait in range(rules.last_round - state.round + 1):
         fare = rules.fare(replace(state, round=state.round + wait), goal)
         if fare is not None and wait:
-            return f"Fares start in {count(wait, 'round')}: a token a turn for each stop from {goal}."
+            return f"Fares start in {count(wait, 'round')}: a token for each stop from the goal."
         if fare is not None:
-            return f"Fare each turn: a token for each stop from {goal}{f', plus {fare}' if fare else ''}."
+            return f"Fare each turn: a token for each stop from the goal{f', plus {fare}' if fare else ''}."
     return ""
 
 
@@ -118,7 +118,11 @@ def station_prompt(rules: Game, state: State, piece: str, any_moves: bool) -> st
     if not any_moves:
         return "You have no Move, so stay put."
     is_ostrich = isinstance(rules, HuntTheOstrich) and me.name == OSTRICH
-    return f"Tap a marked station to {'send the Ostrich' if is_ostrich else 'go'} there."
+    return (
+        "You are steering the Ostrich, with its tokens. Tap where it goes."
+        if is_ostrich
+        else "Tap a marked station to go there."
+    )
 
 
 def station_help(rules: Game, state: State, piece: str) -> str:
@@ -138,11 +142,11 @@ def _line_velocity(rules: Game, me: Player) -> str:
     )
 
 
-def guidance(rules: Game, state: State) -> str:
-    """The aim, but on a first ride how riding works."""
-    me = state.me
-    is_first_ride = state.round <= FIRST_RIDE and me.station and me.station == me.home
-    return _line_velocity(rules, me) if is_first_ride else aim(rules, state)
+def primer(rules: Game, state: State) -> str:
+    """What a newcomer needs in sight: first the aim, then how riding works, then the aim again."""
+    if state.round == FIRST_RIDE and state.me.station and not isinstance(rules, Czech):
+        return _line_velocity(rules, state.me)
+    return aim(rules, state) if state.round <= FIRST_RIDE + 1 else ""
 
 
 def review_prompt(special: Sequence[Button], summary: str) -> str:

@@ -101,10 +101,10 @@ class _Seat:
         return {
             "strips": strips(rules, self.actual, threats, self.reader),
             "alerts": advice.alerts(rules, state, threats) if is_in else [],
-            "aim": advice.guidance(rules, state) if is_in else "",
+            "aim": advice.aim(rules, state) if is_in else "",
+            "primer": advice.primer(rules, state) if is_in else "",
             "fares": advice.fare_notice(rules, state),
             "frames": recap.frames(rules, self.since) if self.since else "",
-            "steers": self.sends and state.me.name != self.reader,
         }
 
     @cached_property
