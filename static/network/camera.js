@@ -17,8 +17,8 @@ export class Camera {
   x = 0;
   y = 0;
   scale = 1;
-  /** The pixels at the top and foot of the window that the page covers. */
-  inset = { top: 0, bottom: 0 };
+  /** The pixels at the top and foot of the window that the page covers, and those to spare at each side. */
+  inset = { top: 0, bottom: 0, side: 0 };
 
   #window;
   #sheet;
@@ -110,7 +110,7 @@ export class Camera {
   }
 
   get #furthest() {
-    return Math.min(this.#width / this.#box.width, this.#height / this.#box.height, 1);
+    return Math.min((this.#width - 2 * this.inset.side) / this.#box.width, this.#height / this.#box.height, 1);
   }
 
   /** False while the window is hidden, and so has no size. */
@@ -129,8 +129,12 @@ export class Camera {
       return between(start + half, value, start + length - half);
     };
     const { x, y, width, height } = this.#box;
-    const [above, below] = [this.inset.top / scale, this.inset.bottom / scale];
-    return { x: along(view.x, x, width, this.#width), y: along(view.y, y - above, height + above + below, this.#height), scale };
+    const [above, below, side] = [this.inset.top, this.inset.bottom, this.inset.side].map((pixels) => pixels / scale);
+    return {
+      x: along(view.x, x - side, width + 2 * side, this.#width),
+      y: along(view.y, y - above, height + above + below, this.#height),
+      scale,
+    };
   }
 
   #go(view, animate) {

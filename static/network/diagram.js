@@ -131,7 +131,7 @@ class Viewer {
     this.#camera.fit([this.point(station)], this.scale, true);
   }
 
-  /** How many pixels at the `top` and `bottom` of the window the page covers. `fit` keeps clear of them. */
+  /** How many pixels at the `top` and `bottom` of the window the page covers, and how many to spare at each `side`. */
   setInset(inset) {
     this.#camera.inset = inset;
   }
@@ -141,9 +141,9 @@ class Viewer {
     return this.#camera.clearArea;
   }
 
-  /** Where a station is, in the window's pixels. */
-  inWindow(station) {
-    return this.#camera.inWindow(this.point(station));
+  /** Where a point of the map is, in the window's pixels. */
+  inWindow(point) {
+    return this.#camera.inWindow(point);
   }
 
   /** The stations that a tap prefers, and that N and P step through. */

@@ -123,13 +123,13 @@ def _flags(rules: CaptureTheFlag, state: State, player: Player, station: str) ->
     carried = sorted(rules.carried(player), key=lambda team: team == player.team)
     if carried and carried[0] != player.team and player.home:
         home = hops[player.home]
-        return Progress(f"Has {carried[0]} Flag", f"{count(home, 'stop')} from HQ", (1 + _nearness(home)) / 2)
+        return Progress(f"Has {carried[0]} Flag", f"{count(home, 'stop')} to HQ", (1 + _nearness(home)) / 2)
     main = "Has own Flag" if carried else "No Flag"
     resting = [(hops[at], team) for team, at in state.flags.items() if team != player.team]
     if not resting:
         return Progress(main, share=0)
     away, team = min(resting)
-    return Progress(main, f"{count(away, 'stop')} to {team}'s", _nearness(away) / 2)
+    return Progress(main, f"{count(away, 'stop')} to {team}", _nearness(away) / 2)
 
 
 def _hunt(rules: Game, state: State, player: Player, station: str) -> Progress:

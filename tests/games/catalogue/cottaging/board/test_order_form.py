@@ -81,3 +81,14 @@ def test_an_order_sent_ahead_is_flagged_once_it_is_illegal(game):
 @pytest.mark.parametrize("turn", ["0", "6", "x", "²"])
 def test_a_turn_that_the_game_lacks_gives_the_open_one(game, turn):
     assert "Send order for turn 1" in read(signed_in("Ann"), game, turn=turn)
+
+
+def test_each_button_has_its_payoffs_against_the_options_that_the_opponent_has_left(game):
+    rival = opponent(game, 2)
+    cast.play_turn(
+        game, {rival: "Danglies", game.rules().restore(game.position).opponent(rival, 1): "Danglies"}
+    )
+    context = signed_in("Ann").get(address(game)).context
+    assert context["their_options"] == ["Fingers", "Tongue", "Buns"]
+    tongue = context["picks"]["option"][1].payoffs
+    assert (tongue["None"], tongue["Handcuffs"]) == (["0", "3", "−5"], ["0", "6", "−10"])

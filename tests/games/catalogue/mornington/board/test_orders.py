@@ -25,8 +25,10 @@ def field(response):
     return html.unescape(re.search(r'id="id_order" name="order" value="([^"]*)"', response.text)[1])
 
 
-def part_address(response):
-    return html.unescape(re.search(r'data-part="([^"]*)"', response.text)[1])
+def asking(response):
+    """Where and what the page's script posts."""
+    address, position = re.search(r'data-part="([^"]*)" data-position="([^"]*)"', response.text).groups()
+    return address, {"position": position}
 
 
 @pytest.mark.parametrize(
@@ -83,19 +85,21 @@ def test_a_step_is_worked_out_once(client):
     _, address = start(client, setup={"players": {"Ann": {"station": "Upney"}, "Bob": {"station": "Oval"}}})
     with mock.patch.object(Rules, "moves", autospec=True, side_effect=Rules.moves) as moves:
         for _ in range(2):
-            part = part_address(client.get(address))
-            assert "Dagenham Heathway (DL)" in words(client.get(f"{part}&at=Dagenham Heathway"))
-    assert moves.call_count == 2
+            moves.reset_mock()
+            part, fields = asking(client.get(address))
+            assert "Dagenham Heathway (DL)" in words(client.post(part, fields | {"at": "Dagenham Heathway"}))
+    assert moves.call_count == 0
 
 
 def test_a_step_is_given_only_to_the_seat_and_only_for_the_position_that_the_page_showed(client):
     game, address = start(client)
-    part = part_address(client.get(address))
-    assert client.get(part).status_code == 200
+    part, fields = asking(client.get(address))
+    assert client.get(part, fields).status_code == 405
+    assert client.post(part, fields).status_code == 200
     cast.play_turn(game)
-    assert client.get(part).status_code == 204
+    assert client.post(part, fields).status_code == 204
     client.force_login(cast.account("Cy"))
-    assert client.get(part).status_code == 404
+    assert client.post(part, fields).status_code == 404
 
 
 def test_a_waiting_player_can_plan_on_the_map_but_sees_no_order_and_cannot_send(client):
@@ -114,5 +118,5 @@ def test_a_player_who_is_out_still_sees_the_map(client):
     game = cast.running("anti-mc", 3, setup={"players": players})
     client.force_login(cast.account("Ann"))
     response = client.get(f"/games/{game.pk}/orders/")
-    assert "Bob (NT, LV 2) is at Oval." in words(response)
-    assert "data-part" not in response.text
+    assert "Bob (Northern, Line Velocity 2) is at Oval." in words(response)
+    assert "data-step" not in response.text

@@ -10,62 +10,7 @@ from games.corrections import actions as corrections
 from games.deadlines.steps import set_deadline
 from games.models import TurnRef
 from tests.support import cast
-
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "reduced_motion": "reduce"}
-PLACED = {"wild": ["Upney"], "players": {"Ann": {"station": "Morden"}, "Bob": {"station": "Epping"}}}
-
-# Brings a station on to the screen, as a player would by dragging, and says where it is.
-FIND = """async (station) => {
-  const viewer = await document.querySelector("[data-diagram]").viewer;
-  document.querySelector(".board").scrollIntoView({ behavior: "instant" });
-  viewer.fit([station], { animate: false });
-  const { x, y } = DOMPoint.fromPoint(viewer.point(station)).matrixTransform(viewer.overlay.getScreenCTM());
-  return [x, y];
-}"""
-
-
-class Player:
-    def __init__(self, site, page, name):
-        site.sign_in(page, cast.account(name))
-        self.page, self.bar = page, page.locator(".step-bar")
-
-    def open(self, game):
-        self.game = game
-        self.page.goto(f"/games/{game.pk}/orders/")
-        expect(self.page.locator(".diagram-ready .target").first).to_be_attached()
-        return self
-
-    def step(self, act):
-        self.page.locator(".step").evaluate("step => step.dataset.old = ''")
-        act()
-        expect(self.page.locator(".step:not([data-old])")).to_be_attached()
-        return self
-
-    def tap(self, station):
-        return self.step(lambda: self.page.touchscreen.tap(*self.page.evaluate(FIND, station)))
-
-    def press(self, label):
-        return self.step(self.page.locator(".step [data-ask]", has_text=label).first.tap)
-
-    def marked(self, station):
-        return self.page.locator(f'[data-target="{station}"]')
-
-    def send(self, order):
-        expect(self.bar).to_contain_text(order)
-        expect(self.bar.get_by_role("button", name="Send")).to_be_in_viewport(ratio=1)
-        expect(self.page.locator(".diagram-window")).to_be_in_viewport(ratio=1)
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= 375
-        self.bar.get_by_role("button", name="Send").tap()
-        expect(self.page.locator("#receipt")).to_be_visible()
-        self.played(order)
-
-    def played(self, order):
-        game = cast.fresh(self.game)
-        assert [ruling["played"] for ruling in cast.report(game, game.turns_played).values()] == [order]
-
-
-def start(kind, setup, **fields):
-    return cast.running(kind, 2, setup=setup, players=["Ann", "Bob"], **fields)
+from tests.support.map_player import FIND, PHONE, PLACED, Player, start
 
 
 def won_by(game, player, name):
@@ -92,8 +37,8 @@ def test_anti_mc_is_won_with_one_turn_missed(site, ann, bob):
     bob.open(game).tap("Camden Town").send("Camden Town (NT) [Home]")
 
     ann.open(game)
-    expect(ann.marked("Mornington Crescent")).to_have_text("Loses")
-    expect(ann.marked("Camden Town")).to_have_text("2Bk")
+    expect(ann.marked("Mornington Crescent")).to_have_attribute("data-tag", "Loses")
+    expect(ann.marked("Camden Town")).to_have_attribute("data-tag", "2 Black")
     ann.tap("Mornington Crescent")
     expect(ann.bar).to_contain_text("This order loses the game")
     ann.tap("Warren Street").send("[LV-1] Warren Street (NT)")
@@ -126,7 +71,7 @@ def test_czech_is_won_by_mate(ann, bob):
     ann.open(game).page.get_by_label("Enemy control").check()
     expect(ann.page.locator(".controlled").first).to_be_attached()
     ann.tap("Limehouse")
-    expect(ann.marked("Shadwell")).to_have_text("Take")
+    expect(ann.marked("Shadwell")).to_have_attribute("data-tag", "Take")
     ann.tap("Shadwell").send("(D) Shadwell (DK) [Taking Busker]")
     bob.open(game).tap("Barking").tap("Upney").send("(CT) Upney (DL)")
     ann.open(game).tap("Shadwell").tap("Bank")
@@ -158,7 +103,7 @@ def test_the_ostrich_is_steered_and_then_pounced_on(ann, bob):
         "Ostrich": {"station": "Morden"},
     }
     game = start("ostrich", {"players": players, "to_play": "Ostrich"})
-    expect(bob.open(game).page.locator(".aim")).to_contain_text("You are ordering for the Ostrich.")
+    expect(bob.open(game).page.locator(".purse")).to_contain_text("The Ostrich’s")
     bob.press("Run Run Run").tap("Tooting Broadway").send("[Run Run Run] Tooting Broadway (NT)")
     ann.open(game).tap("Tooting Broadway").press("This wins the game")
     ann.send("Tooting Broadway (NT) [Pouncing Ostrich]")

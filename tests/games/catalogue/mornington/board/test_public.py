@@ -98,18 +98,18 @@ def test_query_counts_do_not_grow_with_turns(client, game):
 
 def test_a_reader_steps_through_the_game_without_reloading_the_map(live_server, game, page):
     page.goto(f"/games/{game.pk}/turns/1/")
-    expect(page.locator(".scene [data-at='Angel']")).to_have_count(1)
+    expect(page.locator("#map [data-at='Angel'] .player")).to_have_count(1)
     page.evaluate("window.sameDocument = true")
     page.get_by_role("link", name="Next").focus()
     for number in (2, 3):
         page.keyboard.press("Enter")
         expect(page.get_by_role("heading", level=1)).to_have_text(f"Turn {number}")
-    expect(page.locator(".scene [data-at='Bank'] .block")).to_have_count(1)
+    expect(page.locator("#map [data-at='Bank'] .block")).to_have_count(1)
     expect(page.get_by_role("region", name="What happens next").locator(".countdown")).to_have_count(1)
-    expect(page).to_have_url(f"/games/{game.pk}/turns/3/#map")
+    expect(page).to_have_url(f"/games/{game.pk}/turns/3/")
     page.keyboard.press("Home")
     expect(page.get_by_role("heading", level=1)).to_have_text("Gamestart")
-    expect(page.locator(".scene .marks .player")).to_have_count(0)
+    expect(page.locator("#map .marks .player")).to_have_count(0)
     assert page.evaluate("window.sameDocument")
 
 

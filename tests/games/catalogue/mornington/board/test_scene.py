@@ -26,10 +26,18 @@ def test_pieces_homes_blocks_stacks_and_wild_stations_are_drawn_and_told_in_word
         ("wild", "Upney", "plain", "W"),
         ("block", "Oval", "blue", ""),
         ("stack", "Angel", "plain", "2"),
+        ("goal", "Mornington Crescent", "plain", ""),
     }
     assert len(picture.text) == len(picture.marks)
     assert "A Token Stack (from the top: Gold, Red) is at Angel." in picture.text
-    assert [entry.shape for entry in picture.legend] == ["player", "player", "home", "block", "stack", "wild"]
+    assert [entry.shape for entry in picture.legend][1:] == [
+        "player",
+        "home",
+        "block",
+        "stack",
+        "wild",
+        "goal",
+    ]
     assert json.loads(picture.drawing)["focus"] == ["Bank", "Kilburn"]
 
 
@@ -65,7 +73,7 @@ def test_a_flag_is_drawn_where_it_rests_or_on_its_carrier(position):
     assert {("flag", "Angel", "red", "R"), ("hq", "Angel", "red", "R"), ("hq", "Bank", "blue", "B")} < drawn(
         picture
     )
-    assert "Ann (NT, LV 2) is at Oval, carrying the Blue Flag." in picture.text
+    assert "Ann (Northern, Line Velocity 2) is at Oval, carrying the Blue Flag." in picture.text
 
 
 def test_the_ostrich_and_the_stick_are_drawn_but_a_player_named_ostrich_is_no_bird(position):

@@ -61,7 +61,7 @@ def test_a_first_turn_offers_every_home_that_is_allowed_and_then_its_lines(form)
 def test_stations_are_marked_free_or_with_their_price_and_a_tap_fills_in_the_lv_change(form):
     ann = form(setup={"wild": ["Upney"]}, Ann={"station": "Morden"}, Bob=AWAY)
     assert ann.targets["South Wimbledon"] == ann.targets["Tooting Broadway"] == ("free", "")
-    assert (ann.targets["Tooting Bec"], ann.targets["Upney"]) == (("paid", "2Bk"), ("paid", "1Re"))
+    assert (ann.targets["Tooting Bec"], ann.targets["Upney"]) == (("paid", "2 Black"), ("paid", "1 Red"))
     assert ann.tap("Tooting Bec").written == "[LV+2] Tooting Bec (NT)"
     assert "Ann paid 2 Black for [LV+2]." in ann.step.report
     assert ann.tap("Upney").written == "[Wild] Upney (DL)"
@@ -72,8 +72,8 @@ def test_stations_are_marked_free_or_with_their_price_and_a_tap_fills_in_the_lv_
 def test_other_lines_and_routes_are_offered_and_keep_the_actions_that_still_fit(form):
     ann = form(Ann={"station": "Sloane Square"}, Bob=AWAY)
     ann.type("Gloucester Road (DL) [Blocking Oval]")
-    assert ann.buttons["LV 2: District"].tone == "chosen"
-    written = ann.press("LV 3: Circle to South Kensington, then Piccadilly").written
+    assert ann.buttons["Line Velocity 2: District"].tone == "chosen"
+    written = ann.press("Line Velocity 3: Circle to South Kensington, then Piccadilly").written
     assert written == "[LV+1] Gloucester Road (PD) via South Kensington [Blocking Oval]"
 
 
@@ -151,7 +151,7 @@ def test_a_losing_move_and_an_unpayable_fare_are_plainly_marked(form):
     assert "you would be out, having moved to Mornington" in ann.tap("Mornington Crescent").verdict.text
     assert "unable to pay a fare of 5 tokens" in ann.tap("Leicester Square").verdict.text
     assert ann.tap("Euston").verdict.text == "This leaves you 2 tokens, and next turn's fare may be more."
-    assert ann.step.purse == "LV 1 · 2 Red"
+    assert (ann.step.purse.lv, ann.step.purse.coins) == (1, (("Red", 2),))
 
 
 def test_a_flag_is_collected_on_the_way_and_dropping_it_at_hq_is_the_first_button(form):
@@ -168,7 +168,7 @@ def test_a_flag_is_collected_on_the_way_and_dropping_it_at_hq_is_the_first_butto
 def test_pouncing_is_offered_as_a_win_after_a_move_or_without_one(form):
     bob = AWAY | {"luggage": ["Ostrich Stick"]}
     ann = form("ostrich", Ann={"station": "Morden"}, Bob=bob, Ostrich={"station": "Colliers Wood"})
-    assert ann.tap("Colliers Wood").prompt == "You can win: add the action below."
+    assert ann.tap("Colliers Wood").prompt == "You can win: add the green action."
     assert ann.press("Pouncing Ostrich").verdict.tone == "win"
     ann = form("ostrich", Ann={"station": "Morden"}, Bob=bob, Ostrich={"station": "Morden"})
     assert ann.press("Pouncing Ostrich").written == "[Pouncing Ostrich] Farkle"
@@ -184,7 +184,7 @@ def test_the_ostrich_is_told_apart_and_may_run(form):
         Bob=bob,
         Ostrich={"station": "Morden"},
     )
-    assert advice.aim(bird.planner.rules, bird.planner.state).startswith("You are ordering for the Ostrich.")
+    assert advice.aim(bird.planner.rules, bird.planner.state).startswith("You are steering the Ostrich")
     bird.press("Run Run Run")
     assert bird.targets["Tooting Bec"] == ("free", "")
 
@@ -211,7 +211,7 @@ def test_a_czech_player_chooses_a_piece_and_sees_its_moves_takings_and_promotion
 def test_a_check_is_announced_and_only_its_answers_are_offered(form):
     ann = {"pieces": {"C": "Morden", "D": "Upminster", "I": "Brixton"}, "tokens": POOR}
     ann = form("czech", Ann=ann, Bob={"pieces": {"C": "Amersham", "D": "Bank"}})
-    assert advice.alerts(ann.planner.rules, ann.planner.state) == [
+    assert advice.alerts(ann.planner.rules, ann.planner.state, []) == [
         "You are in check from Bob's Driver at Bank."
     ]
     assert set(ann.targets) == {"Brixton"}

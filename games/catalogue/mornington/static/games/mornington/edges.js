@@ -9,10 +9,17 @@ export class Edges {
   #viewer;
   #parent;
   #markers = [];
+  #pieces = [];
 
   constructor(viewer, parent) {
     this.#viewer = viewer;
     this.#parent = parent;
+  }
+
+  /** Markers keep off these points of the map, where pieces are drawn. */
+  avoid(pieces) {
+    this.#pieces = pieces;
+    this.place();
   }
 
   show(marks) {
@@ -26,9 +33,9 @@ export class Edges {
   place() {
     const { left, top, right, bottom } = this.#viewer.clearArea;
     const track = { left: left + SIZE / 2, top: top + SIZE / 2, right: right - SIZE / 2, bottom: bottom - SIZE / 2 };
-    const taken = [];
+    const taken = this.#pieces.map((piece) => this.#viewer.inWindow(piece));
     for (const { mark, button, arrow } of this.#markers) {
-      const point = this.#viewer.inWindow(mark.station);
+      const point = this.#viewer.inWindow(this.#viewer.point(mark.station));
       button.hidden = point.x >= left && point.x <= right && point.y >= top && point.y <= bottom;
       if (button.hidden) continue;
       const spot = freeSpot(track, point, taken);

@@ -2,13 +2,18 @@
 
 import { viewerOf } from "../../network/diagram.js";
 import { Edges } from "./edges.js";
-import { framed, isFramed } from "./framing.js";
+import { framed, isFramed, withContest } from "./framing.js";
 import { describe } from "./glyphs.js";
-import { Painter } from "./painter.js";
+import { BEYOND, Painter } from "./painter.js";
 
 const SETTLE_MS = 90;
 const TRAVEL_MS = 650;
 const SAMPLES = 24;
+const ORIGIN = { x: 0, y: 0 };
+/** Room for a piece at the very edge of the diagram. */
+const SPARE = 22;
+/** Below this scale neighbouring stations are too close to tell apart with a finger. */
+const FAR = 0.18;
 
 export class GameMap {
   viewer;
@@ -19,6 +24,7 @@ export class GameMap {
   #inspected = null;
   #painter;
   #paintedAt;
+  #paintedFrom;
   #settle;
 
   /** Rejects if the diagram fails to load, which the viewer says on the page. */
@@ -44,8 +50,8 @@ export class GameMap {
   show(picture) {
     this.#picture = picture;
     this.#inspected = null;
-    this.#paint();
     this.#measure();
+    this.#paint();
     this.#edges.show(picture.marks);
   }
 
@@ -54,7 +60,7 @@ export class GameMap {
     const { focus = [], near = [], contest = [] } = this.#picture;
     this.#measure();
     const needed = framed(this.viewer, focus, near);
-    if (always || (focus.length && !isFramed(this.viewer, needed))) this.viewer.fit(framed(this.viewer, needed, contest), { animate });
+    if (always || (focus.length && !isFramed(this.viewer, needed))) this.viewer.fit(withContest(this.viewer, needed, contest), { animate });
     if (!animate) this.#paint();
   }
 
@@ -107,9 +113,17 @@ export class GameMap {
     const { marks, chosen } = this.#picture;
     const isShown = (mark) => mark === this.#inspected || (mark.shape === "ostrich" && !mark.to_play) || (mark.owner && mark.station === chosen);
     const scale = (this.#paintedAt = this.viewer.scale);
+    this.#paintedFrom = this.viewer.inWindow(ORIGIN);
+    this.#root.classList.toggle("map-far", scale < FAR);
     this.#painter = new Painter(this.viewer, { ...this.#picture, reaching: marks.filter(isShown) });
     const handle = ({ mark, x, y, radius }) => ({ name: mark.station, x: x / scale, y: y / scale, radius: radius / scale });
     this.viewer.setHandles(this.#painter.tokens.map(handle));
+    this.#edges.avoid(this.#painter.tokens.filter(({ mark }) => mark.owner || mark.matters).map(handle));
+  }
+
+  get #drift() {
+    const { x, y } = this.viewer.inWindow(ORIGIN);
+    return Math.hypot(x - this.#paintedFrom.x, y - this.#paintedFrom.y);
   }
 
   #moved() {
@@ -118,6 +132,7 @@ export class GameMap {
     clearTimeout(this.#settle);
     if (stretch > 1.5 || stretch < 1 / 1.5) this.#paint();
     else if (stretch !== 1) this.#settle = setTimeout(() => this.#paint(), SETTLE_MS);
+    else if (this.#drift > BEYOND * 0.6) this.#paint();
   }
 
   /** The tools lie over the top of the map, and on a phone the bar may lie over its foot. */
@@ -125,7 +140,7 @@ export class GameMap {
     const box = (selector) => this.#root.querySelector(selector)?.getBoundingClientRect();
     const [map, tools, bar] = [".diagram-window", ".diagram-tools", ".step-bar"].map(box);
     const covered = bar && bar.left < map.right - 1 ? Math.min(Math.max(map.bottom - bar.top, 0), map.height / 4) : 0;
-    this.viewer.setInset({ top: Math.max(tools.bottom - map.top, 0), bottom: covered });
+    this.viewer.setInset({ top: Math.max(tools.bottom - map.top, 0), bottom: covered, side: SPARE });
   }
 }
 

@@ -9,6 +9,11 @@ const SMALLEST_TYPE = 10.5;
 /** The scales from which every station is named, and from which every target is. */
 const ALL_NAMES = 0.4;
 const TARGET_NAMES = 0.2;
+/** Further out than this a coin stands for its price, and the purse below the map is its key. */
+const PRICES = 0.42;
+const FEW = 20;
+/** How many pixels beyond the window are named. */
+export const BEYOND = 200;
 
 const between = (low, value, high) => Math.max(low, Math.min(value, high));
 
@@ -116,7 +121,7 @@ export class Painter {
     const group = this.#group("targets", point, { class: `target ${kind}`, "data-target": station });
     if (tag) group.dataset.tag = tag;
     if (kind === "any" || (kind === "piece" && !token)) return;
-    const full = between(5, this.#scale * 24, coin ? 8 : 10);
+    const full = coin && this.#scale >= TARGET_NAMES ? 7 : between(4, this.#scale * 28, 10);
     const radius = token ? token.radius + 1 : this.#room.isFree(around(point, full)) ? full : full / 2;
     add(group, "circle", { r: radius });
     if (token) return;
@@ -145,19 +150,22 @@ export class Painter {
   /** The names that matter most choose their places first. One that finds no room waits for a closer zoom. */
   #names(marks, targets, reaching, trails) {
     const marked = targets.filter(({ kind }) => kind !== "any");
-    const tags = new Map(marked.map(({ station, tag }) => [station, tag]));
+    const isClose = this.#scale >= PRICES;
+    const tags = new Map(marked.map(({ station, kind, tag }) => [station, isClose || kind !== "paid" ? tag : ""]));
+    const named = marked.filter(({ kind }) => kind !== "paid" || isClose || marked.length < FEW).map(({ station }) => station);
     const first = marks.filter((mark) => mark.owner || mark.matters).map(({ station }) => station);
     const urgent = marked.filter(({ kind }) => ["win", "lose", "take", "pick"].includes(kind)).map(({ station }) => station);
-    const near = [...tags.keys(), ...reaching.flatMap(({ reach = [] }) => reach), ...trails.map(({ path }) => path[0])];
+    const near = [...named, ...reaching.flatMap(({ reach = [] }) => reach), ...trails.map(({ path }) => path[0])];
     const tiers = [
-      [[...urgent, ...first], 3, "major"],
-      [this.#scale >= TARGET_NAMES || near.length < 16 ? near : [], 1, "near"],
+      [urgent, 3, "major urgent"],
+      [first, 4, "major"],
+      [this.#scale >= TARGET_NAMES || near.length < FEW ? near : [], 1, "near"],
       [this.#scale >= ALL_NAMES ? this.#viewer.stations.keys() : [], this.#scale * SHEET_TYPE >= SMALLEST_TYPE ? 3 : 0, "minor"],
     ];
     const done = new Set();
     for (const [stations, persistence, tier] of tiers) {
       for (const station of stations) {
-        if (done.has(station)) continue;
+        if (done.has(station) || (tier === "minor" && !this.#isNearView(station))) continue;
         done.add(station);
         const tag = tags.get(station);
         if (!this.#name(station, tag, persistence, tier) && tag) this.#name(station, "", persistence, tier);
@@ -173,13 +181,23 @@ export class Painter {
     const size = { width: Math.max(...lines.map(({ width }) => width)) + 2, height: lines.length * type };
     const home = this.#tokenAt(station) ?? this.#at(station);
     const from = { home, side, anchor: { x: anchor.x * this.#scale, y: anchor.y * this.#scale } };
-    for (const box of placesForName(from, size, this.#clearance.get(station) ?? 5, persistence)) {
-      if (!this.#room.isFree(box)) continue;
-      this.#room.take(box);
-      this.#write(add(this.#layers.names, "g", { class: tier, "data-name": station, "font-size": type }), lines, box, type);
-      return true;
-    }
-    return false;
+    const free = [...placesForName(from, size, this.#clearance.get(station) ?? 5, persistence)].filter((box) => this.#room.isFree(box));
+    const box = (tier !== "minor" && free.find((each) => this.#isInView(each, station))) || free[0];
+    if (!box) return false;
+    this.#room.take(box);
+    this.#write(add(this.#layers.names, "g", { class: tier, "data-name": station, "font-size": type }), lines, box, type);
+    return true;
+  }
+
+  /** The rest are not worth setting until the view has moved. */
+  #isNearView(station) {
+    const [{ x, y }, { right, bottom }] = [this.#viewer.inWindow(this.#viewer.point(station)), this.#viewer.clearArea];
+    return x > -BEYOND && y > -BEYOND && x < right + BEYOND && y < bottom + BEYOND;
+  }
+
+  #isInView({ left, right }, station) {
+    const shift = this.#viewer.inWindow(this.#viewer.point(station)).x - this.#at(station).x;
+    return left + shift >= 0 && right + shift <= this.#viewer.clearArea.right;
   }
 
   #write(group, lines, box, type) {
