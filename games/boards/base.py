@@ -46,13 +46,16 @@ class Board:
     """
 
     fills_screen = False
-    """Whether it takes the first screen of its pages, with the masthead and headings made small to suit.
+    """Whether it takes the first screen of the order page, with the masthead and headings made small to suit.
 
     Such a board stays on the order page after the end, when `OrderFormContext.ref` is None.
     """
 
     def position_context(self, game: PublicGame, position: Position, report: Report | None) -> Context:
-        """For any page that shows a position. `report` is the turn that led to it, if the page shows that."""
+        """For any page that shows a position. `report` is the turn that led to it, if the page shows that.
+
+        The host reads `picture_first`. If true, picture.html opens the game's page and its reports.
+        """
         if not game.is_installed:
             return {}
         rules = game.rules()

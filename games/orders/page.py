@@ -34,7 +34,9 @@ def render_page(
     live = follow(request, seat_context.row, shows_messages=True)
     row, form_context = seat_context.row, seat_context.form_context
     due = form_context.plan.get(row.turn.number) if row.turn else None
-    board = seat_context.board.order_context(form_context) if row.turn else {}
+    board = (
+        seat_context.board.order_context(form_context) if row.turn or seat_context.board.fills_screen else {}
+    )
     context = {
         "live": live,
         "your_turn": bool(form_context.actor and (due is None or due.error)),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
@@ -31,6 +30,8 @@ BUTTONS = {
     **{name: name for name in ("propose", "vote_yes", "vote_no", "mute", "unmute", "report")},
 }
 """The actions of the buttons that are not named `do`."""
+HINT_KEY = "hinted_order"
+"""A hint crosses its redirect in the session, since an address may be logged."""
 CHANNELS = ("gm", "team", "table", "letter")
 
 
@@ -184,7 +185,8 @@ def _hint(request: HttpRequest, seat_context: SeatContext) -> str:
     limits.HINTS.spend(request)
     text = practice.hint(seat_context.row.pk, _guest(seat_context))
     messages.info(request, f"Hint: a computer would order “{text}”. It is filled in for you, but not sent.")
-    return f"?{urlencode({'order': text})}#order"
+    request.session[HINT_KEY] = [request.path, text]
+    return ""
 
 
 def _take_back(request: HttpRequest, seat_context: SeatContext) -> str:
@@ -195,7 +197,7 @@ def _take_back(request: HttpRequest, seat_context: SeatContext) -> str:
     except Stale:
         if not Game.objects.filter(pk=seat_context.row.pk, turns_played=number - 1).exists():
             raise  # Otherwise it was a double click.
-    messages.success(request, f"Turn {number} is taken back.")
+    messages.success(request, "Your last turn is taken back.")
     return ""
 
 

@@ -6,7 +6,7 @@ from django import template
 
 from games import boards
 from games.core.formats import minus
-from games.core.published import PublicGame, PublicSeat
+from games.core.published import PublicGame, PublicSeat, Report
 from games.engine.english import listed
 from games.engine.info import Info
 from games.engine.protocol import Standings
@@ -58,3 +58,18 @@ def ruled(standings: Standings) -> dict[str, Sequence[object]]:
 @register.filter
 def fills_screen(info: Info) -> bool:
     return boards.board_for(info).fills_screen
+
+
+@register.filter
+def turn_name(game: PublicGame) -> str:
+    """Where players take turns, they count in rounds."""
+    assert game.turn
+    return f"Turn {game.turn.number}" if game.info.simultaneous else f"Round {game.round}"
+
+
+@register.filter
+def report_name(report: Report, game: PublicGame) -> str:
+    """As in "Turn 3" or "Round 2: Ann"."""
+    if game.info.simultaneous or not report.number:
+        return report.heading
+    return f"Round {report.round}: {listed(list(report.to_play))}"

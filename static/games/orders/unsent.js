@@ -1,9 +1,9 @@
 // Keeps what is typed on the order page across a reload, in this tab and for this seat's holder alone.
 
 const form = document.querySelector("#order-form");
-const { owner, orderFor } = form.dataset;
+const { owner } = form.dataset;
 const KEY = `nomicweb-unsent:${location.pathname}`;
-const NOT_THE_ORDER = /^(press|dateline|anonymous|choice|piece_if|station_if|\w+_message)$/;
+const NOT_THE_ORDER = /^(press|dateline|anonymous|choice|piece_if|station_if|letter_to|\w+_message)$/;
 
 const typable = () => [...form.elements].filter((field) => field.name && field.name !== "station" && !field.matches("button, [type=hidden]"));
 const named = (name) => typable().filter((field) => field.name === name);
@@ -13,14 +13,24 @@ const values = {};
 /** The names of the fields that were filled in again. */
 export const restored = new Set();
 
+let rememberedFor = form.dataset.orderFor;
+
+/** A live page moves on to the next turn, and an order for the last must not be kept as one for this. */
+function forgetStaleOrder() {
+  if (rememberedFor === form.dataset.orderFor) return;
+  rememberedFor = form.dataset.orderFor;
+  for (const name of Object.keys(values)) if (!NOT_THE_ORDER.test(name)) delete values[name];
+}
+
 function remember(name) {
+  forgetStaleOrder();
   values[name] = named(name).map((field) => field[property(field)]);
-  sessionStorage.setItem(KEY, JSON.stringify({ owner, orderFor, values }));
+  sessionStorage.setItem(KEY, JSON.stringify({ owner, orderFor: form.dataset.orderFor, values }));
 }
 
 function restore(kept) {
   for (const [name, list] of Object.entries(kept.values)) {
-    if (kept.orderFor !== orderFor && !NOT_THE_ORDER.test(name)) continue;
+    if (kept.orderFor !== form.dataset.orderFor && !NOT_THE_ORDER.test(name)) continue;
     named(name).slice(0, list.length).forEach((field, at) => {
       if (field[property(field)] === list[at]) return;
       field[property(field)] = list[at];

@@ -26,6 +26,7 @@ def position_context(game: PublicGame, position: Position, report: Report | None
 
     shown = f"{report.number}.{report.revision}" if report else "now"
     return {
+        "picture_first": True,
         "network": game.network,
         **cached(f"picture:{game.cache_key}:{shown}", picture),
         "can_be_played": not state.outcome,

@@ -101,9 +101,9 @@ def test_a_reader_steps_through_the_game_without_reloading_the_map(live_server, 
     expect(page.locator("#map [data-at='Angel'] .player")).to_have_count(1)
     page.evaluate("window.sameDocument = true")
     page.get_by_role("link", name="Next").focus()
-    for number in (2, 3):
+    for name in (f"Round 1: {game.players[1]}", f"Round 2: {game.players[0]}"):
         page.keyboard.press("Enter")
-        expect(page.get_by_role("heading", level=1)).to_have_text(f"Turn {number}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
     expect(page.locator("#map [data-at='Bank'] .block")).to_have_count(1)
     expect(page.get_by_role("region", name="What happens next").locator(".countdown")).to_have_count(1)
     expect(page).to_have_url(f"/games/{game.pk}/turns/3/")

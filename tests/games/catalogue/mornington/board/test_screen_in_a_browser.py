@@ -136,3 +136,28 @@ def test_a_game_is_replayed_from_its_page_with_one_tap(ann):
     ann.page.get_by_role("link", name="Replay").tap()
     expect(ann.page).to_have_url(f"/games/{game.pk}/turns/2/")
     expect(ann.page.get_by_role("button", name="Replay")).to_be_visible()
+
+
+def test_the_game_page_and_a_plan_follow_the_game_with_no_reload(site, ann, new_page):
+    game = cast.running("mornington", 2, setup=PLACED, players=["Bob", "Ann"])
+    page, watcher = ann.open(game).tap("Colliers Wood").page, new_page(**PHONE)
+    show(watcher, f"/games/{game.pk}/")
+    for each in (page, watcher):
+        each.evaluate("window.sameDocument = true")
+    cast.play_turn(game, {"Bob": "Debden"})
+    for each in (page, watcher):
+        expect(each.locator("[data-at=Debden] .player")).to_be_attached()
+        expect(each.locator(".strip.moving")).not_to_contain_text("Bob")
+        assert each.evaluate("window.sameDocument")
+    page.wait_for_timeout(1000)  # A tap just after the turn has changed is ignored.
+    ann.send("Colliers Wood (NT)")
+
+
+def test_a_hint_is_filled_in_with_no_draft_in_the_address(site, new_page):
+    page = new_page(**PHONE)
+    page.goto("/practice/")
+    page.locator("button[name=game][value=mornington]").tap()
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".step-order")).to_contain_text("[Home]")
+    assert "?" not in page.url
+    assert page.evaluate(SHARE) >= 0.6

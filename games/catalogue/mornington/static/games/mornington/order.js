@@ -54,12 +54,13 @@ class Board {
 
   /** The game has moved on. A plan that is being made is kept, and read again in the new position. */
   async #follow(fresh) {
-    if (fresh.dataset.position === this.#root.dataset.position) return;
+    const hasMoved = fresh.dataset.position !== this.#root.dataset.position;
+    if (hasMoved) this.#playback?.stop();
+    if (!this.#playback?.isOn) swapParts(this.#root, fresh);
+    if (!hasMoved) return;
     const isPlanning = this.#field.value !== this.#field.defaultValue && fresh.querySelector("[data-step]");
-    this.#playback?.stop();
     this.#root.dataset.position = fresh.dataset.position;
     this.#root.ariaLabel = fresh.ariaLabel;
-    swapParts(this.#root, fresh);
     this.#field.defaultValue = fresh.querySelector("#id_order").defaultValue;
     if (isPlanning) return this.#ask(new URLSearchParams({ order: this.#field.value }), true);
     this.#asking?.abort();
