@@ -57,7 +57,7 @@ PLAYING = [
     Row(GAME + "/orders/", "", "login away* away 403 403", {"do": "withdraw", "press_id": "{press}"}),
     Row(GAME + "/orders/", "", "login away* away* 403 403", {"do": "gm", "message": "Hello"}),
     Row(GAME + "/orders/", "", "login 403 403 403 403", {"do": "take_back", "turn": "1"}),
-    Row(GAME + "/orders/part/", "404"),  # Only a board with a map has any.
+    Row(GAME + "/orders/part/", "405", "404"),  # Only a board with a map has any.
     Row(GAME + "/seat/", "away", "login 400 400 away* 403", {"do": "stand_by", "invitation": "{invitation}"}),
     Row(GAME + "/seat/", "", "login 403 403 403 403", {"do": "stand_by", "invitation": "guessed"}),
     Row(GAME + "/resign/", "login ok ok away away", "login away* away* away away"),

@@ -323,7 +323,7 @@ def test_a_game_with_no_board_is_playable_by_picking_or_typing():
     send(ann, game, pick="Take 2", ready="on")
     assert 'value="take 9"' in send(bob, game, order="take 9", ready="on").text
     assert "Bob takes 1" in said(send(bob, game, pick="Take 2", order=" take 1", ready="on"))
-    assert ann.get(reverse("games:order_part", args=[game.pk])).status_code == 404
+    assert ann.post(reverse("games:order_part", args=[game.pk])).status_code == 404
 
 
 @pytest.mark.parametrize("kind", list(GAMES))

@@ -68,7 +68,7 @@ def test_a_game_with_no_templates_reads_well(client):
     cast.send(game, first, "take 2", ready=True)
     for rest in ("", "turns/1/", "state/"):
         shown = page(client, game, rest)
-        assert f"Turn 2: {second} to play" in shown
+        assert f"Round 1: {second} to play" in shown
         assert f"{first}: Take 2" in shown
         assert f"{first} takes 2." in shown
     assert f"1. {first}: Take 2" in client.get(f"/games/{game.pk}/state.txt").text

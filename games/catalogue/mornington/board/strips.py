@@ -123,11 +123,12 @@ def _flags(rules: CaptureTheFlag, state: State, player: Player, station: str) ->
     carried = sorted(rules.carried(player), key=lambda team: team == player.team)
     if carried and carried[0] != player.team and player.home:
         home = hops[player.home]
-        return Progress(f"Has {carried[0]} Flag", f"{count(home, 'stop')} to HQ", (1 + _nearness(home)) / 2)
+        prize = f"{carried[0]} Flag" if len(carried) == 1 else f"{len(carried)} Flags"
+        return Progress(f"Has {prize}", f"{count(home, 'stop')} to HQ", (1 + _nearness(home)) / 2)
     main = "Has own Flag" if carried else "No Flag"
     resting = [(hops[at], team) for team, at in state.flags.items() if team != player.team]
     if not resting:
-        return Progress(main, share=0)
+        return Progress(main, "none at rest", 0)
     away, team = min(resting)
     return Progress(main, f"{count(away, 'stop')} to {team}", _nearness(away) / 2)
 

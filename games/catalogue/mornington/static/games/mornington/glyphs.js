@@ -12,7 +12,7 @@ export function drawMark(parent, mark) {
   else if (mark.to_play) add(parent, "circle", { r: 17.5, class: "to-play" });
   glyph(parent, mark, 0, 0, mark.owner ? 1 : 0.78);
   if (mark.badge) glyph(parent, { shape: "player", colour: "plain badge", symbol: mark.badge }, 11, 11, 0.48);
-  mark.carries?.forEach((thing, number) => glyph(parent, thing, 12 - number * 12, -12, 0.7));
+  mark.carries?.forEach((thing, number) => glyph(parent, thing, number % 2 ? -13 : 13, number < 2 ? -12 : 12, 0.66));
 }
 
 function glyph(parent, { shape, colour = "plain", symbol = "" }, x, y, size) {

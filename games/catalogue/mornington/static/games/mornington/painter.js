@@ -7,7 +7,7 @@ import { around, beside, placesForName, Room } from "./layout.js";
 const SHEET_TYPE = 17;
 const SMALLEST_TYPE = 10.5;
 /** The scales from which every station is named, and from which every target is. */
-const ALL_NAMES = 0.4;
+const ALL_NAMES = 0.33;
 const TARGET_NAMES = 0.2;
 /** Further out than this a coin stands for its price, and the purse below the map is its key. */
 const PRICES = 0.42;
