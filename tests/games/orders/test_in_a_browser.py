@@ -113,4 +113,4 @@ def test_a_visitor_practises_from_the_front_page_and_the_page_follows_the_comput
     expect(page.get_by_text("All that has happened since you played")).to_be_visible()
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
     page.get_by_role("button", name="Take back turn 1").click()
-    expect(page.locator(".due h2")).to_contain_text("Turn 1: your turn")
+    expect(page.locator(".due h2")).to_contain_text("Round 1: your turn")

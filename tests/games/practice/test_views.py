@@ -102,7 +102,7 @@ def test_a_finished_game_can_be_taken_back_and_still_replays(client):
     while let_computers_play(game).turn:
         page = play(client, game)
     assert "Play again" in said(page)
-    assert "Round 3: your turn" in said(post(client, game, do="take_back", turn=5))
+    assert "Turn 5: your turn" in said(post(client, game, do="take_back", turn=5))
     assert (cast.fresh(game).outcome, cast.fresh(game).winners) == ("", [])
     play(client, game)
     assert let_computers_play(game).status == Game.Status.FINISHED

@@ -10,7 +10,7 @@ from games.corrections import actions as corrections
 from games.deadlines.steps import set_deadline
 from games.models import TurnRef
 from tests.support import cast
-from tests.support.map_player import FIND, PHONE, PLACED, Player, start
+from tests.support.map_player import PHONE, PLACED, Player, start
 
 
 def won_by(game, player, name):
@@ -49,8 +49,7 @@ def test_anti_mc_is_won_with_one_turn_missed(site, ann, bob):
     site.wait_until(lambda: cast.fresh(game).turns_played == 4)
     missed = cast.report(game, 4)["Bob"]
     assert (missed["ruling"], missed["fines"]) == ("nmr", 2)
-    bob.page.touchscreen.tap(*bob.page.evaluate(FIND, "Euston"))
-    expect(bob.bar).to_contain_text("The game has moved on.")
+    expect(bob.bar).to_contain_text("Plan while you wait.")
 
     # Bob's Move was drawn at random, so the end must not depend on it.
     ann.open(game).tap("Euston").send("Euston (NT)")

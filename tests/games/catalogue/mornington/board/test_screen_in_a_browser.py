@@ -42,7 +42,7 @@ def ann(site, new_page):
 
 def in_mid_play(kind):
     game = start(kind, {}, team_sizes={"Red": 1, "Blue": 1} if kind == "flag" else {})
-    while game.round < 3 or "Ann" not in game.turn.to_play:
+    while game.turn.round < 3 or "Ann" not in game.turn.to_play:
         game = cast.play_turn(game)
     return game
 
