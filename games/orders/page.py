@@ -146,6 +146,7 @@ def _receipt(seat_context: SeatContext) -> dict[str, Any]:
         "receipt": private_order(order),
         "replaced": later,
         "played": order.turn_number <= seat_context.row.turns_played,
+        "is_old_receipt": order.turn_number < seat_context.row.turns_played,
         "standing_order": seat_context.form_context.plan.get(order.turn_number),
     }
 
