@@ -10,7 +10,8 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks import deadlines, engine, graph, growth, pages, serve  # noqa: E402 (they need Django set up)
+# These need Django set up.
+from benchmarks import deadlines, engine, graph, growth, live, pages, serve  # noqa: E402
 from benchmarks.rig import QUICK, Rig, Scale  # noqa: E402
 from tests.support.servers import MissingProgram  # noqa: E402
 
@@ -18,6 +19,7 @@ SECTIONS = {
     "deadlines": deadlines,
     "pages": pages,
     "growth": growth,
+    "live": live,
     "serve": serve,
     "graph": graph,
     "engine": engine,

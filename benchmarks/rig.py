@@ -25,9 +25,12 @@ class Scale:
     deadline_seconds: int = 20
     burst: int = 1_000
     idle_seconds: int = 60
+    open_pages: int = 200
 
 
-QUICK = Scale(games=300, rounds=1, wrk_seconds=1, samples=5, deadline_seconds=3, burst=20, idle_seconds=2)
+QUICK = Scale(
+    games=300, rounds=1, wrk_seconds=1, samples=5, deadline_seconds=3, burst=20, idle_seconds=2, open_pages=10
+)
 
 
 class Rig(ExitStack):

@@ -9,6 +9,7 @@ site            The real `nomicweb serve`, with real Celery deadlines. The tests
                 as usual (on the real clock). It has `.url`, `.sign_in(page, user)`, `.wait_until(condition)`
                 and an account named "owner". An exception in its log fails the test. For a server of its own,
                 to `.stop()`, `.kill()` or `.start()`, a test gives `site_environment` a dict of variables.
+stand_in        A push or chat service on loopback, which the site may call: `.url`, `.calls`, `.statuses`.
 page            A page in Chromium. With `site` or `live_server`, `page.goto("/games/")` goes there. A console
                 error, an uncaught exception or a request to another host fails the test; a test that expects
                 one takes it out of the list `browser_problems`.
@@ -31,7 +32,7 @@ from django.core.cache import caches
 
 from games.downtime import actions as downtime
 
-pytest_plugins = ["tests.support.site", "tests.support.browser"]
+pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.stand_in"]
 SLOW_FIXTURES = {"site", "browser", "postgres_server", "redis_server"}
 
 

@@ -40,7 +40,10 @@ def public_key() -> str:
 def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Device:
     """Raises ValueError with the reason. A device belongs to whoever last subscribed on it."""
     outbound.check_address(endpoint, SERVICES)
-    ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(p256dh + "=="))
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(p256dh + "=="))
+    except ValueError:
+        raise ValueError("The browser’s key is not a P-256 point.") from None
     if len(urlsafe_b64decode(auth + "==")) != 16:
         raise ValueError("The browser’s secret is of the wrong length.")
     Device.objects.filter(endpoint=endpoint).exclude(user=user).delete()

@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 from django.core import mail
 
+from games.chat import actions as chat
 from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
@@ -17,15 +18,20 @@ from games.models import Seed, TurnRef
 from games.models.orders import Choice
 from games.orders import actions as orders
 from games.waiting_orders import actions as waiting_orders
+from nomicweb.notices import push
 from nomicweb.notices.delivery import deliver_due
+from nomicweb.notices.models import ChatHook, ChatPost, Push
+from nomicweb.notices.tasks import deliver_chat
 from tests.support import cast
+from tests.support.stand_in import Phone
 from tests.support.visiting import GAME_PAGES, SITE_PAGES, Visitor, owner, places
 
 ORDER, WAITING, PRESS, TEAM, MESSAGE = "zqorder", "zqwaiting", "zqpress", "zqteam", "zqmessage"
+LETTER, TALK, HOOK = "zqletter", "zqtalk", "zqhook"
 SEED, INVITATION, NAME = "the seed", "the invitation", "who is behind the mask"
 
 
-def plant(kind):
+def plant(kind, stand_in):
     """Bob has played turn 1, and been corrected. Ann is to play, Cy is her ally, and Di is a GM."""
     info = GAMES[kind].info
     names = ["Bob", "Ann", "Di", "Cy", *cast.NAMES[4:]][: min(size for size in info.sizes if size >= 4)]
@@ -38,8 +44,11 @@ def plant(kind):
         team_sizes=teams,
         identities="never",
         by_invitation=True,
+        private_letters=True,
+        table_talk=True,
     )
     game_settings.appoint_co_gm(game.pk, cast.gm(), cast.gm("Di").username)
+    chat.add_hook(game.pk, cast.gm(), ChatHook(service="ntfy", address=f"{stand_in.url}/{HOOK}", token=HOOK))
     for place, name in enumerate(names):
         team = TEAM_COLOURS[place % 2] if teams else ""
         lobby.join(game.pk, cast.account(name), name, team=team, invitation=game.invitation)
@@ -54,6 +63,8 @@ def plant(kind):
         waiting_orders.save_waiting_orders(game.pk, cy, 0, [Choice(WAITING)])
     cast.send(game, "Ann", ORDER, insist=True, letter=PressDraft(PRESS, PRESS))
     correspondence.write_to_gm(game.pk, ann, MESSAGE)
+    correspondence.write_letter(game.pk, ann, "Cy", LETTER)
+    correspondence.talk(game.pk, ann, TALK)
     return cast.fresh(game)
 
 
@@ -79,7 +90,7 @@ def all_that_is_shown(user, games, site):
 
 
 def secrets_seen_by(user, games, site=SITE_PAGES):
-    marks = {mark: mark for mark in (ORDER, WAITING, PRESS, TEAM, MESSAGE)}
+    marks = {mark: mark for mark in (ORDER, WAITING, PRESS, TEAM, MESSAGE, LETTER, TALK, HOOK)}
     for game in games:
         marks |= {Seed.objects.filter(game=game).get().secret: SEED, game.invitation.lower(): INVITATION}
     seen = defaultdict(list)
@@ -94,11 +105,20 @@ def secrets_seen_by(user, games, site=SITE_PAGES):
 
 
 @pytest.mark.slow
-def test_no_planted_secret_reaches_anyone_but_those_whose_it_is(db):
-    games = [plant(kind) for kind in GAMES]
+def test_no_planted_secret_reaches_anyone_but_those_whose_it_is(db, stand_in):
+    phone = Phone(f"{stand_in.url}/bob")
+    push.subscribe(cast.account("Bob"), **phone.subscription)
+    games = [plant(kind, stand_in) for kind in GAMES]
     deliver_due()
-    assert mail.outbox
-    for user, theirs in [(None, set()), (cast.account("Bob"), set()), (cast.gm("Di"), {INVITATION})]:
+    for _ in range(3):  # A batch at a time.
+        push.deliver_due()
+        deliver_chat()
+    assert not Push.objects.exists() and not ChatPost.objects.exists()
+    pushed = " ".join(str(phone.read(call)) for call in stand_in.calls if call.path == "/bob")
+    posted = " ".join(call.body.decode() for call in stand_in.calls if call.path != "/bob")
+    assert set(re.findall(r"zq[a-z]+|-account", pushed)) == {TALK}
+    assert mail.outbox and "is to play" in posted and not re.search("zq|-account|invitation", posted)
+    for user, theirs in [(None, set()), (cast.account("Bob"), {TALK}), (cast.gm("Di"), {INVITATION, TALK})]:
         seen = secrets_seen_by(user, games)
         assert set(seen) == theirs, (user, seen)
 
@@ -108,8 +128,8 @@ def test_no_planted_secret_reaches_anyone_but_those_whose_it_is(db):
     for user, some, site, theirs in [
         (cast.gm(), games[:1], admin, {INVITATION, MESSAGE}),
         (owner(), with_teams, admin, {INVITATION, MESSAGE}),
-        (cast.account("Ann"), with_teams, [], {ORDER, PRESS, TEAM, MESSAGE, NAME}),
-        (cast.account("Cy"), with_teams, [], {WAITING, TEAM}),
+        (cast.account("Ann"), with_teams, [], {ORDER, PRESS, TEAM, MESSAGE, NAME, LETTER, TALK}),
+        (cast.account("Cy"), with_teams, [], {WAITING, TEAM, LETTER, TALK}),
     ]:
         seen = secrets_seen_by(user, some, site)
         assert set(seen) == theirs, (user, seen)

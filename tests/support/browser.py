@@ -15,12 +15,16 @@ MAC_FOLDERS = [f"/Applications/{name}.app/Contents/MacOS" for name in MAC_NAMES]
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
+def find_chromium():
+    return find_program(NAMES, "chromium", MAC_FOLDERS)
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
     with skip_if_missing():
-        program = find_program(NAMES, "chromium", MAC_FOLDERS)
+        program = find_chromium()
     expect.set_options(timeout=20_000)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.

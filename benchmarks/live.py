@@ -1,0 +1,128 @@
+"""Live pages on the one-process server: how soon a move is seen, and what open pages cost the deadlines.
+
+The open pages ask as live.js does. Two of them are real, in Chromium, and those are the ones timed.
+"""
+
+import json
+import random
+import re
+import statistics
+import threading
+import time
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from http.client import HTTPConnection
+from unittest import mock
+
+from django.conf import settings
+from playwright.sync_api import sync_playwright
+
+from benchmarks.figures import Figure
+from benchmarks.rig import signed_in
+from games.models import Game, Turn
+from nomicweb.players.models import Token
+from tests.support import cast
+from tests.support.browser import QUIET, find_chromium
+from tests.support.servers import fetch
+from tests.support.site import Site, using_database
+
+LIVE = re.compile(r'data-poll="([^"]+)" data-version="([^"]+)"')
+MOVES = 30
+DEADLINES = 20
+NOISE_SECONDS = 0.1
+
+
+def measure(rig):
+    pages = rig.scale.open_pages
+    with Site(rig.folder / "live", SECRET_KEY=settings.SECRET_KEY) as site:
+        with using_database(f"sqlite:///{site.database}"):
+            games = [cast.running("mornington", 2, turn_length=timedelta(hours=1)) for _ in range(pages // 2)]
+            quiet = _deadline_delays([cast.running() for _ in range(DEADLINES)])
+            due = [cast.running() for _ in range(DEADLINES)]
+            with _open_pages(site, games) as failures:
+                delays = _move_delays(site, cast.running("czech", 2))
+                busy = _deadline_delays(due)
+    median, worst = statistics.median(delays), max(delays)
+    yield Figure(f"Move to rival's screen, {pages} pages open: median", f"{median:.2f} s", "1 s", median <= 1)
+    yield Figure(f"The worst of {len(delays)}", f"{worst:.2f} s", "3 s", worst <= 3)
+    measured = f"{quiet:.2f} s with none, {busy:.2f} s with them"
+    yield Figure("Deadline to report: median", measured, "no later", busy <= quiet + NOISE_SECONDS)
+    yield Figure("Polls that failed", str(len(failures)), "none", not failures)
+
+
+@contextmanager
+def _open_pages(site, games):
+    done, failures = threading.Event(), []
+    players = {name: signed_in(cast.account(name)) for name in ("Ann", "Bob")}
+    threads = [
+        threading.Thread(target=_follow, args=[site, f"/games/{game.pk}/orders/", headers, done, failures])
+        for game in games
+        for headers in players.values()
+    ]
+    for thread in threads:
+        thread.start()
+        time.sleep(0.05)
+    try:
+        yield failures
+    finally:
+        done.set()
+        for thread in threads:
+            thread.join()
+
+
+def _follow(site, path, headers, done, failures):
+    with closing(HTTPConnection("localhost", site.port, timeout=30)) as connection:
+
+        def get(address, headers):
+            connection.request("GET", address, headers=headers)
+            return connection.getresponse().read().decode()
+
+        try:
+            poll, version = LIVE.search(get(path, headers)).groups()
+            while not done.wait(random.uniform(0.95, 1.05)):
+                if json.loads(get(f"{poll}?seen={version}", {}))["version"] != version:
+                    poll, version = LIVE.search(get(path, headers)).groups()
+        except (OSError, ValueError, AttributeError) as error:
+            failures.append(error)
+
+
+def _move_delays(site, game):
+    """From sending each move until the other player's tab says "Your turn"."""
+    tokens, delays = {name: Token.issue(cast.account(name), "Bench") for name in game.players}, []
+    with mock.patch.dict("os.environ", DJANGO_ALLOW_ASYNC_UNSAFE="true"), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        tabs = {name: browser.new_page() for name in game.players}
+        for name, tab in tabs.items():
+            site.sign_in(tab, cast.account(name))
+            tab.goto(f"{site.url}/games/{game.pk}/orders/")
+        while len(delays) < MOVES and (turn := cast.fresh(game).turn):
+            (mover,) = turn.to_play
+            rival = next(tab for name, tab in tabs.items() if name != mover)
+            order = json.dumps({"turn": turn.number, "text": cast.legal(game, mover)[0], "ready": True})
+            rival.keyboard.press("Shift")  # Someone is there.
+            rival.wait_for_timeout(random.uniform(2000, 3000))
+            began = time.perf_counter()
+            fetch(
+                f"{site.url}/api/v1/games/{game.pk}/orders",
+                order,
+                {"Authorization": f"Bearer {tokens[mover]}"},
+            )
+            if cast.fresh(game).turn:
+                rival.wait_for_function("() => document.title.includes('Your turn')", polling=20)
+                delays.append(time.perf_counter() - began)
+        browser.close()
+    return delays
+
+
+def _deadline_delays(games):
+    """The median, with one deadline to a second."""
+    start = int(time.time()) + 2
+    for second, game in enumerate(games, start):
+        at = datetime.fromtimestamp(second, UTC)
+        Turn.objects.filter(pk=game.turn_id).update(deadline=at, due_at=at)
+    delays = []
+    for second, game in enumerate(games, start):
+        time.sleep(max(second - time.time(), 0))
+        Site.wait_until(Game.objects.filter(pk=game.pk, turns_played=1).exists, "a report", pause=0.01)
+        delays.append(time.time() - second)
+    return statistics.median(delays)
