@@ -8,6 +8,7 @@ from nomicweb.notices.outbound import NotAllowed, check_address
 
 
 class ChatHookForm(forms.ModelForm[ChatHook]):
+    service = forms.ChoiceField(choices=[("", "Choose one"), *ChatHook.Service.choices])
     address = forms.CharField(
         required=False,
         max_length=500,

@@ -55,7 +55,8 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Device:
 
 
 def deliver_due() -> None:
-    due = Push.objects.exclude(due_at__range=(timezone.now(), timezone.now() + 2 * RETRY))
+    now = timezone.now()
+    due = Push.objects.exclude(due_at__gt=now, due_at__lte=now + 2 * RETRY)
     pushes = _sift(list(due.select_related("device__user", "notice").order_by("pk")[:BATCH]))
     if not pushes:
         return

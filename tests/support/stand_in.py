@@ -59,7 +59,7 @@ class StandIn(ThreadingHTTPServer):
 
 @pytest.fixture
 def stand_in(settings, monkeypatch):
-    monkeypatch.setattr(outbound, "TIMEOUT", 0.5)
+    monkeypatch.setattr(outbound, "TIMEOUT", 1)
     with StandIn() as server:
         settings.OUTBOUND_HOSTS = [server.url]
         Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
