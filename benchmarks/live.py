@@ -34,14 +34,14 @@ NOISE_SECONDS = 0.1
 
 def measure(rig):
     pages = rig.scale.open_pages
-    with Site(rig.folder / "live", SECRET_KEY=settings.SECRET_KEY) as site:
-        with using_database(f"sqlite:///{site.database}"):
-            games = [cast.running("mornington", 2, turn_length=timedelta(hours=1)) for _ in range(pages // 2)]
-            quiet = _deadline_delays([cast.running() for _ in range(DEADLINES)])
-            due = [cast.running() for _ in range(DEADLINES)]
-            with _open_pages(site, games) as failures:
-                delays = _move_delays(site, cast.running("czech", 2))
-                busy = _deadline_delays(due)
+    site = Site(rig.folder / "live", SECRET_KEY=settings.SECRET_KEY)
+    with site, using_database(f"sqlite:///{site.database}"):
+        games = [cast.running("mornington", 2, turn_length=timedelta(hours=1)) for _ in range(pages // 2)]
+        quiet = _deadline_delays([cast.running() for _ in range(DEADLINES)])
+        due = [cast.running() for _ in range(DEADLINES)]
+        with _open_pages(site, games) as failures:
+            delays = _move_delays(site, cast.running("czech", 2))
+            busy = _deadline_delays(due)
     median, worst = statistics.median(delays), max(delays)
     yield Figure(f"Move to rival's screen, {pages} pages open: median", f"{median:.2f} s", "1 s", median <= 1)
     yield Figure(f"The worst of {len(delays)}", f"{worst:.2f} s", "3 s", worst <= 3)
