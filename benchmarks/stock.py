@@ -37,7 +37,7 @@ class Played(NamedTuple):
 
 def play():
     tables = {"Cottaging, 12 players": _game("cottaging", 12, turns=3)}
-    for rules in GAMES.values():
+    for rules in GAMES.automatic.values():
         if (info := rules.info).on_network:
             size = max(size for size in info.sizes if size <= 8)
             teams = {"team_sizes": {"Red": size // 2, "Blue": size // 2}} if info.teams == "always" else {}

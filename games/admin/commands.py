@@ -8,10 +8,12 @@ from games.deadlines import gm as deadlines_gm
 from games.game_settings import gm as game_settings_gm
 from games.lobby import gm as lobby_gm
 from games.orders import gm as orders_gm
+from games.rulings import gm as rulings_gm
 from games.seats import gm as seats_gm
 from games.turns import gm as turns_gm
 
 GROUPS: dict[str, list[type[GMCommand]]] = {
+    "Rulings": [rulings_gm.Rule, rulings_gm.EnterLate],
     "The waiting list": [
         lobby_gm.Start,
         lobby_gm.SeatPostal,
@@ -39,11 +41,13 @@ GROUPS: dict[str, list[type[GMCommand]]] = {
     ],
     "The game": [
         game_settings_gm.Retitle,
+        game_settings_gm.Rewrite,
         game_settings_gm.Reschedule,
         game_settings_gm.AppointCoGM,
         game_settings_gm.StepDown,
     ],
     "Putting things right": [
+        rulings_gm.CorrectRuling,
         corrections_gm.Correct,
         corrections_gm.TakeBack,
         corrections_gm.Waive,

@@ -64,6 +64,7 @@ def _needing_a_decision(games: QuerySet[Game], gm: User) -> QuerySet[Game]:
             Q(has_message=True)
             | Q(has_newcomer=True)
             | Q(turn__failures__gt=0)
+            | Q(turn__closed_at__isnull=False)
             | Q(status=Game.Status.OPEN, size=joined)
             | Exists(seats.filter(on_offer=True))
         )

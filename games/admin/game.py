@@ -54,7 +54,7 @@ def game_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "options": [
             (option.label, dict(option.choices).get(value, value))
             for option in game.info.options
-            if (value := game.options.get(option.key)) is not None
+            if not option.is_text and (value := game.options.get(option.key)) is not None
         ],
     }
     return render(request, "admin/desk/game.html", context)
@@ -82,7 +82,7 @@ def command_page(request: HttpRequest, object_id: int, slug: str) -> HttpRespons
         form.add_error(None, str(refusal))
         done, context["stale"] = None, isinstance(refusal, Stale)
     if done is None:
-        return render(request, "admin/desk/command.html", context | {"form": form})
+        return render(request, command.page, context | {"form": form})
     done = " ".join([done, *_consequences(gm_view, command)])
     from_desk = command.ends_at_desk or "desk" in request.GET
     messages.success(request, f"{gm_view.game.title}: {done}" if from_desk else done)

@@ -9,7 +9,7 @@ from ninja import Field, Schema
 from pydantic import ConfigDict
 
 from games.core import published
-from games.engine.protocol import ORDER_LIMIT
+from games.engine.protocol import FREE_TEXT_LIMIT, ORDER_LIMIT
 from games.models.press import DATELINE_LIMIT, PRESS_LIMIT
 from games.orders.queries import Fate
 
@@ -79,6 +79,9 @@ class GameSummary(Schema):
     turns_played: int
     turn: TurnRef | None = Field(description="The open turn.")
     deadline: datetime | None = Field(description="Null unless the game is running.")
+    awaits_ruling: bool = Field(
+        description="Whether a hand-run game’s turn has closed, and has no report yet."
+    )
     winners: list[str]
     started_at: datetime | None
     finished_at: datetime | None
@@ -123,7 +126,7 @@ class Ruling(Schema):
     ordered: str | None
     played: str
     reason: str | None
-    points: int | None
+    points: int | float | None
     fines: int
 
 
@@ -232,7 +235,7 @@ class NewOrder(Schema):
         ge=0, le=LARGEST_NUMBER, description="The open turn, or a later one where the game allows."
     )
     revision: int = Field(0, ge=0, le=LARGEST_NUMBER)
-    text: str = Field(description=f"Up to {ORDER_LIMIT:,} characters.")
+    text: str = Field(description=f"Up to {ORDER_LIMIT:,} characters, or {FREE_TEXT_LIMIT:,} of free text.")
     ready: bool = Field(False, description="Let the turn be played before its deadline.")
     insist: bool = Field(False, description="File it even if illegal, to be amended and fined.")
     press: NewPress | None = None

@@ -123,6 +123,11 @@ class LockedGame:
         if self.game.status != Game.Status.OPEN:
             raise Refused("The game has already started.")
 
+    def require_orders_open(self) -> None:
+        """Once a GM may have read a turn's entries, nothing reopens it."""
+        if self.game.awaits_ruling:
+            raise Stale(f"Turn {self.turn.number} has closed, and awaits the GM’s ruling.")
+
     def has_just_logged(self, text: str) -> bool:
         """Whether a command that would otherwise mail everyone twice is a double click or a reload."""
         return self.game.log.filter(text=text, at__gt=self.now - timedelta(minutes=1)).exists()

@@ -48,6 +48,8 @@ def post(locked: LockedGame, story: str | Callable[[], str]) -> None:
 def _what_next(game: Game) -> str:
     if game.turn is None:
         return game.outcome
+    if game.turn.awaits_ruling:
+        return f"Turn {game.turn.number} awaits the GM’s ruling."
     who = "Everyone" if game.info.simultaneous else listed(game.turn.to_play.values())
     if game.turn.deadline is None:
         return f"{who} is to play. The game is paused."

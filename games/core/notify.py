@@ -92,6 +92,8 @@ def deadline_sentence(locked: LockedGame, user: User) -> str:
     turn = locked.game.turn
     if turn is None:
         return ""
+    if turn.awaits_ruling:
+        return f"Turn {turn.number} has closed, and awaits the GM’s ruling."
     if turn.deadline is None:
         return "The game is paused, so there is no deadline yet."
     if locked.all_ready:
@@ -144,6 +146,8 @@ def receipt(locked: LockedGame, seat: Seat, order: Order, reading: str | OrderEr
         Order.Source.GM: "The GM entered an order for you. You may replace it until the deadline.",
         Order.Source.STANDING: "Your turn came, and one of your waiting orders applied.",
     }.get(Order.Source(order.source), "Your order is on file.")
+    if locked.turn.awaits_ruling:
+        how = "The GM has taken this as your entry, though the turn had closed."
     if seat.user is None:
         return
     subject = f"receipt for turn {order.turn_number}"

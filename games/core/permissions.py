@@ -112,6 +112,17 @@ def check_may_manage(user: User, game: Game, *, even_if_seated: bool) -> None:
         raise Forbidden(NEEDS_CO_GM)
 
 
+def may_rule(user: User, game: Game) -> bool:
+    """Whether a GM may read a hand-run game's entries: not if they have ever had a seat in it."""
+    manages = games_managed_by(user).filter(pk=game.pk).exists()
+    return manages and not game.occupants.filter(user=user).exists()
+
+
+def check_may_rule(user: User, game: Game) -> None:
+    if not may_rule(user, game):
+        raise Forbidden("Only a GM who has never played in this game can read its entries and rule on them.")
+
+
 def check_may_join(user: User, game: Game, invitation: str) -> None:
     if game.is_practice or (game.invitation and not is_invited(game, invitation)):
         whom = "one of its players" if game.run_by_players else "its GM"
@@ -124,6 +135,10 @@ def reject_former_gm(user: User, game: Game) -> None:
     """Otherwise a GM could read the players' messages and correct their turns, and then play against them."""
     if gms_of(game).contains(user) or game.log.filter(gm=user).exists():
         raise Forbidden("You are a GM of this game, so you can take a seat only from its waiting list.")
+    if is_owner(user) and game.turns.exclude(closed_at=None).exists():
+        raise Forbidden(
+            "As the site’s owner you can read this game’s entries, so you cannot take a seat now."
+        )
     if is_owner(user) and game.messages.filter(channel=Channel.TO_GM).exclude(occupant__user=user).exists():
         raise Forbidden(
             "As the site’s owner you can read what this game’s players have written to its GM, "

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from games.core.errors import Refused
 from games.engine.info import Info
+from games.engine.protocol import FREE_TEXT_LIMIT, ORDER_LIMIT
 from games.engine.registry import name_key
 from games.models.seats import NAME_LIMIT
 
@@ -29,6 +30,12 @@ def paragraphs(text: str, what: str, limit: int, *, required: bool = True) -> st
 
 def line(text: str, what: str, limit: int, *, required: bool = True) -> str:
     return " ".join(paragraphs(text, what, limit, required=required).split())
+
+
+def order(text: str, info: Info, *, required: bool = True) -> str:
+    if info.free_text:
+        return paragraphs(text, "entry", FREE_TEXT_LIMIT, required=required)
+    return line(text, "order", ORDER_LIMIT, required=required)
 
 
 def reason(text: str) -> str:

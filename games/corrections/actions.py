@@ -1,5 +1,6 @@
 """Putting a result right. The report that is replaced stays readable, and the record still replays."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal
 
@@ -12,11 +13,11 @@ from games.core.news import post
 from games.deadlines.steps import current_deadline, log_deadline
 from games.engine.adjustments import Refund, adjust
 from games.engine.errors import OrderError, SetupError
-from games.engine.protocol import ORDER_LIMIT
+from games.engine.protocol import Verdict
 from games.models import Game, Occupant, Seed, StandingOrders, Turn, TurnRef
 from games.seats.steps import recount_nmrs, review_offers
 from games.turns.steps import (
-    chance_for,
+    adjudicate,
     drop_open_turn,
     end_early,
     new_seed,
@@ -33,48 +34,62 @@ def rerun_turn(
 ) -> None:
     """Change one order of the latest turn (to an NMR, if `text` is empty) and run it with the same draws."""
     with lock_as_gm(game_id, gm) as locked:
-        reason, order = validation.reason(reason), validation.line(text, "order", ORDER_LIMIT, required=False)
-        old = _latest(locked, ref)
+        info = locked.game.info
+        reason, order = validation.reason(reason), validation.order(text, info, required=False)
+        old = latest_turn(locked, ref)
         if actor not in old.to_play:
             raise Refused(f"{actor} did not play in turn {old.number}.")
-        deadline, had_ended = _later_deadline(locked), locked.game.turn_id is None
-        excused = locked.game.excuses().get(old.number, frozenset())
-        coming_note = locked.game.turn.note if locked.game.turn else ""
-        _supersede(locked, old, reason)
         if order:
-            order, refusal = locked.rules.for_filing(locked.state, actor, order)
-            (reading,) = locked.rules.review(locked.state, actor, [order])
+            before = locked.rules.restore(old.before or {})
+            order, refusal = locked.rules.for_filing(before, actor, order)
+            (reading,) = locked.rules.review(before, actor, [order])
             if isinstance(fault := refusal or reading, OrderError) and not insist:
                 raise BadOrder(fault)
-        orders = {ruling["actor"]: ruling["ordered"] for ruling in old.rulings} | {actor: order or None}
-        turn = Turn(
-            game=locked.game,
-            number=old.number,
-            revision=old.revision + 1,
-            is_correction=True,
-            round=old.round,
-            to_play=old.to_play,
-            opened_at=old.opened_at,
-            deadline=old.deadline,
-            note=old.note,
-            played_orders={other: pk for other, pk in old.played_orders.items() if other != actor},
-            entered_by_gm=sorted({*old.entered_by_gm, actor}),
-        )
-        publish_turn(
-            locked, turn, locked.rules.resolve(locked.state, orders, chance_for(locked, old.number), excused)
-        )
-        _readjust(locked, old, turn)
-        locked.log(
-            f"Ran turn {old.number} again, with {actor}’s order as “{order or 'NMR'}”. Reason: {reason}"
-        )
-        if had_ended and locked.rules.outcome(locked.state) is None:
-            _revive(locked)
-        open_next_or_finish(locked, turn, deadline, corrected=True)
-        if locked.game.turn and coming_note:
-            locked.turn.note = coming_note
-            locked.turn.save(update_fields=["note"])
+        # Free text may be long, or private.
+        change = "entry changed" if order and info.free_text else f"order as “{order or 'NMR'}”"
+        locked.log(f"Ran turn {old.number} again, with {actor}’s {change}. Reason: {reason}")
         news = f"Turn {old.number} has been run again with a changed order. The GM’s reason: {reason}"
-        _follow_up(locked, news, [turn])
+        run_again(locked, old, {actor: order or None}, locked.game.verdict_on(old.number), reason, news)
+
+
+def run_again(
+    locked: LockedGame,
+    old: Turn,
+    changes: Mapping[str, str | None],
+    verdict: Verdict | None,
+    reason: str,
+    news: str,
+) -> None:
+    """Replace the latest turn by one with those orders changed and, in a hand-run game, that verdict."""
+    deadline, had_ended = _later_deadline(locked), locked.game.turn_id is None
+    excused = locked.game.excuses().get(old.number, frozenset())
+    coming_note = locked.game.turn.note if locked.game.turn else ""
+    _supersede(locked, old, reason)
+    orders = {ruling["actor"]: ruling["ordered"] for ruling in old.rulings} | dict(changes)
+    turn = Turn(
+        game=locked.game,
+        number=old.number,
+        revision=old.revision + 1,
+        is_correction=True,
+        is_imported=old.is_imported,
+        round=old.round,
+        to_play=old.to_play,
+        opened_at=old.opened_at,
+        deadline=old.deadline,
+        closed_at=old.closed_at,
+        note=old.note,
+        played_orders={actor: pk for actor, pk in old.played_orders.items() if actor not in changes},
+        entered_by_gm=sorted({*old.entered_by_gm, *changes}),
+    )
+    publish_turn(locked, turn, adjudicate(locked, old.number, orders, excused, verdict))
+    _readjust(locked, old, turn)
+    if had_ended and locked.rules.outcome(locked.state) is None:
+        _revive(locked)
+    open_next_or_finish(locked, turn, deadline, corrected=True)
+    if locked.game.turn and coming_note:
+        locked.turn.note = coming_note
+        locked.turn.save(update_fields=["note"])
+    _follow_up(locked, news, [turn])
 
 
 def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
@@ -84,7 +99,7 @@ def take_back_turn(game_id: int, gm: User, ref: TurnRef, reason: str) -> None:
     """
     with lock_as_gm(game_id, gm) as locked:
         reason = validation.reason(reason)
-        _latest(locked, ref)
+        latest_turn(locked, ref)
         if locked.game.info.simultaneous:
             raise Refused(
                 "The orders have been revealed, so the turn cannot be reopened. Correct an order instead."
@@ -162,7 +177,7 @@ def end_game(
         notify.what_next(locked)
 
 
-def _latest(locked: LockedGame, ref: TurnRef) -> Turn:
+def latest_turn(locked: LockedGame, ref: TurnRef) -> Turn:
     game = locked.game
     turn = game.turns.published().filter(number=game.turns_played, number__gt=0).first()
     if turn is None or turn.ref != ref:
@@ -171,6 +186,8 @@ def _latest(locked: LockedGame, ref: TurnRef) -> Turn:
         )
     if game.adjustments.filter(data__kind="end").exists():
         raise Refused("The game was ended early, so its turns stand.")
+    if game.awaits_ruling:
+        raise Refused(f"Turn {turn.number + 1} has closed since. Put this right in your ruling on that turn.")
     return turn
 
 

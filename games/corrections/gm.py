@@ -1,6 +1,7 @@
 """GM commands that put a result right or end a game."""
 
 from django import forms
+from django.utils.text import Truncator
 
 from games.core import published
 from games.core.gm.command import GMCommand, TurnCommand, choice_field, insist_field, reason_field, write_ref
@@ -33,7 +34,9 @@ class Correct(LatestTurnCommand):
     def prepare(self) -> None:
         super().prepare()
         rulings = self.gm_view.correctable.rulings if self.gm_view.correctable else []
-        self.offer("actor", ((r["actor"], f"{r['actor']}: {r['ordered'] or 'NMR'}") for r in rulings))
+        orders = {ruling["actor"]: Truncator(ruling["ordered"] or "NMR").chars(200) for ruling in rulings}
+        self.offer("actor", ((actor, f"{actor}: {order}") for actor, order in orders.items()))
+        self.fit_order_field()
 
     def clean(self) -> None:
         super().clean()

@@ -78,6 +78,7 @@ def chase(game_id: int, gm: User, ref: TurnRef) -> int:
 
 def _deadline(locked: LockedGame, ref: TurnRef) -> datetime:
     deadline = locked.named_turn(ref).deadline
+    locked.require_orders_open()
     if deadline is None:
         raise Stale("The game is paused, so it has no deadline.")
     return deadline

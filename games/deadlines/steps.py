@@ -18,6 +18,7 @@ LEAST_ON_RESUMING = timedelta(seconds=5)
 def set_deadline(locked: LockedGame, deadline: datetime) -> None:
     """Set the deadline, clear of the absences of those who are to play."""
     game, turn = locked.game, locked.turn
+    locked.require_orders_open()
     locked.changed = True
     turn.updated_at, turn.deadline_before_outage = locked.now, None
     if game.status == Game.Status.PAUSED:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.engine.protocol import Outcome, Rules, State, Step
+from games.engine.protocol import Outcome, Rules, State, Step, Verdict
 
 
 class _Adjustment(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -45,7 +45,13 @@ class Ending(_Adjustment, frozen=True, kw_only=True, tag="end"):
         return Outcome((), f"The GM ended the game as {self.result}.")
 
 
-Adjustment = Admission | Refund | Excuse | Reseed | Ending
+class GMRuling(_Adjustment, frozen=True, kw_only=True, tag="ruling"):
+    """The next turn of a hand-run game is played by this verdict."""
+
+    verdict: Verdict
+
+
+Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling
 
 
 def adjust(rules: Rules[State], state: State, adjustment: Adjustment) -> Step[State]:

@@ -4,11 +4,13 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from games.engine.english import listed
+
 TEAM_COLOURS = ("Red", "Blue", "Green", "Yellow")
 
 
 class Option(Struct, frozen=True, kw_only=True):
-    """One entry of a record's `options`: a choice if it has `choices`, otherwise a whole number."""
+    """One entry of a record's `options`: a choice if it has `choices`, a text, or a whole number."""
 
     key: str
     label: str
@@ -21,6 +23,8 @@ class Option(Struct, frozen=True, kw_only=True):
     """Pairs of value and label."""
     least: int = 1
     most: int = 1000
+    is_text: bool = False
+    """Markdown of up to `most` characters, for the game's own rules page. It must not affect the engine."""
 
 
 class Info(Struct, frozen=True, kw_only=True):
@@ -46,3 +50,14 @@ class Info(Struct, frozen=True, kw_only=True):
     on_network: bool = False
     reserved_names: tuple[str, ...] = ()
     """Names that no player may have, such as that of an actor with no seat."""
+    free_text: bool = False
+    """Whether an order is any text at all. It is filed as written, lines and all, and is never illegal."""
+    hand_run: bool = False
+    """Whether a GM rules on each turn after its deadline, through `Rules.resolve_as_ruled`."""
+
+    @property
+    def sizes_in_words(self) -> str:
+        """As in "6, 8 or 10", or "2 to 60"."""
+        least, most = min(self.sizes), max(self.sizes)
+        is_long_run = 10 < len(self.sizes) == most - least + 1
+        return f"{least} to {most}" if is_long_run else listed(self.sizes, "or")

@@ -27,7 +27,11 @@ def check_options(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:
 def _value(option: Option, value: Any) -> Any:
     if value is None and option.default is None:
         return None
-    if option.choices:
+    if option.is_text:
+        if isinstance(value, str) and len(value) <= option.most:
+            return value
+        wanted = f"text of up to {option.most:,} characters"
+    elif option.choices:
         values = [choice for choice, _label in option.choices]
         if isinstance(value, str) and (found := find_name(value, values)):
             return found

@@ -17,6 +17,10 @@ Position = dict[str, Any]
 
 ORDER_LIMIT = 1000
 """The most characters in an order."""
+FREE_TEXT_LIMIT = 10_000
+"""And in one that is free text."""
+
+Points = int | float
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -36,6 +40,10 @@ class Event(Struct, frozen=True, tag=True):
         """One plain English sentence."""
         raise NotImplementedError
 
+    def lines(self) -> list[str]:
+        """As a plain-text report prints it."""
+        return [self.describe()]
+
 
 class Ruling(Struct, frozen=True, kw_only=True):
     """What became of one actor's order."""
@@ -45,8 +53,22 @@ class Ruling(Struct, frozen=True, kw_only=True):
     ordered: str | None
     played: str
     reason: str | None = None
-    points: int | None = None
+    points: Points | None = None
     fines: int = 0
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """What the GM of a hand-run game has made of one turn. All of it is public."""
+
+    report: str = ""
+    """Markdown, as is `brief`."""
+    scores: dict[str, Points] = {}
+    """For this turn. A player who is left out scores nothing."""
+    out: tuple[str, ...] = ()
+    """The players whom this turn puts out of the game."""
+    brief: str = ""
+    """What to send in the next turn."""
+    ends: bool = False
 
 
 class Step(Struct, Generic[State], frozen=True):
@@ -197,6 +219,12 @@ class Rules(ABC, Generic[State]):
     def as_if_to_play(self, state: State, actor: str) -> State:
         """The state if the actor's turn began now, against which a waiting player's orders are shown."""
         return state
+
+    def resolve_as_ruled(
+        self, state: State, orders: Mapping[str, str | None], verdict: Verdict
+    ) -> Step[State]:
+        """Play a turn of a hand-run game. Raises SetupError if the verdict does not fit the game."""
+        raise SetupError(f"{self.info.title} is not run by hand, so it takes no ruling from a GM.")
 
     def admission(self, state: State) -> Literal["closed", "open", "by consent"]:
         """Whether a newcomer may join now."""

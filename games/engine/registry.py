@@ -51,6 +51,11 @@ class Registry(MutableMapping[str, type[Rules[Any]]]):
         self._load()
         return self._packages
 
+    @property
+    def automatic(self) -> Mapping[str, type[Rules[Any]]]:
+        """The games that need no GM's rulings: the only ones for practice, computers and players' tables."""
+        return {slug: rules for slug, rules in self.items() if not rules.info.hand_run}
+
     def add(self, declaration: Declaration) -> None:
         slug = declaration.rules.info.slug
         if self._declarations.get(slug, declaration).rules is not declaration.rules:
@@ -175,7 +180,7 @@ def _without_idle(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:
 
 def _check_size(info: Info, size: int) -> None:
     if size not in info.sizes:
-        raise SetupError(f"{info.title} is for {listed(info.sizes, 'or')} players, not {size}.")
+        raise SetupError(f"{info.title} is for {info.sizes_in_words} players, not {size}.")
 
 
 def _network(rules_class: type[Rules[Any]], graph: Graph | None) -> Graph | None:

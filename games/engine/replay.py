@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from games.engine.adjustments import Adjustment, Admission, Ending, Excuse, Refund, Reseed, adjust
+from games.engine.adjustments import Adjustment, Admission, Ending, Excuse, GMRuling, Refund, Reseed, adjust
 from games.engine.chance import Chance
 from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
 from games.engine.names import check_names, find_name
-from games.engine.protocol import Outcome, Ruling, Step
+from games.engine.protocol import Outcome, Ruling, Step, Verdict
 from games.engine.record import Record, RecordError
 from games.engine.registry import open_table
 from network.graph import Graph, NetworkError, bundled, from_data
@@ -38,6 +38,7 @@ class Replay:
         self.rulings: list[tuple[Ruling, ...]] = []
         self._ending: Ending | None = None
         self._excused: frozenset[str] = frozenset()
+        self._verdict: Verdict | None = None
         self._refundable: dict[tuple[int, str, str], int] = {}
 
     @property
@@ -69,12 +70,20 @@ class Replay:
         writers = self.to_play
         if not writers:
             raise RecordError(f"Turn {number} comes after the end of the game.")
-        step = self.rules.resolve(self.state, _orders(number, written, writers), self._chance, self._excused)
-        self.state, self._excused = step.state, frozenset()
+        step = self._play(number, _orders(number, written, writers))
+        self.state, self._excused, self._verdict = step.state, frozenset(), None
         self.rulings.append(step.rulings)
         for ruling in step.rulings:
             self._refundable[number, ruling.actor, writers[ruling.actor]] = ruling.fines
         return step
+
+    def _play(self, number: int, orders: Mapping[str, str | None]) -> Step[Any]:
+        if self._verdict is None:
+            return self.rules.resolve(self.state, orders, self._chance, self._excused)
+        try:
+            return self.rules.resolve_as_ruled(self.state, orders, self._verdict)
+        except SetupError as error:
+            raise RecordError(f"The ruling on turn {number} cannot be made. {error}") from None
 
     def _adjustments(self, waiting: deque[Adjustment]) -> Iterator[Stage]:
         while waiting and waiting[0].after == len(self.rulings):
@@ -108,6 +117,10 @@ class Replay:
                 self._check_newcomer(adjustment.player)
             case Ending():
                 self._ending = adjustment
+            case GMRuling() if self._verdict or adjustment.after == len(self.record.turns):
+                raise SetupError("A ruling needs a turn to follow it, and a turn can have only one.")
+            case GMRuling():
+                self._verdict = adjustment.verdict
 
     def _check_newcomer(self, player: str) -> None:
         if self.rules.admission(self.state) == "closed":

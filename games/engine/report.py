@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.adjustments import Adjustment, Ending, Excuse, Reseed
+from games.engine.adjustments import Adjustment, Ending, Excuse, GMRuling, Reseed
 from games.engine.chance import commitment
 from games.engine.english import listed, quoted
 from games.engine.protocol import ORDER_LIMIT, Event, Rules, Ruling, Standings
@@ -19,8 +19,8 @@ def turn_story(heading: str, rulings: Sequence[Ruling], events: Iterable[Event])
     """One turn's orders and what came of them."""
     return _paragraphs(
         _underlined(heading, "-"),
-        _lines(map(describe_ruling, rulings)),
-        _lines(event.describe() for event in events),
+        _lines(line for ruling in rulings for line in _ruling_lines(ruling)),
+        _lines(line for event in events for line in event.lines()),
     )
 
 
@@ -43,6 +43,8 @@ def game_report(record: Record) -> str:
 
 def _stage_report(game: Replay, stage: Stage) -> str:
     heading = f"Turn {stage.turn}" if stage.turn else "Gamestart"
+    if isinstance(stage.adjustment, GMRuling):  # The turn's own report tells it.
+        return ""
     if stage.adjustment:
         if note := _describe_adjustment(stage.adjustment):
             return plain(note)
@@ -65,6 +67,13 @@ def _describe_adjustment(adjustment: Adjustment) -> str:
     return ""
 
 
+def _ruling_lines(ruling: Ruling) -> list[str]:
+    """An order of several lines is quoted, so that it cannot pass for part of the report."""
+    if "\n" not in ruling.played:
+        return [describe_ruling(ruling)]
+    return [f"{ruling.actor}:", *(f"> {line}".rstrip() for line in ruling.played.splitlines())]
+
+
 def describe_ruling(ruling: Ruling) -> str:
     played = f"{ruling.actor}: {ruling.played}"
     if ruling.ruling == "amended":
@@ -82,9 +91,13 @@ def standings_table(standings: Standings) -> str:
 def _column(cells: Sequence[str]) -> list[str]:
     """Cells padded to one width, numbers to the right."""
     width = max(map(_width, cells))
-    numbers = all(cell.removeprefix("-").isdecimal() for cell in cells[1:])
+    numbers = all(map(is_number, cells[1:]))
     pads = [" " * (width - _width(cell)) for cell in cells]
     return [pad + cell if numbers else cell + pad for cell, pad in zip(cells, pads, strict=True)]
+
+
+def is_number(cell: str) -> bool:
+    return cell.removeprefix("-").replace(".", "", 1).isdecimal()
 
 
 def _width(text: str) -> int:

@@ -1,6 +1,9 @@
 """Changing a game's title, its schedule and its GMs after it has opened."""
 
+from collections.abc import Mapping
 from datetime import timedelta
+
+from django.urls import reverse
 
 from games.core import notify, permissions, validation
 from games.core.errors import Refused
@@ -21,6 +24,25 @@ def retitle(game_id: int, gm: User, title: str) -> None:
         notify.everyone(
             locked, notify.Kind.MESSAGE, "a new title", f"The GM has changed the title from “{old}”."
         )
+
+
+def rewrite(game_id: int, gm: User, texts: Mapping[str, str]) -> None:
+    """Replace the options that are words for the players, such as a hand-run game's rules."""
+    with lock_as_gm(game_id, gm) as locked:
+        game = locked.game
+        if game.status == Game.Status.FINISHED:
+            raise Refused("The game is over.")
+        options = game.options | {
+            option.key: validation.paragraphs(texts[option.key], "text", option.most)
+            for option in game.info.options
+            if option.is_text
+        }
+        if options == game.options:
+            return  # A double click.
+        game.options = options
+        locked.log("Rewrote the rules.")
+        path = reverse("games:own_rules", args=[game.pk])
+        notify.everyone(locked, notify.Kind.MESSAGE, "new rules", "The GM has rewritten the rules.", path)
 
 
 def reschedule(game_id: int, gm: User, schedule: Schedule) -> None:

@@ -9,7 +9,7 @@ from games.core.gm.game_view import GMGameView
 from games.core.permissions import gms_of
 from games.game_settings import actions
 from games.lobby.actions import TITLE_LIMIT
-from games.lobby.forms import ScheduleForm
+from games.lobby.forms import ScheduleForm, option_field
 from games.schedule import Schedule, in_words
 
 
@@ -26,6 +26,26 @@ class Retitle(GMCommand):
     def perform(self) -> str:
         actions.retitle(*self.who, self.cleaned_data["new_title"])
         return "The title is saved."
+
+
+class Rewrite(GMCommand):
+    slug, title = "rewrite", "Rewrite the rules"
+    about = "Replaces the rules that you wrote, and tells the players. No turn that has been played changes."
+
+    @classmethod
+    def applies(cls, gm_view: GMGameView) -> bool:
+        has_text = any(option.is_text for option in gm_view.game.info.options)
+        return has_text and (gm_view.waiting or gm_view.in_play)
+
+    def prepare(self) -> None:
+        for option in self.game.info.options:
+            if option.is_text:
+                self.fields[option.key] = option_field(option)
+                self.initial[option.key] = self.game.options.get(option.key)
+
+    def perform(self) -> str:
+        actions.rewrite(*self.who, self.cleaned_data)
+        return "The rules are rewritten."
 
 
 class Reschedule(GMCommand, ScheduleForm):

@@ -37,8 +37,13 @@ def host_game(
 
     A request with the `key` of an earlier one, such as the second half of a double click, gets that game.
     """
-    if draft.kind not in GAMES:
-        raise Refused(f"There is no game called “{draft.kind[:40]}”. Choose from {', '.join(GAMES)}.")
+    if draft.kind not in GAMES.automatic:
+        fault = (
+            "A hand-run game needs a GM"
+            if draft.kind in GAMES
+            else f"There is no game called “{draft.kind[:40]}”"
+        )
+        raise Refused(f"{fault}. Choose from {', '.join(GAMES.automatic)}.")
     info = draft.info
     name = validation.pseudonym(name, info, ())
     draft.title = draft.title.strip() or f"{name}’s game of {info.title}"[: lobby.TITLE_LIMIT]

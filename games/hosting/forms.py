@@ -26,11 +26,11 @@ MAIN = ("kind", "size", "pace", "who", "name")
 
 
 def _kinds() -> list[tuple[str, str]]:
-    return [(slug, rules.info.title) for slug, rules in GAMES.items()]
+    return [(slug, rules.info.title) for slug, rules in GAMES.automatic.items()]
 
 
 def _sizes() -> list[tuple[int, str]]:
-    return sorted({(size, str(size)) for rules in GAMES.values() for size in rules.info.sizes})
+    return sorted({(size, str(size)) for rules in GAMES.automatic.values() for size in rules.info.sizes})
 
 
 class StartForm(forms.Form):
@@ -57,7 +57,7 @@ class StartForm(forms.Form):
     anonymous_press = tick_field("Allow anonymous press")
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
-        self.kinds = [rules.info for rules in GAMES.values()]
+        self.kinds = [rules.info for rules in GAMES.automatic.values()]
         for_two = next((info.slug for info in self.kinds if 2 in info.sizes), None)
         super().__init__(data, initial={"kind": for_two} | initial)
         networks = Network.objects.current()

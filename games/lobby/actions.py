@@ -53,6 +53,9 @@ def check_draft(draft: Game) -> None:
         raise Refused("A weekly deadline needs both a day and a time.")
     if not timedelta(seconds=1) <= draft.turn_length <= LONGEST_TURN:
         raise Refused(f"A turn must last between a second and {LONGEST_TURN.days} days.")
+    for option in draft.info.options:
+        if option.is_text and isinstance(text := draft.options.get(option.key), str):
+            draft.options[option.key] = validation.paragraphs(text, "text", option.most, required=False)
     try:
         draft.options = check_options(draft.info, draft.options)
     except SetupError as error:
@@ -157,9 +160,7 @@ def remove_player(game_id: int, gm: User, seat_id: int) -> None:
 
 def _check_size(info: Info, size: int, team_sizes: Mapping[str, int]) -> None:
     if size not in info.sizes:
-        *some, last = map(str, info.sizes)
-        sizes = f"{', '.join(some)} or {last}" if some else last
-        raise Refused(f"{info.title} is for {sizes} players, not {size}.")
+        raise Refused(f"{info.title} is for {info.sizes_in_words} players, not {size}.")
     if not team_sizes:
         if info.teams == "always" and size > len(TEAM_COLOURS):
             raise Refused(

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from games.core.gm.command import markdown_field
 from games.core.gm.times import ClockField, LengthField, ZoneField, roughly, weekly_oddities
 from games.engine.info import TEAM_COLOURS, Info, Option
 from games.engine.registry import GAMES
@@ -57,6 +58,8 @@ def team_sizes(typed: Mapping[str, Any]) -> dict[str, int]:
 
 
 def option_field(option: Option) -> forms.Field:
+    if option.is_text:
+        return markdown_field(option.label, option.most, hint=option.help)
     shared: dict[str, Any] = {
         "label": option.label,
         "help_text": option.help,
@@ -132,7 +135,7 @@ class OpenForm(ScheduleForm):
         super().__init__(data, initial={"turn_length": length, "time_zone": gm.time_zone})
         self.fields.update(size_fields(info, info.usual_size, {}))
         self.fields.update({f"option_{option.key}": option_field(option) for option in info.options})
-        if not info.simultaneous:
+        if not info.simultaneous or info.hand_run:
             del self.fields["early_resolution"]
         if info.on_network:
             fit = [each.pk for each in Network.objects.current() if self.rules_class.offered_on(each.graph)]
@@ -169,6 +172,9 @@ def how_long(game: Game) -> list[str]:
     turns, schedule = game.rules_class.most_turns(game.size, game.options), game.schedule
     each = WEEK if schedule.weekly else schedule.length * (7 / 5 if schedule.skip_weekends else 1)
     lines = [f"Up to {turns:,} turns, {schedule.describe()}: about {roughly(each * turns)} at the longest."]
+    if game.info.hand_run:
+        ends = lines if game.options.get("rounds") else ["It lasts until a ruling ends it."]
+        lines = [*ends, "Each turn begins when the ruling on the last is published."]
     if game.resolves_early:
         lines.append("A turn is run as soon as its orders are marked ready, so prompt players finish sooner.")
     if schedule.weekly:

@@ -76,6 +76,10 @@ class SeatComputer(SeatPostal):
     about = "Adds a player whose orders the site chooses. It is always marked as a computer."
     computer = True
 
+    @classmethod
+    def applies(cls, gm_view: GMGameView) -> bool:
+        return super().applies(gm_view) and not gm_view.game.info.hand_run
+
 
 class AssignTeam(WaitingListCommand):
     slug, title = "assign-team", "Assign a team"

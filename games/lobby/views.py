@@ -36,7 +36,7 @@ class Shelf:
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     context = {
-        "kinds": [rules.info for rules in GAMES.values()],
+        "kinds": [rules.info for rules in GAMES.automatic.values()],
         "shelves": _shelves(["waiting", "running"], 3),
         "players_start_games": SiteSettings.load().players_start_games,
     }

@@ -13,7 +13,7 @@ from django.urls import reverse
 from games.engine import adjustments
 from games.engine.errors import NotInstalled
 from games.engine.info import Info
-from games.engine.protocol import Rules
+from games.engine.protocol import Rules, Verdict
 from games.engine.registry import GAMES, info_for, open_table
 from games.schedule import Schedule
 from network.models import graph_for
@@ -174,6 +174,15 @@ class Game(models.Model):
         rows = self.adjustments.filter(data__kind="excuse")
         return {row.after + 1: frozenset(row.data["actors"]) for row in rows}
 
+    def verdict_on(self, number: int) -> Verdict | None:
+        """What a GM ruled on a turn of a hand-run game."""
+        row = self.adjustments.filter(after=number - 1, data__kind="ruling").first()
+        return msgspec.convert(row.data["verdict"], Verdict) if row else None
+
+    @property
+    def awaits_ruling(self) -> bool:
+        return self.turn is not None and self.turn.awaits_ruling
+
     @property
     def schedule(self) -> Schedule:
         weekly = None if self.weekday is None or self.clock_time is None else (self.weekday, self.clock_time)
@@ -181,8 +190,8 @@ class Game(models.Model):
 
     @property
     def resolves_early(self) -> bool:
-        """Whether a turn resolves once everyone who is to play is ready."""
-        return self.early_resolution or not self.info.simultaneous
+        """Whether a turn resolves once everyone who is to play is ready. Sealed entries never do."""
+        return (self.early_resolution or not self.info.simultaneous) and not self.info.hand_run
 
     @property
     def is_live(self) -> bool:

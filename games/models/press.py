@@ -67,6 +67,8 @@ class Message(models.Model):
     """Whether the site's owner has taken it down."""
     for_seated_gms = models.BooleanField(default=False)
     """Whether a GM who plays may read it: only if the game had no other when it was written."""
+    turn_number = models.PositiveIntegerField(null=True)
+    """Only a private result has one: the turn whose ruling it came with."""
     answered = models.BooleanField(default=False)
     created_at = models.DateTimeField()
 

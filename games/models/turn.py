@@ -47,7 +47,9 @@ class Turn(models.Model):
     """Each actor who is to play, with the player who writes its order."""
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
-    """None in a paused or practice game."""
+    """None in a paused or practice game, and while the turn awaits a ruling."""
+    closed_at = models.DateTimeField(null=True)
+    """In a hand-run game, the deadline that has passed. From then on a GM may read `played_orders`."""
     deadline_before_outage = models.DateTimeField(null=True)
     """What it was before downtime moved it, in case the outage proves to have been a wrong clock."""
     updated_at = models.DateTimeField(null=True)
@@ -81,6 +83,8 @@ class Turn(models.Model):
     """Why this revision was superseded."""
     is_correction = models.BooleanField(default=False)
     """Whether an earlier revision had been published."""
+    is_imported = models.BooleanField(default=False)
+    """Whether it was played elsewhere, before the game came to the site."""
 
     objects = TurnQuerySet.as_manager()
 
@@ -107,6 +111,10 @@ class Turn(models.Model):
     @property
     def ref(self) -> TurnRef:
         return TurnRef(self.number, self.revision)
+
+    @property
+    def awaits_ruling(self) -> bool:
+        return self.closed_at is not None and self.status == self.Status.OPEN
 
     def is_late(self, at: datetime) -> bool:
         return self.deadline is not None and at > self.deadline

@@ -11,7 +11,6 @@ from games.deadlines.steps import schedule_turn
 from games.downtime import actions as downtime
 from games.downtime.steps import excuses_lateness
 from games.engine.errors import OrderError
-from games.engine.protocol import ORDER_LIMIT
 from games.models import Occupant, Order, Person, Seat, TurnRef
 from games.orders.queries import texts_of
 from games.orders.steps import already_filed, file_order, orders_on_file, review_orders
@@ -56,6 +55,7 @@ def mark_ready(game_id: int, person: Person, receipt: str) -> Order:
     """Say that the order with this receipt is final, if it is still the one that counts in the open turn."""
     with lock(game_id) as locked:
         seat, turn = locked.seat_of(person), locked.turn
+        locked.require_orders_open()
         order = orders_on_file(locked, turn).get(turn.actor_of(seat.name) or "", {}).get(turn.number)
         if order is None or order.receipt != receipt:
             raise Stale(
@@ -110,14 +110,14 @@ def _submit(
     ahead = ref.revision == 0 and 0 < ref.number - turn.number <= locked.rules.turns_ahead(locked.state)
     if not ahead:
         locked.named_turn(ref)
-        if turn.is_late(arrived_at or locked.now) and not excuses_lateness(locked):
+        if turn.awaits_ruling or (turn.is_late(arrived_at or locked.now) and not excuses_lateness(locked)):
             raise Late(
                 f"Too late: the deadline for turn {turn.number} has passed, so this order was not saved."
             )
     actor = turn.actor_of(seat.name)
     if actor is None:
         raise Refused(f"It is not {seat.name}’s turn: {', '.join(turn.to_play)} is to play.")
-    text = validation.line(text, "order", ORDER_LIMIT)
+    text = validation.order(text, locked.game.info)
     text, refusal = locked.rules.for_filing(locked.state, actor, text, ref.number - turn.number)
     # A refusal that allowed for the player's earlier orders would tell a GM what they are.
     earlier = texts_of(orders_on_file(locked, turn)[actor]) if ahead and source != Order.Source.GM else {}

@@ -65,7 +65,7 @@ class SeatContext:
             rules=rules,
             state=state,
             player=self.seat.name,
-            actor=actor,
+            actor=None if row.awaits_ruling else actor,
             ref=self._ref(rules.turns_ahead(state)),
             plan=self._plan(rules, state, turn, actor) if turn and actor else {},
             recent=latest[max(theirs, default=0) :],

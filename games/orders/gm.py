@@ -59,6 +59,7 @@ class EnterOrder(OrderCommand):
     def prepare(self) -> None:
         seats = _people_to_play(self.gm_view)
         self.offer_seats(seats)
+        self.fit_order_field()
         if last := [seat.name for seat in seats if self.plays_turn([seat])]:
             warning = (
                 f"Filing an order for {listed(last, 'or')} will play turn {self.gm_view.ref.number} at once."

@@ -34,7 +34,7 @@ def file_order(
         receipt=secrets.token_bytes(6).hex("-", 2).upper(),
         created_at=locked.now,
     )
-    if ref == locked.turn.ref:
+    if ref == locked.turn.ref and not locked.turn.awaits_ruling:
         seat.duty = Seat.Duty.READY if ready else Seat.Duty.SENT
         seat.save(update_fields=["duty"])
     notify.receipt(locked, seat, order, reading)
@@ -45,6 +45,14 @@ def orders_on_file(locked: LockedGame, turn: Turn) -> dict[str, Plan]:
     """Each actor's orders for this turn and later ones, from whoever now writes them."""
     orders = list(locked.game.orders.filter(turn_number__gte=turn.number))
     return {actor: plan_of(locked.seat_named(player), turn, orders) for actor, player in turn.to_play.items()}
+
+
+def orders_to_play(locked: LockedGame, turn: Turn) -> dict[str, Order]:
+    """Each actor's order for this turn. Those of a turn that has closed stand, whoever now has the seat."""
+    if turn.closed_at:
+        return {order.actor: order for order in locked.game.orders.filter(pk__in=turn.played_orders.values())}
+    plans = orders_on_file(locked, turn)
+    return {actor: plan[turn.number] for actor, plan in plans.items() if turn.number in plan}
 
 
 def review_orders(locked: LockedGame, actor: str, texts: dict[int, str]) -> dict[int, str | OrderError]:

@@ -35,7 +35,7 @@ def delete_expired_practice() -> None:
 
 def start_practice(guest: Guest, kind: str) -> Game:
     """A game of the usual size against computers, in which the visitor plays first."""
-    if kind not in GAMES:
+    if kind not in GAMES.automatic:
         raise Refused("There is no such game. Choose one from the list.")
     info = GAMES[kind].info
     opponents = list(islice(computer_names(), info.usual_size - 1))

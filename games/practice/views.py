@@ -27,9 +27,9 @@ def page(request: HttpRequest) -> HttpResponse:
             return redirect("games:orders", game.pk)
         except (Refused, limits.TooOften) as error:
             refusal = error
-    guest, chosen = guest_of(request), GAMES.get(request.GET.get("game", ""))
+    guest, chosen = guest_of(request), GAMES.automatic.get(request.GET.get("game", ""))
     context = {
-        "kinds": [rules.info for rules in GAMES.values() if rules is not chosen],
+        "kinds": [rules.info for rules in GAMES.automatic.values() if rules is not chosen],
         "chosen": chosen.info if chosen else None,
         "practice_games": list_practice_games(guest),
         "refusal": refusal,

@@ -25,6 +25,8 @@ def report_url(report: Report) -> str:
 def what_is_due(game: PublicGame) -> str:
     if game.turn is None:
         return "The game is over."
+    if game.awaits_ruling:
+        return f"Turn {game.turn.number} has closed, and awaits the GM’s ruling."
     actors = [
         actor if actor == player else f"{actor} (by {player})" for actor, player in game.to_play.items()
     ]

@@ -128,7 +128,11 @@ def _every_report(row: Game) -> Iterator[Report]:
 def _options(game: PublicGame) -> list[tuple[str, Any]]:
     """Each option's label and value, as the GM's form worded them."""
     chosen = ((option, game.options.get(option.key, option.default)) for option in game.info.options)
-    return [(option.label, dict(option.choices).get(value, value)) for option, value in chosen]
+    return [
+        (option.label, dict(option.choices).get(value, value))
+        for option, value in chosen
+        if not option.is_text
+    ]
 
 
 def _recent(row: Game, most: int) -> list[Report]:

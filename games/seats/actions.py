@@ -9,7 +9,7 @@ from games.engine.adjustments import Admission, adjust
 from games.engine.errors import SetupError
 from games.models import Application, Ballot, Game, Occupant, Seat, Standby, StandingOrders
 from games.seats.steps import add_seat, check_may_sit, occupy, offer_seat
-from games.turns.steps import record_adjustment
+from games.turns.steps import admit_to_open_turn, record_adjustment
 from nomicweb.players.models import User
 
 MOST_APPLICATIONS = 10
@@ -125,6 +125,7 @@ def admit(game_id: int, gm: User, application_id: int) -> None:
 
 def admit_newcomer(locked: LockedGame, application: Application) -> None:
     """For a GM or a ballot."""
+    locked.require_orders_open()
     admission = Admission(after=locked.game.turns_played, player=application.name)
     try:
         locked.move_to(adjust(locked.rules, locked.state, admission).state)
@@ -132,13 +133,17 @@ def admit_newcomer(locked: LockedGame, application: Application) -> None:
         raise Refused(str(error)) from error
     record_adjustment(locked, admission)
     kind = Occupant.Kind.ACCOUNT if application.user else Occupant.Kind.POSTAL
-    add_seat(locked, application.name, kind, application.user)
+    seat = add_seat(locked, application.name, kind, application.user)
     locked.game.size += 1
     locked.game.standbys.filter(user=application.user_id).delete()
-    locked.log(f"Admitted {application.name}, who plays last in each round.")
+    place = "" if locked.game.info.hand_run else ", who plays last in each round"
+    locked.log(f"Admitted {application.name}{place}.")
     notify.everyone(
         locked, notify.Kind.SEAT, "a newcomer", f"{application.name} has been admitted to the game."
     )
+    if locked.game.info.simultaneous:
+        admit_to_open_turn(locked, seat)
+        give_a_full_turn(locked, f"{seat.name} has joined, and gets a full turn.")
     application.delete()
 
 
@@ -172,7 +177,7 @@ def _hand_over(locked: LockedGame, seat: Seat, kind: Occupant.Kind, user: User |
 
 
 def _vacate(locked: LockedGame, seat: Seat) -> None:
-    to_play = locked.turn.actor_of(seat.name)
+    to_play = locked.turn.actor_of(seat.name) and not locked.turn.awaits_ruling
     if occupant := seat.occupant:
         if unprinted := [press.text for press in occupant.press.held()]:
             news = "You have left the seat, so this press of yours will not be printed:"

@@ -27,6 +27,8 @@ class Fill(GMCommand):
 
     def prepare(self) -> None:
         self.offer_seats(self.gm_view.on_offer)
+        if self.game.info.hand_run:
+            self.offer("kind", [("postal", "A postal player, whose orders you enter")])
 
     def perform(self) -> str:
         kind = self.cleaned_data["kind"]

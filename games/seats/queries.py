@@ -26,6 +26,7 @@ class SeatSummary(Struct, frozen=True, kw_only=True):
     """The open one, to which `to_play` and `deadline` belong."""
     to_play: tuple[str, ...]
     deadline: datetime | None
+    awaits_ruling: bool
 
     @property
     def is_due(self) -> bool:
@@ -50,6 +51,7 @@ def seat_summaries(seats: Sequence[Seat]) -> list[SeatSummary]:
             turn=turn.number if turn else None,
             to_play=tuple(seat.game.in_order_of_play(turn.to_play)) if turn else (),
             deadline=turn.deadline if turn else None,
+            awaits_ruling=seat.game.awaits_ruling,
         )
         for seat in seats
     ]

@@ -26,6 +26,8 @@ def add_seat(
 def occupy(
     locked: LockedGame, seat: Seat, kind: Occupant.Kind, user: User | None = None, *, guest_key: str = ""
 ) -> None:
+    if kind == Occupant.Kind.COMPUTER and locked.game.info.hand_run:
+        raise Refused("A computer cannot play a hand-run game.")
     seat.occupant = Occupant.objects.create(
         game=locked.game, seat=seat, kind=kind, user=user, guest_key=guest_key, joined_at=locked.now
     )
@@ -39,7 +41,8 @@ def count_nmrs(locked: LockedGame, turn: Turn, excused: Set[str]) -> None:
     sent: list[Occupant] = []
     missed: list[Occupant] = []
     for player, is_nmr in _counted(turn, excused):
-        if occupant := locked.seat_named(player).occupant:
+        occupant = locked.seat_named(player).occupant
+        if occupant and not (turn.closed_at and occupant.joined_at > turn.closed_at):
             _add(occupant, is_nmr)
             (missed if is_nmr else sent).append(occupant)
     _update(sent, turns=F("turns") + 1, nmrs_in_a_row=0)
@@ -57,7 +60,7 @@ def recount_nmrs(locked: LockedGame) -> None:
     first_played = {(number, opened_at): at for number, opened_at, at in runs}
     excuses = locked.game.excuses()
     for turn in locked.game.turns.published().defer("before", "position", "events").order_by("number"):
-        at = first_played[turn.number, turn.opened_at]
+        at = turn.closed_at or first_played[turn.number, turn.opened_at]
         for player, is_nmr in _counted(turn, excuses.get(turn.number, frozenset())):
             seat = locked.seat_named(player)
             spells = [each for each in occupants if each.seat_id == seat.pk and each.joined_at <= at]
@@ -131,7 +134,7 @@ def _withdraw_offer(locked: LockedGame, seat: Seat, news: str) -> None:
 def _counted(turn: Turn, excused: Set[str]) -> Iterator[tuple[str, bool]]:
     """Each player whose turn it was, and whether they missed it."""
     for ruling in turn.rulings:
-        if ruling["actor"] not in excused:
+        if ruling["actor"] not in excused and not turn.is_imported:
             yield turn.to_play[ruling["actor"]], ruling["ruling"] == "nmr"
 
 

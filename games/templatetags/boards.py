@@ -10,6 +10,7 @@ from games.core.published import PublicGame, PublicSeat, Report
 from games.engine.english import listed
 from games.engine.info import Info
 from games.engine.protocol import Standings
+from games.engine.report import is_number
 
 register = template.Library()
 register.filter("listed", listed)
@@ -34,16 +35,15 @@ def places_left(game: PublicGame) -> int:
 
 
 @register.filter
-def seat(game: PublicGame, name: str) -> PublicSeat | None:
-    return next((seat for seat in game.seats if seat.name == name), None)
+def seat(game: PublicGame | None, name: str) -> PublicSeat | None:
+    return next((seat for seat in game.seats if seat.name == name), None) if game else None
 
 
 @register.filter
 def ruled(standings: Standings) -> dict[str, Sequence[object]]:
     """The headings and rows of a table, each cell paired with whether its column holds numbers."""
     numeric = [
-        all(row.cells[place].removeprefix("-").isdecimal() for row in standings.rows)
-        for place in range(len(standings.columns))
+        all(is_number(row.cells[place]) for row in standings.rows) for place in range(len(standings.columns))
     ]
 
     def marked(cells: Sequence[str]) -> list[tuple[str, bool]]:

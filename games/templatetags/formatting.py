@@ -20,6 +20,7 @@ register = template.Library()
 register.filter(local_time)
 register.filter(minus)
 register.filter("press", markup.render)
+register.filter("markdown", markup.render_document)
 
 
 @register.simple_tag

@@ -16,11 +16,19 @@ from games.downtime import actions as downtime
 from games.downtime.steps import MOST_MOVES, allow_for_downtime, note_game_was_down
 from games.engine.adjustments import Excuse
 from games.engine.errors import NotInstalled
+from games.engine.protocol import Verdict
 from games.models import Game, Order, Turn, TurnRef
-from games.orders.steps import orders_on_file
+from games.orders.steps import orders_to_play
 from games.schedule import ON_TIME
 from games.seats.steps import count_nmrs, is_deserted, review_offers
-from games.turns.steps import chance_for, end_early, open_next_or_finish, publish_turn, record_adjustment
+from games.turns.steps import (
+    adjudicate,
+    close_turn,
+    end_early,
+    open_next_or_finish,
+    publish_turn,
+    record_adjustment,
+)
 from nomicweb.players.models import User
 
 logger = logging.getLogger(__name__)
@@ -48,7 +56,10 @@ def resolve_turn(game_id: int, turn_id: int) -> None:
                     return
                 if not _is_due(locked):
                     return
-                play_turn(locked)
+                if locked.game.info.hand_run:
+                    close_turn(locked)
+                else:
+                    play_turn(locked)
         except (Stale, Busy):
             return
         except (OperationalError, InterfaceError):
@@ -79,25 +90,24 @@ def run_turn_now(game_id: int, gm: User, ref: TurnRef) -> None:
         turn = locked.named_turn(ref)
         if locked.game.status == Game.Status.PAUSED:
             raise Refused("The game is paused. Resume it first.")
+        if locked.game.info.hand_run:
+            raise Refused("Entries stay sealed until their deadline. You can move the deadline nearer.")
         locked.log(f"Ran turn {turn.number} without waiting for its deadline.")
         play_turn(locked)
     resolve_if_ready(locked)
 
 
-def play_turn(locked: LockedGame) -> None:
+def play_turn(locked: LockedGame, verdict: Verdict | None = None) -> None:
+    """`verdict` is the GM's, on a hand-run game's turn that has closed."""
     game, turn = locked.game, locked.turn
-    orders = {
-        actor: plan[turn.number]
-        for actor, plan in orders_on_file(locked, turn).items()
-        if turn.number in plan
-    }
+    orders = orders_to_play(locked, turn)
     missing = [actor for actor in turn.to_play if actor not in orders]
     excused = frozenset(missing if turn.downtime_moves >= MOST_MOVES else ())
     if excused:
         record_adjustment(locked, Excuse(after=game.turns_played, actors=tuple(sorted(excused))))
         locked.log(f"The site was down repeatedly during turn {turn.number}, so its NMRs are not fined.")
     texts = {actor: orders[actor].text if actor in orders else None for actor in turn.to_play}
-    step = locked.rules.resolve(locked.state, texts, chance_for(locked, turn.number), excused)
+    step = adjudicate(locked, turn.number, texts, excused, verdict)
 
     if turn.failures:
         locked.log(f"Turn {turn.number} has now been resolved, and the game goes on.")

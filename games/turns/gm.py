@@ -18,7 +18,7 @@ class Run(TurnCommand):
 
     @classmethod
     def applies(cls, gm_view: GMGameView) -> bool:
-        return gm_view.in_play and not gm_view.paused
+        return gm_view.in_play and not gm_view.paused and not gm_view.game.info.hand_run
 
     @property
     def button(self) -> str:

@@ -1,21 +1,24 @@
 """Opening a turn, publishing it, and finishing a game."""
 
 import secrets
+from collections.abc import Mapping, Set
 from datetime import datetime
 from typing import Any, Literal
 
 import msgspec
+from django.urls import reverse
 
-from games.core import news, notify
+from games.core import news, notify, permissions
+from games.core.errors import Refused
 from games.core.locking import LockedGame
-from games.deadlines.steps import set_deadline
+from games.deadlines.steps import schedule_turn, set_deadline
 from games.engine import adjustments
 from games.engine.chance import Chance, commitment
-from games.engine.errors import OrderError
-from games.engine.protocol import Outcome, Step
+from games.engine.errors import OrderError, SetupError
+from games.engine.protocol import Outcome, Step, Verdict
 from games.models import Adjustment, Game, Seat, Seed, Turn
 from games.orders.queries import Plan, texts_of
-from games.orders.steps import orders_on_file, review_orders
+from games.orders.steps import orders_on_file, orders_to_play, review_orders
 from games.waiting_orders.steps import use_waiting_orders
 
 
@@ -36,6 +39,56 @@ def record_adjustment(locked: LockedGame, adjustment: adjustments.Adjustment) ->
     Adjustment.objects.create(game=locked.game, after=data.pop("after"), data=data)
 
 
+def adjudicate(
+    locked: LockedGame,
+    number: int,
+    orders: Mapping[str, str | None],
+    excused: Set[str],
+    verdict: Verdict | None = None,
+) -> Step[Any]:
+    """Ask the engine. A verdict is stored as that turn's ruling, in place of any earlier one."""
+    if verdict is None:
+        return locked.rules.resolve(locked.state, orders, chance_for(locked, number), excused)
+    locked.game.adjustments.filter(after=number - 1, data__kind="ruling").delete()
+    record_adjustment(locked, adjustments.GMRuling(after=number - 1, verdict=verdict))
+    try:
+        return locked.rules.resolve_as_ruled(locked.state, orders, verdict)
+    except SetupError as error:
+        raise Refused(str(error)) from error
+
+
+def close_turn(locked: LockedGame) -> None:
+    """At a hand-run game's deadline: fix the entries, stop the clock and call a GM to rule."""
+    game, turn = locked.game, locked.turn
+    turn.played_orders = {actor: order.pk for actor, order in orders_to_play(locked, turn).items()}
+    turn.closed_at, turn.deadline, turn.remind_at, turn.failures = turn.deadline, None, None, 0
+    _set_duties(locked, {})
+    schedule_turn(locked)
+    closed = (
+        f"Turn {turn.number} has closed, with {len(turn.played_orders)} of {len(turn.to_play)} entries in."
+    )
+    locked.log(closed)
+    news.post(locked, closed)
+    if judges := [gm for gm in locked.gms if permissions.may_rule(gm, game)]:
+        body, path = (
+            f"{closed} You can now read them.",
+            reverse("admin:games_game_act", args=[game.pk, "rule"]),
+        )
+        notify.users(locked, judges, notify.Kind.GM, f"turn {turn.number} awaits your ruling", body, path)
+    else:
+        body = f"{closed} A GM who has played cannot rule, so the game needs a co-GM, or the site’s owner."
+        notify.owner_and_gms(locked, f"turn {turn.number} awaits a ruling", body)
+
+
+def admit_to_open_turn(locked: LockedGame, seat: Seat) -> None:
+    """Where all order at once, a newcomer plays from the turn that is open."""
+    locked.turn.to_play = dict(locked.rules.to_play(locked.state))
+    if locked.turn.actor_of(seat.name):
+        seat.duty = Seat.Duty.AWAITED
+        seat.save(update_fields=["duty"])
+    schedule_turn(locked)
+
+
 def publish_turn(locked: LockedGame, turn: Turn, step: Step[Any]) -> None:
     """Fill in a turn's report and move the game on. The caller saves the turn."""
     game = locked.game
@@ -43,7 +96,7 @@ def publish_turn(locked: LockedGame, turn: Turn, step: Step[Any]) -> None:
     locked.move_to(step.state)
     game.turns_played = turn.number
     turn.status = Turn.Status.PUBLISHED
-    turn.published_at = locked.now
+    turn.published_at, turn.deadline = locked.now, turn.deadline or turn.closed_at
     turn.due_at = turn.think_at = turn.remind_at = turn.updated_at = None
     turn.failures = 0
     turn.position, turn.standings = game.position, game.standings

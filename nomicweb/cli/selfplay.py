@@ -26,7 +26,7 @@ KINDS = ("computers", "random")
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", choices=list(GAMES), help="one of %(choices)s")
+    add("game", metavar="GAME", choices=list(GAMES.automatic), help="one of %(choices)s")
     add("--games", type=_count, default=200, metavar="N", help="games of each kind (default: 200)")
     add("--seed", default="1", metavar="S", help="any text; the same seed plays the same games")
     add("--players", type=_count, metavar="N", help="default: the game's usual size")

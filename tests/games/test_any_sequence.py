@@ -84,7 +84,8 @@ class Table:
     def deadline(self):
         if self.game.turn and self.game.turn.deadline:
             played = self.game.turns_played
-            assert cast.pass_deadline(self.game, self.clock).turns_played > played or Outage.objects.exists()
+            game = cast.pass_deadline(self.game, self.clock)
+            assert game.turns_played > played or game.awaits_ruling or Outage.objects.exists()
 
     def outage(self):
         for _ in range(2):
@@ -97,7 +98,11 @@ class Table:
         computer_players.think(self.game.pk, self.game.turn_id or 0)
 
     def run(self):
-        turns.run_turn_now(self.game.pk, self.gm, self.ref)
+        if self.game.awaits_ruling:
+            lucky = self.dice.choice(sorted(self.game.turn.to_play))
+            cast.rule(self.game, scores={lucky: self.dice.randrange(9) / 2}, ends=self.dice.random() < 0.2)
+        else:
+            turns.run_turn_now(self.game.pk, self.gm, self.ref)
 
     def pause(self):
         deadlines.pause(self.game.pk, self.gm, self.ref)
@@ -169,9 +174,12 @@ def check_open_turn(game):
         return
     assert not turn.failures
     assert (turn.to_play, turn.round) == (rules.to_play(state), rules.round(state))
-    assert {seat.name for seat in seats if seat.duty != "none"} == set(turn.to_play.values())
+    called = set() if turn.awaits_ruling else set(turn.to_play.values())
+    assert {seat.name for seat in seats if seat.duty != "none"} == called
     assert all(seat.on_offer for seat in seats if seat.occupant_id is None)
-    if game.status == Game.Status.RUNNING:
+    if turn.awaits_ruling:
+        assert turn.due_at is turn.deadline is None
+    elif game.status == Game.Status.RUNNING:
         assert turn.due_at <= turn.deadline
         assert turn.deadline > timezone.now()
 

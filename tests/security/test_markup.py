@@ -14,11 +14,11 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.engine.info import TEAM_COLOURS
 from games.engine.registry import GAMES
+from games.game_settings import actions as game_settings
 from games.lobby import actions as lobby
 from games.models import TurnRef
 from games.models.orders import Choice
 from games.orders import actions as orders
-from games.turns import actions as turns
 from games.waiting_orders import actions as waiting_orders
 from nomicweb.notices.delivery import deliver_due
 from nomicweb.notices.mail import email_for
@@ -45,7 +45,12 @@ def hostile_game(kind):
         correspondence.write_press(game.pk, seat.user, PressDraft(LETTER, LINE))
         if seat.duty != "none":
             orders.submit_order(game.pk, seat.user, TurnRef(1), LINE, insist=True)
-    turns.run_turn_now(game.pk, gm, TurnRef(1))
+    if info.hand_run:
+        game_settings.rewrite(game.pk, gm, {"rules": LETTER})
+        results = {seat.name: LETTER for seat in game.seats.all()}
+        cast.rule(cast.close(game), results, report=LETTER, brief=LETTER)
+    else:
+        cast.run_turn(game)
     actor = next(iter(cast.report(game, 1)))
     corrections.rerun_turn(game.pk, gm, TurnRef(1), actor, f"[{LINE}] {LINE}", LINE, insist=True)
     announcements.announce(game.pk, gm, LETTER)

@@ -57,9 +57,9 @@ def plant(kind, stand_in):
     corrections.rerun_turn(game.pk, cast.gm(), TurnRef(1), "Bob", "", "It came too late")
     if teams:
         correspondence.write_to_team(game.pk, ann, TEAM)
-    if info.simultaneous:
+    if info.simultaneous and not info.hand_run:
         orders.submit_order(game.pk, ann, TurnRef(3), ORDER, insist=True)
-    else:
+    elif not info.simultaneous:
         waiting_orders.save_waiting_orders(game.pk, cy, 0, [Choice(WAITING)])
     cast.send(game, "Ann", ORDER, insist=True, letter=PressDraft(PRESS, PRESS))
     correspondence.write_to_gm(game.pk, ann, MESSAGE)

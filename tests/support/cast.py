@@ -5,14 +5,18 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.core.locking import lock
 from games.core.published.records import audit_record
+from games.engine.protocol import Verdict
 from games.engine.registry import GAMES
 from games.engine.verify import verify
 from games.hosting import actions as hosting
 from games.lobby import actions as lobby
 from games.models import Game, Order
 from games.orders import actions as orders
+from games.rulings import actions as rulings
 from games.turns import actions as turns
+from games.turns.steps import close_turn
 from nomicweb.players.models import User
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
@@ -62,7 +66,7 @@ def fresh(game):
 def legal(game, actor):
     game = fresh(game)
     rules = game.rules()
-    return sorted(rules.legal(rules.restore(game.position), actor))
+    return ["An entry"] if game.info.free_text else sorted(rules.legal(rules.restore(game.position), actor))
 
 
 def send(game, name, text=None, **how) -> Order:
@@ -78,7 +82,30 @@ def play_turn(game, written=None):
     for name in turn.to_play.values():
         if (text := (written or {}).get(name, "")) is not None:
             send(game, name, text, insist=True)
-    turns.run_turn_now(game.pk, gm(), turn.ref)
+    return run_turn(game)
+
+
+def run_turn(game):
+    """Play the open turn now. In a hand-run game the first player scores 1."""
+    turn = fresh(game).turn
+    if game.info.hand_run:
+        rule(close(game), scores={min(turn.to_play): 1})
+    else:
+        turns.run_turn_now(game.pk, gm(), turn.ref)
+    return fresh(game)
+
+
+def close(game):
+    """Do now what a hand-run game's deadline does."""
+    with lock(game.pk) as locked:
+        locked.turn.deadline = locked.now
+        close_turn(locked)
+    return fresh(game)
+
+
+def rule(game, results=None, **verdict):
+    verdict = Verdict(**{"report": "The report", **verdict})
+    rulings.publish_ruling(game.pk, gm(), fresh(game).turn.ref, verdict, results or {})
     return fresh(game)
 
 

@@ -132,6 +132,7 @@ def a_page_for_each_command():
     seats.apply_to_join(paused.pk, cast.account("Lou"), "Lou")
     deadlines.pause(paused.pk, cast.gm(), paused.turn.ref)
     games = [eventful_game(), teams, cast.waiting(joined=6, start_when_full=False), paused]
+    games += [cast.play_turn(cast.running("hand-run", 2)), cast.close(cast.running("hand-run", 2))]
     views = [GMGameView(cast.fresh(game), cast.gm()) for game in games]
     return [
         address(next(view.game for view in views if command.applies(view)), slug)

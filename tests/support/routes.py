@@ -52,6 +52,7 @@ PUBLIC = [
 
 PLAYING = [
     Row("/me/", ACCOUNTS),
+    Row(GAME + "/rules/", "away"),  # Only a hand-run game has its own.
     Row(GAME + "/record.json", "404"),  # Until the end, since it holds the seed.
     Row(GAME + "/orders/", "login ok ok away away", "login away* away* 403 403", ORDER),
     Row(GAME + "/orders/", "", "login away* away 403 403", {"do": "withdraw", "press_id": "{press}"}),

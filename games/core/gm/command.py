@@ -56,6 +56,12 @@ def text_field(label: str, limit: int, *, required: bool = True, hint: str = "")
     )
 
 
+def markdown_field(label: str, limit: int, *, required: bool = True, hint: str = "") -> forms.CharField:
+    field = text_field(label, limit, required=required, hint=f"{hint} Markdown, with headings and tables.")
+    field.widget.attrs["rows"] = 12 if required else 5
+    return field
+
+
 def reason_field() -> forms.CharField:
     return forms.CharField(help_text=f"It goes in the public log. Up to {REASON_LIMIT} characters.")
 
@@ -83,6 +89,7 @@ class GMCommand(forms.Form):
     """Whether the game's page may be closed to the GM afterwards."""
     details: ClassVar[str] = ""
     """A template to show above the fields."""
+    page: ClassVar[str] = "admin/desk/command.html"
 
     turn = TurnField()
 
@@ -129,6 +136,12 @@ class GMCommand(forms.Form):
         if len(offered) > MOST_RADIOS:
             field.widget, offered = forms.Select(), [("", "Choose…"), *offered]
         field.choices = offered
+
+    def fit_order_field(self) -> None:
+        """Free text has many lines, and the rules never refuse it."""
+        if self.game.info.free_text:
+            self.fields["order"].widget = forms.Textarea({"rows": 6})
+            self.fields["insist"].widget = forms.HiddenInput()
 
     def offer_seats(self, seats: Iterable[Seat]) -> None:
         self.offer("seat", ((seat.pk, seat.name) for seat in seats))

@@ -37,6 +37,8 @@ class DeskGame(Struct, frozen=True, kw_only=True):
     in_play: bool
     full: bool
     set_aside: bool
+    awaits_ruling: bool
+    may_rule: bool
     failures: int
     can_chase: bool
     has_message: bool
@@ -65,6 +67,8 @@ def desk_game(gm_view: GMGameView) -> DeskGame:
         in_play=gm_view.in_play,
         full=gm_view.full,
         set_aside=gm_view.set_aside,
+        awaits_ruling=game.awaits_ruling,
+        may_rule=game.awaits_ruling and gm_view.may_rule,
         failures=game.turn.failures if game.turn else 0,
         can_chase=gm_view.can_chase,
         # Only the desk's list of decisions asks for these two.

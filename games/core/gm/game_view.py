@@ -115,6 +115,10 @@ class GMGameView:
         return [seat for seat in self.seats if seat.on_offer]
 
     @cached_property
+    def may_rule(self) -> bool:
+        return self.game.info.hand_run and permissions.may_rule(self.gm, self.game)
+
+    @cached_property
     def rules(self) -> Rules[Any]:
         return self.game.rules()
 
@@ -139,10 +143,11 @@ class GMGameView:
 
     @cached_property
     def correctable(self) -> Turn | None:
-        """The latest report, unless the GM has ended the game."""
-        if not self.game.turns_played or self.game.adjustments.filter(data__kind="end").exists():
+        """The latest report, unless the GM has ended the game or the next turn has closed."""
+        game = self.game
+        if not game.turns_played or game.awaits_ruling or game.adjustments.filter(data__kind="end").exists():
             return None
-        return self.game.turns.published().filter(number=self.game.turns_played).first()
+        return game.turns.published().filter(number=game.turns_played).first()
 
     @cached_property
     def fines(self) -> list[tuple[TurnRef, str, int]]:
@@ -170,4 +175,5 @@ class GMGameView:
         for message in messages:
             thread = threads.setdefault(message.occupant_id, Conversation(message.occupant.seat.name, []))
             thread.messages.append(private_message(message))
-        return sorted(threads.values(), key=lambda thread: (not thread.unanswered, -thread.latest.id))
+        begun = [thread for thread in threads.values() if thread.received]  # Not by a private result alone.
+        return sorted(begun, key=lambda thread: (not thread.unanswered, -thread.latest.id))

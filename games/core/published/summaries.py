@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.urls import reverse
 from msgspec import Struct
 
 from games.engine.info import Info
@@ -68,6 +69,7 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     deadline: datetime | None
     deadline_set_at: datetime | None
     set_aside: bool
+    awaits_ruling: bool
     position: Position
     standings: Standings | None
     winners: tuple[str, ...]
@@ -91,6 +93,17 @@ class PublicGame(Struct, frozen=True, kw_only=True):
         """The engine at this game's table. Only a game that has started, and is installed, has one."""
         graph = graph_for(self.network_id) if self.network_id else None
         return open_table(self.kind, self.players, self.options, self.rules_version, graph)
+
+    @property
+    def texts(self) -> list[tuple[str, str]]:
+        """The label and Markdown of each option that the GM wrote in words."""
+        return [(each.label, self.options.get(each.key, "")) for each in self.info.options if each.is_text]
+
+    @property
+    def rules_url(self) -> str:
+        if self.texts:
+            return reverse("games:own_rules", args=[self.id])
+        return reverse("games:rules", args=[self.kind])
 
     @property
     def network(self) -> PublishedNetwork | None:
@@ -166,6 +179,7 @@ def _game(row: Game) -> PublicGame:
         deadline=turn.deadline if turn else None,
         deadline_set_at=turn.updated_at if turn else None,
         set_aside=bool(turn and (turn.failures or not row.is_installed)),
+        awaits_ruling=row.awaits_ruling,
         position=row.position,
         standings=msgspec.convert(row.standings, Standings | None),
         winners=tuple(row.winners),

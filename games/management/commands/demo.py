@@ -15,6 +15,6 @@ class Command(BaseCommand):
             raise CommandError(
                 "This site already has games. Use `nomicweb serve --demo`, which keeps them apart."
             )
-        for rules in GAMES.values():
+        for rules in GAMES.automatic.values():
             self.stdout.write(f"  {rules.info.title}")
             demo.play_games(rules.info)

@@ -103,7 +103,7 @@ def test_every_listed_order_is_accepted_as_it_stands(rules):
                 (ruling,) = (ruling for ruling in step.rulings if ruling.actor == actor)
                 assert (ruling.ruling, ruling.played) == ("accepted", rules.read(turn.before, actor, order))
                 tried += 1
-    assert tried
+    assert tried or rules.info.free_text
 
 
 @pytest.mark.parametrize("player", [careless, missing])
@@ -118,7 +118,8 @@ def test_rulings_tell_apart_good_bad_and_missing_orders(rules):
     for turn in game(rules):
         for ruling in turn.step.rulings:
             assert ruling.ordered == turn.orders[ruling.actor]
-            assert ruling.ruling == {None: "nmr", "Nonsense": "amended"}.get(ruling.ordered, "accepted")
+            nonsense = "accepted" if rules.info.free_text else "amended"
+            assert ruling.ruling == {None: "nmr", "Nonsense": nonsense}.get(ruling.ordered, "accepted")
             assert ruling.reason or ruling.ruling != "amended"
             assert ruling.fines >= 0
 

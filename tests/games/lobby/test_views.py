@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 def test_an_empty_site_offers_practice_at_every_game(client):
     response = client.get("/")
     assert "No game is taking players just now. Play the computer" in words(response)
-    assert set(re.findall(r'name="game" value="(.*?)"', response.text)) == set(GAMES)
+    assert set(re.findall(r'name="game" value="(.*?)"', response.text)) == set(GAMES.automatic)
 
 
 def test_each_game_is_listed_under_its_state(client):

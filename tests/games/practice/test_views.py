@@ -70,7 +70,9 @@ def test_a_visitor_who_is_out_is_told_so_while_the_computers_play_on(client):
 
 
 def test_the_front_page_starts_a_game_with_one_click_and_a_get_starts_none(client):
-    assert client.get("/").text.count(f'method="post" action="{reverse("games:practice")}"') == len(GAMES)
+    assert client.get("/").text.count(f'method="post" action="{reverse("games:practice")}"') == len(
+        GAMES.automatic
+    )
     assert "Last Match Take one or two" in said(client.get(reverse("games:practice"), {"game": "matches"}))
     assert client.post(reverse("games:practice"), {"game": "chess"}).status_code == 400
     assert not Game.objects.exists()

@@ -1,0 +1,1 @@
+"""A GM's rulings on the turns of a hand-run game."""
