@@ -40,7 +40,7 @@ class Event(Struct, frozen=True, tag=True):
         """One plain English sentence."""
         raise NotImplementedError
 
-    def lines(self) -> list[str]:
+    def text_lines(self) -> list[str]:
         """As a plain-text report prints it."""
         return [self.describe()]
 

@@ -20,7 +20,7 @@ def turn_story(heading: str, rulings: Sequence[Ruling], events: Iterable[Event])
     return _paragraphs(
         _underlined(heading, "-"),
         _lines(line for ruling in rulings for line in _ruling_lines(ruling)),
-        _lines(line for event in events for line in event.lines()),
+        _lines(line for event in events for line in event.text_lines()),
     )
 
 

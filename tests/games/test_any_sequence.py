@@ -82,7 +82,9 @@ class Table:
         correspondence.write_press(self.game.pk, self._user(), PressDraft(f"Letter {self.dice.random()}"))
 
     def deadline(self):
-        if self.game.turn and self.game.turn.deadline:
+        if self.game.awaits_ruling:
+            self.run()
+        elif self.game.turn and self.game.turn.deadline:
             played = self.game.turns_played
             game = cast.pass_deadline(self.game, self.clock)
             assert game.turns_played > played or game.awaits_ruling or Outage.objects.exists()

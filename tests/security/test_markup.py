@@ -37,6 +37,7 @@ CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u202e\u2028]|^Zq-Line", re.MU
 def hostile_game(kind):
     """Every name and every piece of writing in it is hostile. It is at turn 2."""
     info, gm = GAMES[kind].info, cast.gm()
+    order = LINE.replace("\r\n", " ") if info.free_text else LINE  # Free text keeps its lines.
     teams = dict.fromkeys(TEAM_COLOURS[:2], 1) if info.teams != "never" else {}
     game = cast.waiting(kind, info.sizes[0], title=LINE, team_sizes=teams, identities="always")
     for name in cast.NAMES[: game.size]:
@@ -44,7 +45,7 @@ def hostile_game(kind):
     for seat in game.seats.all():
         correspondence.write_press(game.pk, seat.user, PressDraft(LETTER, LINE))
         if seat.duty != "none":
-            orders.submit_order(game.pk, seat.user, TurnRef(1), LINE, insist=True)
+            orders.submit_order(game.pk, seat.user, TurnRef(1), order, insist=True)
     if info.hand_run:
         game_settings.rewrite(game.pk, gm, {"rules": LETTER})
         results = {seat.name: LETTER for seat in game.seats.all()}
@@ -52,7 +53,7 @@ def hostile_game(kind):
     else:
         cast.run_turn(game)
     actor = next(iter(cast.report(game, 1)))
-    corrections.rerun_turn(game.pk, gm, TurnRef(1), actor, f"[{LINE}] {LINE}", LINE, insist=True)
+    corrections.rerun_turn(game.pk, gm, TurnRef(1), actor, f"[{order}] {order}", LINE, insist=True)
     announcements.announce(game.pk, gm, LETTER)
     announcements.annotate_report(game.pk, gm, TurnRef(1, 1), LETTER)
     correspondence.hide_press(game.pk, gm, game.press.last().pk, LINE)
@@ -66,7 +67,7 @@ def hostile_game(kind):
             waiting_orders.save_waiting_orders(game.pk, seat.user, seat.occupant.turns, [Choice(LINE)])
         else:
             letter = PressDraft(LETTER, LINE)
-            orders.submit_order(game.pk, seat.user, TurnRef(2, 1), LINE, insist=True, letter=letter)
+            orders.submit_order(game.pk, seat.user, TurnRef(2, 1), order, insist=True, letter=letter)
     return cast.fresh(game)
 
 

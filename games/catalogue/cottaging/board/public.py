@@ -57,5 +57,5 @@ def _running_totals(reports: Iterable[Report]) -> dict[str, list[int]]:
         for ruling in report.rulings:
             run = totals[ruling.actor]
             fines = 0 if ruling.actor in report.waived else ruling.fines
-            run.append((run[-1] if run else 0) + (ruling.points or 0) - fines)
+            run.append((run[-1] if run else 0) + (int(ruling.points or 0)) - fines)
     return totals

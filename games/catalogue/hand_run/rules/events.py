@@ -11,7 +11,7 @@ class GMReport(Event, frozen=True):
     def describe(self) -> str:
         return " ".join(self.text.split())
 
-    def lines(self) -> list[str]:
+    def text_lines(self) -> list[str]:
         return [*self.text.splitlines(), ""]
 
 

@@ -41,7 +41,7 @@ def test_the_best_score_of_those_still_in_wins(options, verdict, winners):
 def test_a_player_who_is_out_plays_no_more():
     assert list(played({"out": ["Bob"]}).to_play) == ["Ann", "Cy"]
     with pytest.raises(
-        RecordError, match='turn 2 cannot be made. The ruling names "Bob", who is not playing'
+        RecordError, match=r'turn 2 cannot be made. The ruling names "Bob", who is not playing'
     ):
         played({"out": ["Bob"]}, {"scores": {"Bob": 1}})
 
