@@ -32,6 +32,8 @@ def rewrite(game_id: int, gm: User, texts: Mapping[str, str]) -> None:
         game = locked.game
         if game.status == Game.Status.FINISHED:
             raise Refused("The game is over.")
+        if not any(option.is_text for option in game.info.options):
+            raise Refused("This game’s rules are not the GM’s to write.")
         options = game.options | {
             option.key: validation.paragraphs(texts[option.key], "text", option.most)
             for option in game.info.options

@@ -59,7 +59,7 @@ def team_sizes(typed: Mapping[str, Any]) -> dict[str, int]:
 
 def option_field(option: Option) -> forms.Field:
     if option.is_text:
-        return markdown_field(option.label, option.most, hint=option.help)
+        return markdown_field(option.label, option.most, required=False, hint=option.help)
     shared: dict[str, Any] = {
         "label": option.label,
         "help_text": option.help,

@@ -88,6 +88,8 @@ class Table:
             played = self.game.turns_played
             game = cast.pass_deadline(self.game, self.clock)
             assert game.turns_played > played or game.awaits_ruling or Outage.objects.exists()
+            if game.awaits_ruling and self.dice.random() < 0.5:
+                cast.rule(game)
 
     def outage(self):
         for _ in range(2):
@@ -102,7 +104,7 @@ class Table:
     def run(self):
         if self.game.awaits_ruling:
             lucky = self.dice.choice(sorted(self.game.turn.to_play))
-            cast.rule(self.game, scores={lucky: self.dice.randrange(9) / 2}, ends=self.dice.random() < 0.2)
+            cast.rule(self.game, scores={lucky: self.dice.randrange(9) / 2}, ends=self.ref.number == 4)
         else:
             turns.run_turn_now(self.game.pk, self.gm, self.ref)
 

@@ -58,7 +58,7 @@ def text_field(label: str, limit: int, *, required: bool = True, hint: str = "")
 
 def markdown_field(label: str, limit: int, *, required: bool = True, hint: str = "") -> forms.CharField:
     field = text_field(label, limit, required=required, hint=f"{hint} Markdown, with headings and tables.")
-    field.widget.attrs["rows"] = 12 if required else 5
+    field.widget.attrs["rows"] = 10
     return field
 
 

@@ -26,7 +26,7 @@ def is_sentence(text):
     return text[0].isupper() and text.endswith(".") and "None" not in text
 
 
-@pytest.mark.parametrize("slug", list(GAMES))
+@pytest.mark.parametrize("slug", list(GAMES.automatic))
 def test_every_order_of_a_whole_game_has_a_reason(slug):
     rules, steps = whole_game(slug)
     for before, step in pairwise(steps):
@@ -35,7 +35,7 @@ def test_every_order_of_a_whole_game_has_a_reason(slug):
                 assert is_sentence(explain(rules, before.state, ruling.actor, ruling.played))
 
 
-@pytest.mark.parametrize("slug", list(GAMES))
+@pytest.mark.parametrize("slug", list(GAMES.automatic))
 def test_two_or_three_turns_decided_a_whole_game(slug):
     rules, steps = whole_game(slug)
     points = turning_points(rules, [step.state for step in steps])
@@ -45,7 +45,7 @@ def test_two_or_three_turns_decided_a_whole_game(slug):
     assert all(is_sentence(sentence) for _, sentence in points)
 
 
-@pytest.mark.parametrize("slug", list(GAMES))
+@pytest.mark.parametrize("slug", list(GAMES.automatic))
 def test_a_game_that_the_gm_ended_early_has_no_more_turning_points_than_turns(slug):
     rules, steps = whole_game(slug)
     for turns in range(3):

@@ -29,7 +29,7 @@ def open_sandbox(client, game, number):
     return copy
 
 
-@pytest.mark.parametrize("kind", [*GAMES, "matches"])
+@pytest.mark.parametrize("kind", [*GAMES.automatic, "matches"])
 def test_one_post_leads_to_a_first_move_that_a_hint_can_make(client, kind):
     game = practise(client, kind)
     page = read(client, game)
