@@ -88,7 +88,7 @@ class Table:
             played = self.game.turns_played
             game = cast.pass_deadline(self.game, self.clock)
             assert game.turns_played > played or game.awaits_ruling or Outage.objects.exists()
-            if game.awaits_ruling and self.dice.random() < 0.5:
+            if game.awaits_ruling and self.dice.random() > 0.4:
                 cast.rule(game)
 
     def outage(self):
