@@ -35,12 +35,15 @@ def _first_out(finished: Sequence[Result]) -> Iterator[str]:
 
 
 def _opening_routes(finished: Sequence[Result]) -> Iterator[str]:
-    """A route is the first two termini that paid a player, in either order."""
+    """A route is the first terminus that paid a player, or the first two in either order."""
     visits = [termini for result in finished for termini in result.termini.values()]
-    if routes := Counter(" and ".join(sorted(termini[:2])) for termini in visits if len(termini) > 1):
-        yield f"  Commonest opening routes, of the {routes.total()} players who were paid at two termini:"
-    for route, players in routes.most_common(ROUTES_SHOWN):
-        yield f"    {route}: {players / routes.total():.1%}"
+    for length, where in ((1, "a terminus"), (2, "two termini")):
+        routes = Counter(" and ".join(sorted(ends[:length])) for ends in visits if len(ends) >= length)
+        # With less than one in a game, termini are not what the game is about.
+        if routes.total() >= len(finished):
+            yield f"  Commonest opening routes, of the {routes.total()} players who were paid at {where}:"
+            for route, players in routes.most_common(ROUTES_SHOWN):
+                yield f"    {route}: {players / routes.total():.1%}"
 
 
 def _actions(finished: Sequence[Result]) -> Iterator[str]:

@@ -36,14 +36,14 @@ def _range(scores: dict[Play, int]) -> str:
 
 
 def moments(rules: Rules[State], states: Sequence[State]) -> Iterator[Moment]:
-    """Each turn weighs what the winner gained in it on the runner-up."""
+    """Each turn weighs what the winner gained in it on the runner-up. Only the last may be a loss."""
     if len(states) < 2:
         return
     sheets = states[-1].sheets
     first, second, *_ = sorted(sheets, key=lambda player: -sheets[player].score)
     for turn, (before, after) in enumerate(pairwise(states), 1):
         ours, theirs = (after.sheets[name].score - before.sheets[name].score for name in (first, second))
-        if after.played > before.played:
+        if after.played > before.played and (ours > theirs or turn == len(states) - 1):
             opponent = before.opponent(first)
             play, reply = (after.sheets[name].plays[-1] for name in (first, opponent))
             encounter = f"{first} played {play} against {opponent}'s {reply} for {count(ours, 'point')}"

@@ -15,7 +15,7 @@ from games.catalogue.mornington.rules.actions import BLOCKING
 from games.engine.chance import Chance
 from games.engine.errors import Illegal
 
-MOST_WORK = 1800
+MOST_WORK = 1100
 """No further turn is foreseen once this many positions have been valued."""
 DECIDED = 100.0
 """What a foreseen win is worth. It is less than a sure one, since rivals may play otherwise."""

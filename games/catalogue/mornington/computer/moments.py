@@ -9,9 +9,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.catalogue.mornington.computer.czech import WORTH
+from games.catalogue.mornington.computer.reasons import named
 from games.catalogue.mornington.rules import AntiMC, CaptureTheFlag, Czech, Game, Player, State, Tokens
 from games.catalogue.mornington.rules.variants.czech.pieces import kind
-from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, holder
+from games.catalogue.mornington.rules.variants.ostrich.hunt import KNEECAPS, OSTRICH, holder
 from games.engine.declaration import Moment
 from games.engine.english import count
 from games.engine.protocol import Rules
@@ -21,6 +22,8 @@ Remark = tuple[float, str]
 KNOCKOUT = 12
 AGAINST_THE_WINNER = 0.3
 """A turn that set the winner back counts for this much of one that helped."""
+BY_ANOTHER = 0.6
+"""And a loser's shunt counts for this much of the winner's."""
 
 
 class Change(NamedTuple):
@@ -74,8 +77,8 @@ def _knockouts(change: Change) -> Iterator[Remark]:
     for name in sorted(_out(change.after) - _out(change.before)):
         match change.game:
             case AntiMC() if name == mover.name:
-                held = count(mover.tokens.total, "token")
-                yield weight, f"{name} went out, having begun the turn at {mover.station} with {held}."
+                # Running out of tokens is the result of earlier turns, which are better told.
+                yield weight / 6, f"{name} went out{_cause(change, change.game)}."
             case AntiMC():
                 yield weight, f"{mover.name} shunted {name} on to {change.game.graph.goal}."
             case Czech():
@@ -85,11 +88,21 @@ def _knockouts(change: Change) -> Iterator[Remark]:
                 yield weight, f"The {team} team went out, its Flag captured in {mover.name}'s turn."
 
 
+def _cause(change: Change, game: AntiMC) -> str:
+    held, goal = change.was.tokens.total, game.graph.goal
+    if (fare := game.fare(change.before, goal)) is not None and held <= fare:
+        return f", with {count(held, 'token')} left when the lowest fare was {fare + 1}"
+    return f", having begun the turn at {change.was.station} with {count(held, 'token')}"
+
+
 def _shunts(change: Change) -> Iterator[Remark]:
     for was, now in change.others():
         if now.station and now.station != was.station and not was.allied_with(change.was):
-            weight = (2 + was.lv / 4) * change.hurting(was)
-            yield weight, f"{change.was.name} shunted {was.name} from {was.station} to {now.station}."
+            loot = was.tokens - now.tokens
+            weight = (2 + was.lv / 4 + loot.total / 2) * change.hurting(was)
+            weight *= 1 if change.was.name in change.winners else BY_ANOTHER
+            push = f"{change.was.name} shunted {named(was.name)} from {was.station} to {now.station}"
+            yield weight, f"{push}, and looted {loot}." if loot else f"{push}."
 
 
 def _travel(change: Change) -> Iterator[Remark]:
@@ -138,6 +151,8 @@ def _flags(change: Change) -> Iterator[Remark]:
 
 def _hunt(change: Change) -> Iterator[Remark]:
     had, has = holder(change.before), holder(change.after)
+    if KNEECAPS in change.now.wearing and KNEECAPS not in change.was.wearing:
+        yield 3 * change.helping(change.was), f"{change.was.name} put on Kneecaps, and could not be pecked."
     if had.name != has.name:
         weight = 3 if had.name in change.winners else 1
         yield weight, f"The Stick passed from {had.name} to {has.name}, who could not Pounce with it."

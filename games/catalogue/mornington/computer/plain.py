@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.catalogue.mornington.computer.distances import Distances
-from games.catalogue.mornington.computer.search import Search, soft_min, token_value
-from games.catalogue.mornington.rules import Move, Player, State
-from games.catalogue.mornington.rules.actions import OPENING
+from games.catalogue.mornington.computer.search import Search, soft_min, stacking, token_value
+from games.catalogue.mornington.rules import Act, Action, Move, Player, State
+from games.catalogue.mornington.rules.actions import OPENING, STACKING
 from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.reach import termini_near
+from games.catalogue.mornington.rules.turn import Turn
 from network.graph import Ride
 
 THREAT = 6.0
@@ -91,9 +92,23 @@ class MorningtonSearch(Search):
 
 
 class StrongMorningtonSearch(MorningtonSearch):
-    """It knows that a Straddle from a stack beside the goal cannot be Blocked."""
+    """It knows that a Straddle from a stack reaches the goal at any speed, and cannot be Blocked."""
 
+    actions = (*MorningtonSearch.actions, STACKING)
     straddles = True
+
+    def meets(self, move: Move) -> bool:
+        return super().meets(move) or self._one_token_short(self.state, move.station)
+
+    def follow_ups(self, turn: Turn, action: Action) -> Iterable[Act]:
+        if action is STACKING:
+            return [stacking(turn)] if self._one_token_short(turn.state, turn.here) else []
+        return super().follow_ups(turn, action)
+
+    def _one_token_short(self, state: State, station: str) -> bool:
+        """Whether one more token there would let the player Straddle to the goal and win."""
+        height = len(state.stacks.get(station, ())) + 1
+        return self.graph.hops(self.graph.goal, station) == height and not self._need(state, state.me)
 
     def _turns(self, state: State, player: Player) -> float:
         if not self._need(state, player) and self.jumps(state, player) & self.distances.bit[self.graph.goal]:

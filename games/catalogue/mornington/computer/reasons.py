@@ -1,24 +1,42 @@
 """Why an order is good. Each reason is a fact about the turn, and the first that holds is given."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from games.catalogue.mornington.rules import AntiMC, CaptureTheFlag, Czech, Game, Player, State, Tokens
+from msgspec.structs import replace
+
+from games.catalogue.mornington.computer import PLAYERS
+from games.catalogue.mornington.computer.search import Search
+from games.catalogue.mornington.rules import (
+    AntiMC,
+    CaptureTheFlag,
+    Czech,
+    Game,
+    Mornington,
+    Player,
+    State,
+    Tokens,
+)
 from games.catalogue.mornington.rules.actions import OPENING
 from games.catalogue.mornington.rules.events import (
     Blocked,
+    Collected,
     Earned,
     Gave,
     Looted,
     Placed,
     Shunted,
     Stacked,
+    Stayed,
     WentOut,
 )
+from games.catalogue.mornington.rules.tokens import COLOURS
+from games.catalogue.mornington.rules.turn import without
 from games.catalogue.mornington.rules.variants.czech.captures import Promoted, Took
 from games.catalogue.mornington.rules.variants.czech.pieces import TOURIST, kind, pieces_of
-from games.catalogue.mornington.rules.variants.flag.flags import FlagCollected
+from games.catalogue.mornington.rules.variants.flag.flags import FlagCollected, flag
 from games.catalogue.mornington.rules.variants.ostrich.hunt import (
     KNEECAPS,
     OSTRICH,
@@ -26,10 +44,18 @@ from games.catalogue.mornington.rules.variants.ostrich.hunt import (
     Pecked,
     StickClaimed,
 )
+from games.engine.chance import Chance
 from games.engine.english import count, listed
 from games.engine.protocol import Event, Rules
 
 E = TypeVar("E", bound=Event)
+THREATS = {
+    "mornington": "win",
+    "anti-mc": "shunt you out of the game",
+    "flag": "bring a Flag home",
+    "ostrich": "catch the Ostrich",
+}
+"""What a rival could do by one of the rides that the game's computer counts as a threat."""
 
 
 class Preview(NamedTuple):
@@ -63,33 +89,84 @@ def reason(rules: Rules[Any], state: State, actor: str, order: str) -> str:
     assert isinstance(rules, Game)
     step = rules.apply(state, rules.parse(state, order))
     turn = Preview(rules, state, step.state, step.events)
-    return next(chain(_decisive(turn), _preparations(turn), REASONS[rules.info.slug](turn), _ordinary(turn)))
+    return next(chain(_decisive(turn), _defences(turn), REASONS[rules.info.slug](turn), _ordinary(turn)))
+
+
+def named(name: str) -> str:
+    return "the Ostrich" if name == OSTRICH else name
 
 
 def _decisive(turn: Preview) -> Iterator[str]:
     if turn.after.outcome and turn.was.name in turn.after.outcome.winners:
         yield "It wins the game."
-    if turn.now.out or (turn.after.outcome and turn.after.outcome.winners):
+    if turn.now.out:
+        cause = next(event.reason for event in turn.each(WentOut) if event.player == turn.was.name)
+        yield f"It is legal, but it puts you out: {cause}."
+    if turn.after.outcome and turn.after.outcome.winners:
         yield "It is legal, but it loses the game."
     if gone := [event.player for event in turn.each(WentOut)]:
         yield f"It puts {listed(gone)} out of the game."
 
 
+def _defences(turn: Preview) -> Iterator[str]:
+    for block in turn.each(Blocked):
+        search = PLAYERS[turn.game.info.slug].style.rival(turn.game, turn.before, Chance("reason"))
+        for ride in search.threats(_unblocked(turn.after, block)) if isinstance(search, Search) else ():
+            if block.station in ride.path[1:]:
+                names = listed([rival.name for rival in turn.rivals() if rival.station == ride.path[0]], "or")
+                threat = f"{names} could {THREATS[turn.game.info.slug]} next turn"
+                yield f"{threat} by way of {block.station}, and the Block shuts that way."
+
+
+def _unblocked(state: State, block: Blocked) -> State:
+    return replace(state, blocks=without(state.blocks, block.station))
+
+
 def _attacks(turn: Preview) -> Iterator[str]:
     for shunt in turn.each(Shunted):
-        stop = ", where they must start again from a standstill" if shunt.target in turn.after.names else ""
-        yield f"It shunts {shunt.target} to {shunt.path[-1]}{stop}."
+        push = f"It shunts {named(shunt.target)} to {shunt.path[-1]}"
+        for loot in turn.each(Looted):
+            things = {code: f"a {colour} Token" for code, colour in COLOURS.items()}
+            things |= {flag(team): f"the {team} Flag" for team in turn.game.teams}
+            thing = things.get(loot.thing, f"the {loot.thing}")
+            yield f"{push}, stops them dead, and takes {thing} from them."
+        yield f"{push}, and stops them dead." if shunt.target in turn.after.names else f"{push}."
+    yield from _preparations(turn)
     for block in turn.each(Blocked):
+        yield from _hindrance(turn, block)
         yield f"The Block stops anyone from riding to or through {block.station} until your next turn."
+
+
+def _hindrance(turn: Preview, block: Blocked) -> Iterator[str]:
+    """Whom the Block costs the largest share of their free Moves."""
+
+    def reach(state: State, name: str) -> int:
+        return len(
+            {move.station for move in turn.game.moves(turn.game.as_if_to_play(state, name), paid=False)}
+        )
+
+    unblocked, names = _unblocked(turn.after, block), [rival.name for rival in turn.rivals()]
+    reaches = [(reach(turn.after, name), reach(unblocked, name), name) for name in names]
+    for left, had, name in sorted(reaches, key=lambda each: each[0] / (each[1] or 1)):
+        if left < had:
+            paying = turn.game.graph.gold_termini - set(turn.after.player(name).termini)
+            if block.station in paying and isinstance(turn.game, Mornington):
+                yield f"The Block keeps {name} from {block.station}, a terminus that would pay them Gold."
+            free = f"{left} of the {count(had, 'station')} that they could otherwise reach for nothing"
+            yield f"The Block on {block.station} leaves {named(name)} {free}."
 
 
 def _preparations(turn: Preview) -> Iterator[str]:
     for stack in turn.each(Stacked):
         if stack.station == turn.now.station:
-            hops = count(stack.height, "hop")
+            hops, goal = count(stack.height, "hop"), turn.game.graph.goal
+            if turn.hops(goal) == stack.height and isinstance(turn.game, Mornington):
+                yield f"From this stack a Straddle reaches {goal} at any speed, past any Block."
             yield f"It builds a stack at {stack.station}, from which a Straddle jumps {hops} at any speed."
     if KNEECAPS in turn.now.wearing and KNEECAPS not in turn.was.wearing:
         yield "In Kneecaps you cannot be pecked, so the Ostrich cannot stop a Pounce that way."
+    for taken in turn.each(Collected):
+        yield f"It picks up a {COLOURS[taken.token]} Token from the stack at {taken.station}."
 
 
 def _ordinary(turn: Preview) -> Iterator[str]:
@@ -99,34 +176,32 @@ def _ordinary(turn: Preview) -> Iterator[str]:
         yield f"It starts you at {placed.station}, with {lines} to leave by."
     if earned := sum((event.tokens for event in turn.each(Earned)), Tokens()):
         yield f"It earns {earned}, and leaves a Line Velocity of {turn.now.lv} for next turn."
+    if turn.each(Stayed) and turn.now.lv != turn.was.lv:
+        yield f"It waits at {turn.now.station}, and sets a Line Velocity of {turn.now.lv} for next turn."
     yield f"It leaves you at {turn.now.station} with {count(turn.now.tokens.total, 'token')}."
 
 
-def _gold(turn: Preview) -> Iterator[str]:
+def _gold(turn: Preview, rides_left: float = math.inf) -> Iterator[str]:
+    """`rides_left` is how many later turns will still earn anything."""
     graph, now, bonus = turn.game.graph, turn.now, turn.game.house.terminus_bonus
     fresh = sorted(graph.gold_termini - set(now.termini), key=lambda end: (turn.hops(end), end))
-    if now.station in fresh:
+    if now.station in fresh and rides_left > 0:
         yield f"{now.station} is a terminus, so riding from it next turn earns you {bonus}."
     for earned in turn.each(Earned):
         if earned.terminus:
             yield f"Setting off from {earned.terminus} earns you {earned.tokens}."
-    for end in filter(turn.nears, fresh[:3]):
+    for end in filter(turn.nears, fresh[:3] if rides_left > 1 else ()):
         yield f"It brings you within {count(turn.hops(end), 'hop')} of {end}, a terminus that pays {bonus}."
 
 
 def _race(turn: Preview) -> Iterator[str]:
     goal = turn.game.graph.goal
     price = Tokens() if turn.after.mc_open else turn.game.list_price(OPENING)
-    ready = [rival.name for rival in turn.rivals() if rival.tokens.covers(price)]
-    for loot in turn.each(Looted):
-        if loot.thing == "Go":
-            yield f"It shunts {loot.victim} and takes a Gold from them."
-    for block in turn.each(Blocked) if ready else ():
-        yield f"{listed(ready)} can afford to enter {goal}, and the Block shuts the way by {block.station}."
     yield from _attacks(turn)
     if turn.now.tokens.covers(price):
         able = f"{goal} is open" if turn.after.mc_open else f"You can afford to open {goal}"
-        yield f"{able}, and this leaves you {count(turn.hops(goal), 'hop')} from it."
+        away = count(turn.hops(goal), "hop")
+        yield f"{able}, and this leaves you {away} from it with a Line Velocity of {turn.now.lv}."
     yield from _gold(turn)
 
 
@@ -137,18 +212,14 @@ def _survival(turn: Preview) -> Iterator[str]:
     away, first = count(turn.hops(goal), "hop"), game.table.options["penalty_fares"]
     if (fare := game.fare(turn.before, turn.now.station or goal)) is not None:
         yield f"At {away} from {goal} the fare is {fare}, which leaves you {turn.now.tokens.total}."
-    if first and (turn.nears(goal) or not turn.was.station) and turn.now.station not in game.graph.termini:
+    yield from _gold(turn, first - turn.before.round - 1 if first else math.inf)
+    if first and (turn.nears(goal) or not turn.was.station):
         yield f"It puts you {away} from {goal}, and fares from round {first} fall as you near it."
-    if not first or turn.before.round + 1 < first:
-        yield from _gold(turn)
 
 
 def _flags(turn: Preview) -> Iterator[str]:
     game, now = turn.game, turn.now
     assert isinstance(game, CaptureTheFlag)
-    for loot in turn.each(Looted):
-        if loot.thing.startswith("Flag"):
-            yield f"It shunts {loot.victim} and takes the Flag from them."
     for taken in turn.each(FlagCollected):
         why = (
             "so that no rival can collect it"
@@ -178,14 +249,15 @@ def _hunt(turn: Preview) -> Iterator[str]:
         yield f"It takes the Stick from {claim.previous}, so that you steer the Ostrich."
     yield from _attacks(turn)
     if bird := turn.after.player(OSTRICH).station:
-        away = count(turn.hops(bird), "hop")
-        yield f"It leaves you {away} from the Ostrich, with a Line Velocity of {turn.now.lv} for the chase."
+        away = f"{count(turn.hops(bird), 'hop')} from" if turn.hops(bird) else "at the same station as"
+        yield f"It leaves you {away} the Ostrich, with a Line Velocity of {turn.now.lv} for the chase."
 
 
 def _steering(turn: Preview) -> Iterator[str]:
     for peck in turn.each(Pecked):
         yield f"The Ostrich pecks {peck.player}, who then cannot Pounce next turn."
     hunters = [(turn.hops(p.station), p.name) for p in turn.rivals() if p.station and STICK not in p.luggage]
+    yield from _attacks(turn)
     for hops, name in sorted(hunters):
         yield f"It leaves the Ostrich {count(hops, 'hop')} from the nearest hunter, {name}."
 

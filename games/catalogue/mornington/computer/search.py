@@ -121,8 +121,7 @@ class Search:
 
     def extras(self, candidate: Candidate) -> Iterator[tuple[Act, ...]]:
         """Runs of actions that might end this order, and that pay only in a later turn."""
-        coins = candidate.turn.me.tokens.coins
-        yield (STACKING(max(("Bu", "Re", "Gr", "Bk"), key=coins.__getitem__), candidate.turn.here),)
+        yield (stacking(candidate.turn),)
 
     # The search
 
@@ -181,7 +180,9 @@ class Search:
         closed = turn.fork()
         close(self.game, closed, None)
         after = closed.state
-        return Candidate(self._worth(after) + noise, order, turn, after)
+        worth = self._worth(after)
+        # Of the orders that win, the plainest makes the best hint.
+        return Candidate(worth + noise - len(order.acts) * (worth == WIN), order, turn, after)
 
     def _worth(self, state: State) -> float:
         if state.outcome and state.outcome.winners:
@@ -274,6 +275,11 @@ class Search:
         for meal in ((), *_meals()):
             with suppress(Illegal):
                 yield from self.game.moves(self.state, (*first, *meal), to=target)[:1]
+
+
+def stacking(turn: Turn) -> Act:
+    """A token of the colour best spared, on the station where the Move ended."""
+    return STACKING(max(("Bu", "Re", "Bk", "Gr"), key=turn.me.tokens.coins.__getitem__), turn.here)
 
 
 def _meals() -> list[tuple[Act, ...]]:

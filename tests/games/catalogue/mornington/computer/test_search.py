@@ -127,3 +127,34 @@ def test_the_distances_agree_with_the_engine_until_a_ride_could_loop():
             exact, estimate = distances.bits(ride.end for ride in rides), distances.ends[station][lv]
             assert estimate == exact if lv < 4 else estimate & exact == exact
     assert [distances.turns("Morden")["Oval"][lv] for lv in (9, 4, 1)] == [1, 2, 4]
+
+
+def test_of_the_orders_that_win_it_plays_the_plainest():
+    bob = FAR | {"luggage": ["Ostrich Stick"]}
+    order, _, _ = think("ostrich", Ann={"station": "Euston"}, Bob=bob, Ostrich={"station": "Warren Street"})
+    assert order.startswith("[LV-1] Warren Street") and order.count("[") == 2
+
+
+def test_the_strong_player_builds_a_stack_beside_mc_and_straddles_from_it():
+    ann = {"station": "Victoria", "lv": 4, "tokens": {"Go": 3, "Bk": 0, "Gr": 1}}
+    order, state, game = think("mornington", strength="strong", Ann=ann, Bob=FAR)
+    assert "Token on" in order
+    state = game.apply(state, game.parse(state, "Pass")).state
+    assert choose(game, state, "Ann", Chance("computer"), "strong").startswith("[Opening MC] [Straddle]")
+
+
+@pytest.mark.parametrize(
+    ("ann", "cy", "ostrich", "action"),
+    [
+        ("Epping", "Bank", "Oval", "[Wearing Kneecaps]"),
+        ("Morden", "Camden Town", "Edgware", "[Claiming Stick]"),
+    ],
+)
+def test_only_the_strong_hunter_plays_for_a_later_turn(ann, cy, ostrich, action):
+    players = {
+        "Ann": {"station": ann},
+        "Bob": {"station": "Upminster", "luggage": ["Ostrich Stick"]},
+        "Cy": {"station": cy},
+        "Ostrich": {"station": ostrich, "lv": 1},
+    }
+    assert [action in think("ostrich", strength=s, **players)[0] for s in STRENGTHS] == [False, False, True]
