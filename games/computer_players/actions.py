@@ -13,6 +13,7 @@ from games.deadlines.steps import schedule_turn
 from games.engine.chance import Chance
 from games.models import Game, Order, Seat
 from games.orders.steps import file_order
+from games.practice.tutorials import scripted_turn
 from games.turns.actions import resolve_if_ready, set_aside
 
 logger = logging.getLogger(__name__)
@@ -49,7 +50,9 @@ def _choose(seen: LockedGame, seat: Seat) -> tuple[str, bool]:
     actor = seen.turn.actor_of(seat.name) or seat.name
     chance = Chance(secrets.token_hex(16))  # Never the game's seed, which would foretell the draws.
     try:
-        return computers.choose(seen.rules, seen.state, actor, chance), False
+        if scripted := scripted_turn(seen.game, seen.rules, seen.state):
+            return scripted.orders[actor], False
+        return computers.choose(seen.rules, seen.state, actor, chance, seen.game.computer_strength), False
     except Exception:
         logger.exception("A computer player crashed in game %s", seen.game.pk)
         return chance.choice("order", seen.rules.legal(seen.state, actor)), True

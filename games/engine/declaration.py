@@ -1,11 +1,11 @@
 """What a game's package tells the site, through an entry point in the group `nomicweb.games`."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from games.engine.chance import Chance
-from games.engine.protocol import Rules
+from games.engine.protocol import Position, Rules
 
 Computer = Callable[[Rules[Any], Any, str, Chance], str]
 """From the rules, the state, the actor and the computer's own chance, to a legal order."""
@@ -19,6 +19,25 @@ class Moment(NamedTuple):
     turn: int
     weight: float
     sentence: str
+
+
+class TutorialTurn(NamedTuple):
+    orders: Mapping[str, str]
+    """Each actor's order, in standard notation."""
+    words: str = ""
+    """What the learner is told beforehand, if one of the orders is theirs to write."""
+
+
+@dataclass(frozen=True)
+class Tutorial:
+    """A guided first game, on the default network. Its setup must leave nothing that matters to chance."""
+
+    players: tuple[str, ...]
+    """The learner is the first."""
+    setup: Position
+    turns: tuple[TutorialTurn, ...]
+    last_words: str
+    options: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,3 +59,4 @@ class Declaration:
     reason: Reason | None = None
     moments: Callable[[Rules[Any], Sequence[Any]], Iterable[Moment]] | None = None
     """Given the states after turns 0 to n of a finished game."""
+    tutorial: Tutorial | None = None

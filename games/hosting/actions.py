@@ -11,8 +11,6 @@ from django.utils import timezone
 from games.core import notify, permissions, validation
 from games.core.errors import Busy, Refused, Stale
 from games.core.locking import TASK_WAIT, LockedGame, lock
-from games.engine.info import TEAM_COLOURS
-from games.engine.registry import GAMES
 from games.lobby import actions as lobby
 from games.lobby.steps import add_computers, add_to_list, discard_game, start_if_full
 from games.models import Game, Occupant
@@ -26,7 +24,7 @@ LONGEST_IDLE = timedelta(days=30)
 """Of a waiting list or a pause. A running game ends sooner, by its NMRs."""
 KEPT_FOR_A_REMATCH = (
     *("title", "kind", "size", "team_sizes", "network", "turn_length", "time_zone"),
-    *("is_unlisted", "anonymous_press", "private_letters", "table_talk", "identities"),
+    *("is_unlisted", "anonymous_press", "private_letters", "table_talk", "identities", "computer_strength"),
 )
 
 
@@ -37,22 +35,11 @@ def host_game(
 
     A request with the `key` of an earlier one, such as the second half of a double click, gets that game.
     """
-    if draft.kind not in GAMES.automatic:
-        fault = (
-            "A hand-run game needs a GM"
-            if draft.kind in GAMES
-            else f"There is no game called “{draft.kind[:40]}”"
-        )
-        raise Refused(f"{fault}. Choose from {', '.join(GAMES.automatic)}.")
+    lobby.fill_in_draft(draft, in_teams=in_teams)
     info = draft.info
     name = validation.pseudonym(name, info, ())
     draft.title = draft.title.strip() or f"{name}’s game of {info.title}"[: lobby.TITLE_LIMIT]
-    draft.options = {
-        each.key: each.offered for each in info.options if each.offered is not None
-    } | draft.options
     draft.time_zone = user.time_zone
-    if in_teams or (info.teams == "always" and draft.size > len(TEAM_COLOURS)):
-        draft.team_sizes = {"Red": draft.size - draft.size // 2, "Blue": draft.size // 2}
     if not SHORTEST_TURN <= draft.turn_length <= WEEK:
         raise Refused("A turn must last between a minute and a week.")
     lobby.check_draft(draft)

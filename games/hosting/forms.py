@@ -8,9 +8,8 @@ from django import forms
 from games.engine.registry import GAMES
 from games.hosting import actions
 from games.lobby.actions import TITLE_LIMIT
-from games.lobby.forms import option_field, tick_field
+from games.lobby.forms import network_choice, option_field, strength_field, tick_field
 from games.models import Game
-from network.models import Network
 from nomicweb.players.models import User
 
 PACES = {
@@ -51,6 +50,7 @@ class StartForm(forms.Form):
         min_value=0,
         help_text="You can also fill empty seats later.",
     )
+    strength = strength_field()
     in_teams = tick_field("Play in two teams")
     no_talk = tick_field("No table talk")
     no_letters = tick_field("No private letters")
@@ -60,11 +60,7 @@ class StartForm(forms.Form):
         self.kinds = [rules.info for rules in GAMES.automatic.values()]
         for_two = next((info.slug for info in self.kinds if 2 in info.sizes), None)
         super().__init__(data, initial={"kind": for_two} | initial)
-        networks = Network.objects.current()
-        if len(networks) > 1:
-            self.fields["network"] = forms.ModelChoiceField(
-                networks, empty_label=None, required=False, initial=Network.objects.default()
-            )
+        self.fields |= network_choice()
         for info in self.kinds:
             for option in info.options:
                 field = self.fields[f"{info.slug}:{option.key}"] = option_field(option)
@@ -110,6 +106,7 @@ class StartForm(forms.Form):
             table_talk=not typed["no_talk"],
             private_letters=not typed["no_letters"],
             anonymous_press=typed["anonymous_press"],
+            computer_strength=typed["strength"],
         )
         computers = typed["computers"] or 0
         return actions.host_game(

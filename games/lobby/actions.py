@@ -41,6 +41,19 @@ def open_game(gm: User, draft: Game, *, by_invitation: bool = False) -> Game:
     return locked.game
 
 
+def fill_in_draft(draft: Game, *, in_teams: bool) -> None:
+    """Give an unsaved game with no GM what a short form leaves out: the usual options, and two even teams."""
+    if draft.kind not in GAMES.automatic:
+        unknown = f"There is no game called “{draft.kind[:40]}”"
+        fault = "A hand-run game needs a GM" if draft.kind in GAMES else unknown
+        raise Refused(f"{fault}. Choose from {', '.join(GAMES.automatic)}.")
+    info = draft.info
+    offered = {option.key: option.offered for option in info.options if option.offered is not None}
+    draft.options = offered | draft.options
+    if in_teams or (info.teams == "always" and draft.size > len(TEAM_COLOURS)):
+        draft.team_sizes = {"Red": draft.size - draft.size // 2, "Blue": draft.size // 2}
+
+
 def check_draft(draft: Game) -> None:
     """Tidy an unsaved game, or refuse it."""
     if draft.kind not in GAMES:

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from games.computers import STRENGTHS
 from games.core.gm.command import markdown_field
 from games.core.gm.times import ClockField, LengthField, ZoneField, roughly, weekly_oddities
 from games.engine.info import TEAM_COLOURS, Info, Option
@@ -70,6 +71,25 @@ def option_field(option: Option) -> forms.Field:
         return forms.IntegerField(min_value=option.least, max_value=option.most, **shared)
     blank = [] if shared["required"] else [("", "None")]
     return forms.TypedChoiceField(choices=[*blank, *option.choices], empty_value=None, **shared)
+
+
+def strength_field() -> forms.Field:
+    return forms.TypedChoiceField(
+        label="The computers’ strength",
+        choices=[(strength, strength.capitalize()) for strength in STRENGTHS],
+        initial="middle",
+        empty_value="middle",
+        required=False,
+    )
+
+
+def network_choice() -> dict[str, forms.Field]:
+    """A field for a player's short form, if there is a choice to make."""
+    networks = Network.objects.current()
+    if len(networks) < 2:
+        return {}
+    default = Network.objects.default()
+    return {"network": forms.ModelChoiceField(networks, empty_label=None, required=False, initial=default)}
 
 
 def tick_field(label: str, help_text: str = "", *, initial: bool = False) -> forms.BooleanField:

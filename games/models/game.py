@@ -98,6 +98,9 @@ class Game(models.Model):
     table_talk = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
     is_practice = models.BooleanField(default=False)
+    is_tutorial = models.BooleanField(default=False)
+    """Whether a practice game is the guided first game of its kind."""
+    computer_strength = models.CharField(max_length=10, default="middle")
     expires_at = models.DateTimeField(null=True, blank=True)
     """When a practice game is deleted."""
 

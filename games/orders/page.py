@@ -1,21 +1,27 @@
 """Drawing the order page: the host's frame round a game's own board."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 
+from games import computers
 from games.core.errors import BadOrder
 from games.core.permissions import GM_CHANNELS
 from games.core.private import PrivateMessage, private_order
 from games.core.published import PublicGame
 from games.correspondence.queries import latest_messages
+from games.engine.errors import OrderError
 from games.engine.protocol import Standing
 from games.live.queries import follow
 from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT, TALK_LIMIT
 from games.orders import post_handlers
 from games.orders.context import SeatContext
+from games.practice import tutorials
+from games.practice.forms import same_choices
+from games.reports.queries import turning_points
 from games.seats.panel import table_context
 from games.waiting_orders import forms
 
@@ -48,6 +54,7 @@ def render_page(
         "is_out": any(line.out and line.player == form_context.player for line in _lines(form_context.game)),
         "has_draft": "author" in seat_context.draft,
         "ready": _is_ready(seat_context),
+        "turning_points": turning_points(row),
         **(
             _practice(seat_context)
             if row.is_practice
@@ -86,7 +93,19 @@ def _practice(seat_context: SeatContext) -> dict[str, Any]:
         "computers_to_play": seat_context.computers_to_play,
         "is_sandbox": len(names) > 1,
         "last_turn": max(theirs, default=None),
+        "coaching": _coaching(seat_context),
+        "same_choices": same_choices(seat_context.row),
     }
+
+
+def _coaching(seat_context: SeatContext) -> str:
+    """The guide's words, or else the reason for a hint."""
+    view, order = seat_context.form_context, seat_context.draft.get("order", "")
+    guidance = tutorials.guidance(seat_context.row, view.rules, view.state, view.actor)
+    if view.actor and "hinted" in seat_context.draft and guidance in ("", tutorials.OFF_THE_PATH):
+        with suppress(OrderError):  # Another tab has played since.
+            return f"Hint, not yet sent. {computers.explain(view.rules, view.state, view.actor, order)}"
+    return guidance
 
 
 def _real_game(seat_context: SeatContext, notes: dict[int, str]) -> dict[str, Any]:

@@ -183,9 +183,7 @@ def _standing(request: HttpRequest, seat_context: SeatContext) -> str:
 
 def _hint(request: HttpRequest, seat_context: SeatContext) -> str:
     limits.HINTS.spend(request)
-    text = practice.hint(seat_context.row.pk, _guest(seat_context))
-    messages.info(request, f"Hint: a computer would order “{text}”. It is filled in for you, but not sent.")
-    request.session[HINT_KEY] = [request.path, text]
+    request.session[HINT_KEY] = [request.path, practice.hint(seat_context.row.pk, _guest(seat_context))]
     return ""
 
 

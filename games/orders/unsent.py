@@ -79,4 +79,4 @@ def take_hint(request: HttpRequest) -> QueryDict | None:
     if path != request.path:
         return None
     del request.session[HINT_KEY]
-    return QueryDict(urlencode({"order": text}))
+    return QueryDict(urlencode({"order": text, "hinted": "yes"}))

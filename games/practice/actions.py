@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import islice
+from itertools import cycle, islice
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,11 +14,11 @@ from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import LockedGame, lock
 from games.core.published import PublicGame, Report
 from games.engine.chance import Chance
-from games.engine.registry import GAMES
 from games.lobby import actions as lobby
-from games.lobby.steps import begin_game, computer_names
+from games.lobby.steps import begin_game, computer_names, put_in_team
 from games.models import Game, Guest, Occupant, Turn
 from games.practice.queries import practice_games
+from games.practice.tutorials import scripted_turn, tutorial_of
 from games.seats.steps import add_seat
 from games.turns.steps import drop_open_turn, open_turn
 
@@ -33,24 +33,35 @@ def delete_expired_practice() -> None:
     Game.objects.filter(pk__in=list(expired.values_list("pk", flat=True)[:100])).delete()
 
 
-def start_practice(guest: Guest, kind: str) -> Game:
-    """A game of the usual size against computers, in which the visitor plays first."""
-    if kind not in GAMES.automatic:
-        raise Refused("There is no such game. Choose one from the list.")
-    info = GAMES[kind].info
-    opponents = list(islice(computer_names(), info.usual_size - 1))
-    draft = Game(
-        title=f"Practice: {info.title}"[: lobby.TITLE_LIMIT],
-        kind=kind,
-        size=info.usual_size,
-        options={option.key: option.offered for option in info.options if option.offered is not None},
-        players=[VISITOR, *opponents],
-    )
+def start_practice(guest: Guest, draft: Game, *, in_teams: bool = False) -> Game:
+    """Start an unsaved game against computers, in which the visitor plays first."""
+    lobby.fill_in_draft(draft, in_teams=in_teams)
+    draft.title = f"Practice: {draft.info.title}"[: lobby.TITLE_LIMIT]
+    draft.players = [VISITOR, *islice(computer_names(), draft.size - 1)]
+    return _start(guest, draft)
+
+
+def start_tutorial(guest: Guest, kind: str) -> Game:
+    tutorial = tutorial_of(kind)
+    if tutorial is None:
+        raise Refused("That game has no guided game. Try a practice game, which gives hints.")
+    draft = Game(kind=kind, size=len(tutorial.players), is_tutorial=True, computer_strength="easy")
+    draft.title = f"Learn: {draft.info.title}"[: lobby.TITLE_LIMIT]
+    draft.players, draft.setup = list(tutorial.players), tutorial.setup
+    draft.options = dict(tutorial.options)
+    return _start(guest, draft)
+
+
+def _start(guest: Guest, draft: Game) -> Game:
     lobby.check_draft(draft)
+    colours = cycle(draft.team_sizes or [""])  # So that team-mates do not play one after another.
     with _opened(guest, draft) as locked:
-        add_seat(locked, VISITOR, Occupant.Kind.GUEST, guest_key=guest.key)
-        for name in opponents:
-            add_seat(locked, name, Occupant.Kind.COMPUTER)
+        for name in draft.players:
+            if name == draft.players[0]:
+                seat = add_seat(locked, name, Occupant.Kind.GUEST, guest_key=guest.key)
+            else:
+                seat = add_seat(locked, name, Occupant.Kind.COMPUTER)
+            put_in_team(locked, seat, next(colours))
     return locked.game
 
 
@@ -96,6 +107,8 @@ def hint(game_id: int, guest: Guest) -> str:
     actor = seen.turn.actor_of(seen.seat_of(guest).name)
     if actor is None:
         raise Stale("It is not your turn yet.")
+    if scripted := scripted_turn(game, seen.rules, seen.state):
+        return scripted.orders[actor]
     return computers.choose(seen.rules, seen.state, actor, Chance(secrets.token_hex(16)))
 
 

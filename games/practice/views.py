@@ -9,7 +9,9 @@ from games.core.errors import Refused
 from games.core.responses import private, status_of
 from games.core.shortcuts import admit_guest, guest_of, readable_game
 from games.engine.registry import GAMES
+from games.models import Game
 from games.practice import actions
+from games.practice.forms import PracticeForm
 from games.practice.queries import list_practice_games
 from nomicweb.ops import limits
 
@@ -19,23 +21,36 @@ TERMS = {"days": actions.LIFETIME.days, "most_games": actions.MOST_GAMES}
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
 def page(request: HttpRequest) -> HttpResponse:
-    refusal = None
-    if request.method == "POST":
-        try:
-            limits.PRACTICE.spend(request)
-            game = actions.start_practice(admit_guest(request), request.POST.get("game", ""))
+    posted, refusal = request.method == "POST", None
+    chosen = GAMES.automatic.get((request.POST if posted else request.GET).get("game", ""))
+    form = PracticeForm(chosen.info, request.POST if posted else None) if chosen else None
+    try:
+        if posted and (game := _start(request, form)):
             return redirect("games:orders", game.pk)
-        except (Refused, limits.TooOften) as error:
-            refusal = error
-    guest, chosen = guest_of(request), GAMES.automatic.get(request.GET.get("game", ""))
+    except (Refused, limits.TooOften) as error:
+        refusal = error
     context = {
         "kinds": [rules.info for rules in GAMES.automatic.values() if rules is not chosen],
         "chosen": chosen.info if chosen else None,
-        "practice_games": list_practice_games(guest),
+        "form": form,
+        "offers_choices": True,
+        "practice_games": list_practice_games(guest_of(request)),
         "refusal": refusal,
     }
-    status = status_of(refusal) if refusal else 200
+    status = status_of(refusal) if refusal else 400 if posted else 200
     return render(request, "games/practice/practice.html", TERMS | context, status=status)
+
+
+def _start(request: HttpRequest, form: PracticeForm | None) -> Game | None:
+    if form is None:
+        raise Refused("There is no such game. Choose one from the list.")
+    if not form.is_valid():
+        return None
+    limits.PRACTICE.spend(request)
+    if "guided" in request.POST:
+        return actions.start_tutorial(admit_guest(request), form.info.slug)
+    in_teams = form.cleaned_data.get("in_teams", False)
+    return actions.start_practice(admit_guest(request), form.draft(), in_teams=in_teams)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

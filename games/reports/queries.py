@@ -1,8 +1,10 @@
-"""A report's address, and what followed it."""
+"""A report's address, what followed it, and which reports decided a game."""
 
 from django.urls import reverse
 
+from games import computers
 from games.core.formats import local_time
+from games.core.page_cache import cached
 from games.core.published import PublicGame, Report
 from games.models import Game
 
@@ -38,3 +40,14 @@ def what_is_due(game: PublicGame) -> str:
 
 def is_latest(report: Report, turns_played: int) -> bool:
     return not report.superseded and report.number == turns_played
+
+
+def turning_points(row: Game) -> list[tuple[int, str]]:
+    """The turns that decided a game that somebody has won, each with a sentence."""
+
+    def find() -> list[tuple[int, str]]:
+        rules, turns = row.rules(), row.turns.published().order_by("number")
+        states = [rules.restore(turn.position or {}) for turn in turns.only("game", "position")]
+        return computers.turning_points(rules, states)
+
+    return cached(f"turning-points:{row.cache_key}", find) if row.winners and row.is_installed else []

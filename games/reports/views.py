@@ -19,7 +19,7 @@ from games.core.shortcuts import readable_game, remember_invitation, started_gam
 from games.engine.report import describe_ruling, plain, standings_table
 from games.live.queries import follow
 from games.models import Game
-from games.reports.queries import is_latest, report_url, what_came_next, what_is_due
+from games.reports.queries import is_latest, report_url, turning_points, what_came_next, what_is_due
 from games.seats.panel import seat_panel
 
 LOG_LINES = 6
@@ -113,6 +113,7 @@ def _in_play(row: Game, game: PublicGame) -> dict[str, Any]:
         **board.position_context(game, game.position, report),
         **board.game_context(game, _every_report(row)),
         "report": report,
+        "turning_points": turning_points(row),
         "numbers": range(1, report.number + 1),
         "superseded": published.reports(row, superseded, press=()),
         "statements": published.statements(row),

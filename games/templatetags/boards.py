@@ -11,6 +11,7 @@ from games.engine.english import listed
 from games.engine.info import Info
 from games.engine.protocol import Standings
 from games.engine.report import is_number
+from games.practice.tutorials import tutorial_of
 
 register = template.Library()
 register.filter("listed", listed)
@@ -73,3 +74,8 @@ def report_name(report: Report, game: PublicGame) -> str:
     if game.info.simultaneous or not report.number:
         return report.heading
     return f"Round {report.round}: {listed(list(report.to_play))}"
+
+
+@register.filter
+def has_tutorial(info: Info) -> bool:
+    return tutorial_of(info.slug) is not None

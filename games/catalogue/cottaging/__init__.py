@@ -2,6 +2,7 @@
 
 from games.catalogue.cottaging import commentary, computer
 from games.catalogue.cottaging.rules import Cottaging
+from games.catalogue.cottaging.tutorial import TUTORIAL
 from games.engine.declaration import Declaration
 
 COTTAGING = Declaration(
@@ -13,4 +14,5 @@ COTTAGING = Declaration(
     strong=computer.choose_strong,
     reason=commentary.reason,
     moments=commentary.moments,
+    tutorial=TUTORIAL,
 )

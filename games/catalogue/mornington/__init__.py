@@ -4,6 +4,7 @@ from games.catalogue.mornington.computer import PLAYERS
 from games.catalogue.mornington.computer.moments import moments
 from games.catalogue.mornington.computer.reasons import reason
 from games.catalogue.mornington.rules import AntiMC, CaptureTheFlag, Czech, Game, HuntTheOstrich, Mornington
+from games.catalogue.mornington.tutorials import TUTORIALS
 from games.engine.declaration import Declaration
 
 
@@ -18,6 +19,7 @@ def _declare(rules: type[Game], rank: int) -> Declaration:
         strong=players.strong,
         reason=reason,
         moments=moments,
+        tutorial=TUTORIALS[rules.info.slug],
     )
 
 

@@ -48,7 +48,7 @@ def test_the_form_gives_a_link_with_preview_tags_and_a_friend_needs_only_a_pseud
     assert cast.fresh(game).status == "running" and not game.gms.exists()
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", GAMES.automatic)
 def test_every_game_starts_at_its_largest_size_with_computers_in_the_empty_seats(kind):
     ann, size = signed_in("Ann"), max(GAMES[kind].info.sizes)
     start(ann, kind=kind, size=size, name="Atlas")

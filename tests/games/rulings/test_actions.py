@@ -13,7 +13,7 @@ from games.engine.protocol import Verdict
 from games.engine.record import encode
 from games.game_settings import actions as game_settings
 from games.lobby import actions as lobby
-from games.models import Guest, Heartbeat, Outage, Turn, TurnRef
+from games.models import Game, Guest, Heartbeat, Outage, Turn, TurnRef
 from games.practice import actions as practice
 from games.rulings import actions
 from games.rulings.queries import entries
@@ -181,6 +181,6 @@ def test_it_is_offered_nowhere_that_has_no_gm(client):
     with pytest.raises(Refused, match="needs a GM"):
         cast.table("hand-run")
     with pytest.raises(Refused):
-        practice.start_practice(Guest("key"), "hand-run")
+        practice.start_practice(Guest("key"), Game(kind="hand-run", size=2))
     for address in ("/", "/practice/", "/games/new/", "/rules/", "/rules/hand-run/"):
         assert 'value="hand-run"' not in client.get(address).text
