@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from django.db import OperationalError, connection, transaction
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
@@ -19,6 +20,8 @@ from games.models import Game, LogEntry, Occupant, Person, Seat, Turn, TurnRef
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
+
+Row = TypeVar("Row", bound=Model)
 
 REQUEST_WAIT = timedelta(seconds=5)
 TASK_WAIT = timedelta(milliseconds=500)
@@ -143,7 +146,7 @@ class LockedGame:
 @contextmanager
 def lock(game_id: int, wait: timedelta = REQUEST_WAIT) -> Iterator[LockedGame]:
     with transaction.atomic():
-        locked = LockedGame(_locked_row(game_id, wait))
+        locked = LockedGame(locked_row(Game.objects.filter(pk=game_id), "game", wait))
         game = locked.game
         try:
             yield locked
@@ -158,23 +161,22 @@ def lock(game_id: int, wait: timedelta = REQUEST_WAIT) -> Iterator[LockedGame]:
             outbox.post(game.topic, news)
 
 
-def _locked_row(game_id: int, wait: timedelta) -> Game:
+def locked_row(rows: QuerySet[Row], what: str, wait: timedelta, *, no_key: bool = False) -> Row:
     # No select_related: PostgreSQL would return joined rows as they were before the wait for the lock.
     # SQLite ignores select_for_update, but its transactions are IMMEDIATE and so take turns anyway.
-    rows = Game.objects.filter(pk=game_id)
-    game = rows.select_for_update(skip_locked=True).first()
-    if game is None and connection.vendor == "postgresql":
+    row = rows.select_for_update(skip_locked=True, no_key=no_key).first()
+    if row is None and connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{wait.total_seconds()}s"])
         try:
-            game = rows.select_for_update().first()
+            row = rows.select_for_update(no_key=no_key).first()
         except OperationalError as error:
             if isinstance(error.__cause__, LockNotAvailable):
-                raise Busy("The game is busy, so nothing was saved. Try again in a moment.") from error
+                raise Busy(f"The {what} is busy, so nothing was saved. Try again in a moment.") from error
             raise
-    if game is None:
-        raise Stale("That game no longer exists.")
-    return game
+    if row is None:
+        raise Stale(f"That {what} no longer exists.")
+    return row
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Who may do what in a game. No other module decides it.
+"""Who may do what in a game or a club. No other module decides it.
 
     The owner    manages every listed game, and makes GMs.
     A GM         opens games, and manages those that name them.
@@ -7,6 +7,8 @@
     A host       is a player who opened a game with no GM. They may fill its waiting list, and no more.
     A guest account may sit only in a game with no GM.
     A guest      holds practice games, which nobody else may read.
+    A member     of a club proposes, votes, and opens and joins its games.
+    A Speaker    admits and removes its members, and answers Points of Order.
 
 A `check_` function raises Forbidden with the reason. Django's `is_staff` only lets a GM into the admin.
 """
@@ -16,7 +18,7 @@ from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from games.core.errors import Forbidden
-from games.models import Game, Guest, Message, Occupant, Person, SiteSettings
+from games.models import Club, Game, Guest, Member, Message, Occupant, Person, SiteSettings
 from games.models.game import GameQuerySet
 from nomicweb.players.models import User
 
@@ -71,12 +73,49 @@ def may_read(person: Person | None, game: Game, invitation: str = "") -> bool:
         return True
     if isinstance(person, Guest):
         return game.occupants.filter(guest_key=person.key).exists()
+    if game.club_id and is_member(person, game.club_id):
+        return True
     people = (game.occupants, game.standbys, game.applications)
     return person is not None and any(rows.filter(user=person).exists() for rows in people)
 
 
-def is_invited(game: Game, invitation: str) -> bool:
-    return bool(game.invitation) and constant_time_compare(invitation.strip(), game.invitation)
+def is_invited(to: Game | Club, invitation: str) -> bool:
+    return bool(to.invitation) and constant_time_compare(invitation.strip(), to.invitation)
+
+
+def is_member(user: User | AnonymousUser | None, club_id: int) -> bool:
+    return isinstance(user, User) and Member.objects.current().filter(club=club_id, user=user).exists()
+
+
+def is_speaker(user: User | AnonymousUser, club: Club) -> bool:
+    return user.pk is not None and club.speaker_id == user.pk
+
+
+def may_read_club(user: User | AnonymousUser, club: Club, invitation: str = "") -> bool:
+    return not club.is_unlisted or is_invited(club, invitation) or is_member(user, club.pk)
+
+
+def check_clubs_allowed() -> None:
+    if not SiteSettings.load().clubs_allowed:
+        raise Forbidden("The site’s owner has turned clubs off.")
+
+
+def check_may_found_club(user: User) -> None:
+    check_clubs_allowed()
+    if user.is_guest:
+        raise Forbidden("Sign up to found a club.")
+    if user.clubs_chaired.count() >= (most := SiteSettings.load().clubs_each):
+        raise Forbidden(f"You cannot found a club while you are the Speaker of {most}.")
+
+
+def check_is_member(user: User, club: Club) -> None:
+    if not is_member(user, club.pk):
+        raise Forbidden("You are not a member of this club.")
+
+
+def check_is_speaker(user: User, club: Club) -> None:
+    if not is_speaker(user, club):
+        raise Forbidden("Only the club’s Speaker can do that.")
 
 
 def check_may_open_games(user: User) -> None:
@@ -124,7 +163,10 @@ def check_may_rule(user: User, game: Game) -> None:
 
 
 def check_may_join(user: User, game: Game, invitation: str) -> None:
-    if game.is_practice or (game.invitation and not is_invited(game, invitation)):
+    if game.club_id:
+        if not is_member(user, game.club_id):
+            raise Forbidden("This game is for the members of its club.")
+    elif game.is_practice or (game.invitation and not is_invited(game, invitation)):
         whom = "one of its players" if game.run_by_players else "its GM"
         raise Forbidden(f"This game is by invitation. Ask {whom} for the link.")
     if user.is_guest and not game.run_by_players:

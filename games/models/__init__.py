@@ -1,6 +1,7 @@
 """What is stored of a game. Actions and steps write these rows, and games.core.published shows them."""
 
 from games.models.ballots import Ballot, Vote
+from games.models.clubs import Club, Member
 from games.models.game import Adjustment, Game, LogEntry, Seed
 from games.models.orders import Order, StandingOrders
 from games.models.press import Complaint, Message, Press
@@ -14,11 +15,13 @@ __all__ = [
     "Adjustment",
     "Application",
     "Ballot",
+    "Club",
     "Complaint",
     "Game",
     "Guest",
     "Heartbeat",
     "LogEntry",
+    "Member",
     "Message",
     "Occupant",
     "Order",

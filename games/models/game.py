@@ -91,6 +91,8 @@ class Game(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="games_hosted"
     )
     """The player who opened it. They may fill its waiting list with computers, and nothing else."""
+    club = models.ForeignKey("Club", models.PROTECT, null=True, blank=True, related_name="games")
+    """Whose rules it is played under, and whose members alone may sit in it."""
     request_key = models.CharField(max_length=64, blank=True)
     """Names the host's request, so that the same request again opens nothing."""
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")

@@ -15,6 +15,19 @@ class SiteSettings(models.Model):
         default=10,
         validators=[MinValueValidator(1), MaxValueValidator(1000)],
     )
+    clubs_allowed = models.BooleanField(
+        "Players may run clubs",
+        default=True,
+        help_text="If not, clubs can still be read and left, open votes close, and their games play on.",
+    )
+    clubs_each = models.PositiveSmallIntegerField(
+        "Clubs of which one player may be Speaker",
+        default=5,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+    )
+    club_members = models.PositiveSmallIntegerField(
+        "Members of one club", default=100, validators=[MinValueValidator(2), MaxValueValidator(500)]
+    )
 
     class Meta:
         verbose_name_plural = "site settings"

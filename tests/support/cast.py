@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.clubs import actions as clubs
 from games.core.locking import lock
 from games.core.published.records import audit_record
 from games.engine.protocol import Verdict
@@ -142,3 +143,11 @@ def difference_on_replay(game):
 
 def give_computer(monkeypatch, kind, computer):
     monkeypatch.setitem(GAMES.declarations, kind, replace(GAMES.declarations[kind], computer=computer))
+
+
+def club(members=3, **fields):
+    """A club of the first `members` of the cast, whose Speaker is Ann."""
+    founded = clubs.found_club(account("Ann"), "The Night Tube", **fields)
+    for name in NAMES[1:members]:
+        clubs.join(founded.pk, account(name), founded.invitation)
+    return founded

@@ -1,0 +1,1 @@
+"""Clubs: their members, their Speaker and their games."""
