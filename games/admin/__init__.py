@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
-from games.admin import desk, game, open_game, owner
+from games.admin import desk, game, import_game, open_game, owner
 from games.core import permissions
 from games.core.formats import local_time
 from games.core.gm.game_view import gm_of
@@ -43,6 +43,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         routes: list[tuple[str, Any, str]] = [
             ("", self.changelist_view, "changelist"),
             ("add/", open_game.open_game, "add"),
+            ("import/", import_game.import_game, "import"),
             ("extend/", desk.extend_all, "extend"),
             ("make-gm/", desk.make_gm, "make_gm"),
             ("settings/", owner.site_settings, "settings"),

@@ -140,6 +140,7 @@ class Report(Schema):
     number: int = Field(description="0 is the gamestart.")
     revision: int
     round: int
+    is_imported: bool = Field(description="Whether it was played before the game came to this site.")
     superseded: bool
     correction: str = Field(description="Why it was superseded.")
     published_at: datetime

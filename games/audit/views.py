@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from games.core import published
 from games.core.page_cache import by_edition, cached
 from games.core.shortcuts import readable_game
-from games.engine.adjustments import Reseed
+from games.engine.adjustments import Import, Reseed
 from games.engine.chance import commitment
 from games.engine.record import Record, RecordError, encode
 from games.engine.verify import verify
@@ -34,6 +34,7 @@ def check(request: HttpRequest, game_id: int) -> HttpResponse:
     context: dict[str, object] = {"game": published.game(row), "file_name": _file_name(row)}
     if found := published.record(row):
         try:
+            context["imports"] = [each.describe() for each in found.adjustments if isinstance(each, Import)]
             context |= {"seeds": _seeds(found), "difference": _difference(request, found)}
         except limits.TooOften as refusal:
             response = render(request, "429.html", status=429)
@@ -47,11 +48,13 @@ def _file_name(row: Game) -> str:
 
 
 def _seeds(found: Record) -> list[dict[str, str | None]]:
-    seeds = [found.seed, *(change.seed for change in found.adjustments if isinstance(change, Reseed))]
+    changes = [change for change in found.adjustments if isinstance(change, Reseed)]
+    seeds = [found.seed, *(change.seed for change in changes)]
+    firsts = [None, *(str(change.after + 1) for change in changes)]
     promised = [found.seed_hash, *(found.published.later_seed_hashes if found.published else ())]
     return [
-        {"secret": seed, "hash": commitment(seed), "promised": promise}
-        for seed, promise in zip(seeds, promised, strict=True)
+        {"secret": seed, "hash": commitment(seed), "promised": promise, "from_turn": first}
+        for seed, promise, first in zip(seeds, promised, firsts, strict=True)
     ]
 
 

@@ -81,7 +81,7 @@ def run_again(
         played_orders={actor: pk for actor, pk in old.played_orders.items() if actor not in changes},
         entered_by_gm=sorted({*old.entered_by_gm, *changes}),
     )
-    publish_turn(locked, turn, adjudicate(locked, old.number, orders, excused, verdict))
+    publish_turn(locked, turn, adjudicate(locked, turn, orders, excused, verdict))
     _readjust(locked, old, turn)
     if had_ended and locked.rules.outcome(locked.state) is None:
         _revive(locked)
@@ -116,7 +116,7 @@ def take_back(locked: LockedGame, taken: list[Turn], reason: str) -> None:
     for old in taken:
         _supersede(locked, old, reason)
         game.orders.filter(turn_number=old.number).update(void=True)
-        game.adjustments.filter(after=old.number - 1, data__kind="excuse").delete()
+        game.adjustments.filter(after=old.number - 1, data__kind__in=["excuse", "draw"]).delete()
         # The turn's own seed may be public, if an earlier correction revived the game.
         Seed.objects.filter(game=game, after=old.number).update(after=old.number - 1)
         _readjust(locked, old, None)

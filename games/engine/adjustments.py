@@ -51,7 +51,22 @@ class GMRuling(_Adjustment, frozen=True, kw_only=True, tag="ruling"):
     verdict: Verdict
 
 
-Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling
+class Draw(_Adjustment, frozen=True, kw_only=True, tag="draw"):
+    """A draw of the next turn that was made elsewhere, and so does not come from the seed."""
+
+    label: str
+    result: str
+
+
+class Import(_Adjustment, frozen=True, kw_only=True, tag="import"):
+    """The game so far was played elsewhere, and came to a site at this point."""
+
+    def describe(self) -> str:
+        turns = {0: "The starting position was", 1: "Turn 1 was"}.get(self.after, f"Turns 1 to {self.after} were")
+        return f"{turns} imported from elsewhere."
+
+
+Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling | Draw | Import
 
 
 def adjust(rules: Rules[State], state: State, adjustment: Adjustment) -> Step[State]:

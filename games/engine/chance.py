@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,10 +20,11 @@ class Chance:
     from a printed position, gets the same draws.
     """
 
-    __slots__ = ("_key",)
+    __slots__ = ("_given", "_key")
 
-    def __init__(self, seed: str) -> None:
-        self._key = seed.encode()
+    def __init__(self, seed: str, given: Mapping[str, str] | None = None) -> None:
+        """`given` has the results, by label, of choices that were drawn before the game was imported."""
+        self._key, self._given = seed.encode(), given or {}
 
     def below(self, label: str, limit: int) -> int:
         """A whole number from 0 to `limit` - 1. With 256 bits to divide, the bias is immeasurable."""
@@ -31,6 +32,10 @@ class Chance:
 
     def choice(self, label: str, items: Sequence[T]) -> T:
         """One of `items`, which must be in an order that does not vary between runs."""
+        if label in self._given:
+            for item in items:
+                if str(item) == self._given[label]:
+                    return item
         return items[self.below(label, len(items))]
 
     def shuffled(self, label: str, items: Iterable[T]) -> list[T]:

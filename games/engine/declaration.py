@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from games.engine.chance import Chance
 from games.engine.protocol import Position, Rules
+from games.engine.record import Record
 
 Computer = Callable[[Rules[Any], Any, str, Chance], str]
 """From the rules, the state, the actor and the computer's own chance, to a legal order."""
@@ -60,3 +61,5 @@ class Declaration:
     moments: Callable[[Rules[Any], Sequence[Any]], Iterable[Moment]] | None = None
     """Given the states after turns 0 to n of a finished game."""
     tutorial: Tutorial | None = None
+    spreadsheet: Callable[[str], tuple[Record, list[str]]] | None = None
+    """Reads a GM's table of a game so far, into a record and notes on what it left out. Raises Faults."""

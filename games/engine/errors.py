@@ -47,3 +47,11 @@ class NotInstalled(Exception):
 
     def __init__(self, slug: str) -> None:
         super().__init__(f"The rules of “{slug}” are not installed, so the game is set aside until they are.")
+
+
+class Faults(SetupError):
+    """All that is wrong with a game that is being imported, each in a sentence that names its place."""
+
+    def __init__(self, faults: Sequence[str]) -> None:
+        super().__init__("\n".join(faults))
+        self.faults = list(faults)

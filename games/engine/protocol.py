@@ -181,6 +181,14 @@ class Rules(ABC, Generic[State]):
         """The order of play, drawn at gamestart."""
         return players
 
+    @classmethod
+    def players_in(cls, position: Position) -> Sequence[str]:
+        """The players whom a position names, in the order of play. It has not been checked."""
+        names = position.get("order") or position.get("players")
+        if not isinstance(names, list | dict):
+            return []
+        return [name for name in names if isinstance(name, str) and name not in cls.info.reserved_names]
+
     def document(self, state: State) -> str:
         """Whatever a plain-text reader needs to know of the position besides the standings."""
         return ""

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from games.engine.adjustments import Adjustment, Admission, Ending, Excuse, GMRuling, Refund, Reseed, adjust
+from games.engine.adjustments import Adjustment, Admission, Draw, Ending, Excuse, GMRuling, Import, Refund, Reseed, adjust
 from games.engine.chance import Chance
 from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
@@ -28,16 +28,17 @@ class Replay:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._chance = Chance(record.seed)
+        self._seed = record.seed
         try:
             self.rules = open_table(record.game, record.players, record.options, record.rules, _graph(record))
-            self._start = self.rules.set_up(record.setup, self._chance)
+            self._start = self.rules.set_up(record.setup, Chance(record.seed))
         except (SetupError, NetworkError) as error:
             raise RecordError("; ".join(str(error).splitlines())) from None
         self.state = self._start.state
         self.rulings: list[tuple[Ruling, ...]] = []
         self._ending: Ending | None = None
         self._excused: frozenset[str] = frozenset()
+        self._drawn: dict[str, str] = {}
         self._verdict: Verdict | None = None
         self._refundable: dict[tuple[int, str, str], int] = {}
 
@@ -71,7 +72,7 @@ class Replay:
         if not writers:
             raise RecordError(f"Turn {number} comes after the end of the game.")
         step = self._play(number, _orders(number, written, writers))
-        self.state, self._excused, self._verdict = step.state, frozenset(), None
+        self.state, self._excused, self._verdict, self._drawn = step.state, frozenset(), None, {}
         self.rulings.append(step.rulings)
         for ruling in step.rulings:
             self._refundable[number, ruling.actor, writers[ruling.actor]] = ruling.fines
@@ -79,7 +80,7 @@ class Replay:
 
     def _play(self, number: int, orders: Mapping[str, str | None]) -> Step[Any]:
         if self._verdict is None:
-            return self.rules.resolve(self.state, orders, self._chance, self._excused)
+            return self.rules.resolve(self.state, orders, Chance(self._seed, self._drawn), self._excused)
         try:
             return self.rules.resolve_as_ruled(self.state, orders, self._verdict)
         except SetupError as error:
@@ -108,9 +109,13 @@ class Replay:
                     )
                 self._refundable[turn, actor, player] -= amount
             case Reseed():
-                self._chance = Chance(adjustment.seed)
+                self._seed = adjustment.seed
+            case Draw():
+                self._drawn[adjustment.label] = adjustment.result
             case Excuse():
                 self._excused |= frozenset(adjustment.actors)
+            case Import():
+                pass
             case _ if not self.to_play:
                 raise SetupError("The game is over.")
             case Admission():

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.adjustments import Adjustment, Ending, Excuse, GMRuling, Reseed
+from games.engine.adjustments import Adjustment, Draw, Ending, Excuse, GMRuling, Import, Reseed
 from games.engine.chance import commitment
 from games.engine.english import listed, quoted
 from games.engine.protocol import ORDER_LIMIT, Event, Rules, Ruling, Standings
@@ -62,6 +62,10 @@ def _describe_adjustment(adjustment: Adjustment) -> str:
             return f"An NMR in the next turn is not fined for {listed(adjustment.actors)}."
         case Reseed():
             return f"Later draws come from a new seed, with the hash {commitment(adjustment.seed)}."
+        case Draw():
+            return f"The draw {quoted(adjustment.label)} was made elsewhere, and gave {adjustment.result}."
+        case Import():
+            return adjustment.describe()
         case Ending():
             return adjustment.outcome.reason
     return ""

@@ -179,6 +179,11 @@ class Game(models.Model):
         rows = self.adjustments.filter(data__kind="excuse")
         return {row.after + 1: frozenset(row.data["actors"]) for row in rows}
 
+    def draws_in(self, number: int) -> dict[str, str]:
+        """The draws that were made for an imported turn before it came here, by label."""
+        rows = self.adjustments.filter(after=number - 1, data__kind="draw")
+        return {row.data["label"]: row.data["result"] for row in rows}
+
     def verdict_on(self, number: int) -> Verdict | None:
         """What a GM ruled on a turn of a hand-run game."""
         row = self.adjustments.filter(after=number - 1, data__kind="ruling").first()
@@ -235,13 +240,13 @@ class Game(models.Model):
 class Seed(models.Model):
     """The secret behind a game's draws. No attribute of a game leads here, so no template can.
 
-    A game has a second seed only if a correction revived it after the first was published.
+    A game has more than one if it was imported, or a correction revived it after its seed was published.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     after = models.PositiveIntegerField(default=0)
     """It draws for the turns after this one."""
-    secret = models.CharField(max_length=64)
+    secret = models.TextField()
     published_hash = models.CharField(max_length=64)
     """Stored, not worked out again, so that verifying would catch a changed secret."""
 

@@ -107,7 +107,7 @@ def play_turn(locked: LockedGame, verdict: Verdict | None = None) -> None:
         record_adjustment(locked, Excuse(after=game.turns_played, actors=tuple(sorted(excused))))
         locked.log(f"The site was down repeatedly during turn {turn.number}, so its NMRs are not fined.")
     texts = {actor: orders[actor].text if actor in orders else None for actor in turn.to_play}
-    step = adjudicate(locked, turn.number, texts, excused, verdict)
+    step = adjudicate(locked, turn, texts, excused, verdict)
 
     if turn.failures:
         locked.log(f"Turn {turn.number} has now been resolved, and the game goes on.")

@@ -30,8 +30,9 @@ def new_seed(locked: LockedGame) -> Chance:
     return Chance(secret)
 
 
-def chance_for(locked: LockedGame, number: int) -> Chance:
-    return Chance(Seed.objects.filter(game=locked.game, after__lt=number).latest("id").secret)
+def chance_for(locked: LockedGame, turn: Turn) -> Chance:
+    seed = Seed.objects.filter(game=locked.game, after__lt=turn.number).latest("id")
+    return Chance(seed.secret, locked.game.draws_in(turn.number) if turn.is_imported else None)
 
 
 def record_adjustment(locked: LockedGame, adjustment: adjustments.Adjustment) -> None:
@@ -41,16 +42,16 @@ def record_adjustment(locked: LockedGame, adjustment: adjustments.Adjustment) ->
 
 def adjudicate(
     locked: LockedGame,
-    number: int,
+    turn: Turn,
     orders: Mapping[str, str | None],
     excused: Set[str],
     verdict: Verdict | None = None,
 ) -> Step[Any]:
     """Ask the engine. A verdict is stored as that turn's ruling, in place of any earlier one."""
     if verdict is None:
-        return locked.rules.resolve(locked.state, orders, chance_for(locked, number), excused)
-    locked.game.adjustments.filter(after=number - 1, data__kind="ruling").delete()
-    record_adjustment(locked, adjustments.GMRuling(after=number - 1, verdict=verdict))
+        return locked.rules.resolve(locked.state, orders, chance_for(locked, turn), excused)
+    locked.game.adjustments.filter(after=turn.number - 1, data__kind="ruling").delete()
+    record_adjustment(locked, adjustments.GMRuling(after=turn.number - 1, verdict=verdict))
     try:
         return locked.rules.resolve_as_ruled(locked.state, orders, verdict)
     except SetupError as error:

@@ -1,6 +1,6 @@
 """Postal Cottaging."""
 
-from games.catalogue.cottaging import commentary, computer
+from games.catalogue.cottaging import commentary, computer, spreadsheet
 from games.catalogue.cottaging.rules import Cottaging
 from games.catalogue.cottaging.tutorial import TUTORIAL
 from games.engine.declaration import Declaration
@@ -15,4 +15,5 @@ COTTAGING = Declaration(
     reason=commentary.reason,
     moments=commentary.moments,
     tutorial=TUTORIAL,
+    spreadsheet=spreadsheet.read,
 )

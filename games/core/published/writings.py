@@ -45,6 +45,7 @@ class Report(Struct, frozen=True, kw_only=True):
     correction: str
     """Why it was superseded."""
     is_correction: bool
+    is_imported: bool
     published_at: datetime
     updated_at: datetime
     """When a waiver, a note or hidden press last changed it."""
@@ -171,6 +172,7 @@ def as_text(game: Game, run: list[Report]) -> str:
         parts.append(turn_story(heading, report.rulings, report.events))
         if rules and report is run[-1]:
             parts.append(position_report(rules, rules.restore(report.position)))
+        parts += [f"{report.heading} was imported: it took place elsewhere."] if report.is_imported else []
         parts += [f"The GM entered {actor}’s order." for actor in report.entered_by_gm]
         parts += [f"The GM has since waived {actor}’s fine." for actor in report.waived]
         parts += [f"GM’s note: {report.note}"] if report.note else []
@@ -205,6 +207,7 @@ def _report(game: Game, turn: Turn, press: list[PublishedPress]) -> Report:
         superseded=turn.status == Turn.Status.SUPERSEDED,
         correction=turn.correction,
         is_correction=turn.is_correction,
+        is_imported=turn.is_imported,
         published_at=turn.published_at,
         updated_at=turn.updated_at or turn.published_at,
         to_play=game.in_order_of_play(turn.to_play),

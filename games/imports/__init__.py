@@ -1,0 +1,1 @@
+"""Moving a game in from a record, a position or a spreadsheet."""

@@ -1,0 +1,82 @@
+"""Reading what a GM brings as a record, whether it is one, or a position, or a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from games.engine.chance import commitment
+from games.engine.declaration import Declaration
+from games.engine.errors import Faults
+from games.engine.json_file import SIZE_LIMIT, JSONFileError, read_json
+from games.engine.names import name_key
+from games.engine.record import FORMAT, Record, RecordError, decode
+from games.engine.registry import GAMES
+from network.graph import NetworkError, encoding
+
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Source(NamedTuple):
+    record: Record
+    notes: list[str]
+    """What was passed over in reading it."""
+    is_record: bool
+    """Whether it names its own options and network."""
+
+
+def text_of(content: bytes) -> str:
+    if len(content) > SIZE_LIMIT:
+        raise Faults([f"The file is larger than {SIZE_LIMIT >> 20} MB."])
+    if content.startswith(WORKBOOKS):
+        raise Faults(["That is a workbook. Save the sheet as CSV, or copy its cells and paste them."])
+    try:
+        return encoding.decode("The file", content, encoding.DEFAULT_ENCODING)[0]
+    except NetworkError:
+        raise Faults(["The file is not text. Save it as UTF-8."]) from None
+
+
+def read_source(
+    text: str, kind: str = "", options: Mapping[str, Any] | None = None, players: Sequence[str] = ()
+) -> Source:
+    """`kind`, `options` and `players` say what a position or a table does not. Raises Faults."""
+    text = text.replace("\ufeff", "")
+    if not text.strip():
+        raise Faults(["There is nothing to import: it is empty."])
+    if "\0" in text:
+        raise Faults(["The file is not text. Save it as UTF-8."])
+    if not text.lstrip().startswith(("{", "[")):
+        record, notes = _from_table(text, kind)
+        return Source(_seeded(record), notes, is_record=False)
+    content, notes = text.encode(errors="replace"), []
+    try:
+        written = read_json(content)
+        if not isinstance(written, dict) or {"format", "game", "seed"} & set(map(name_key, written)):
+            return Source(decode(content, strict=True, warn=notes.append), notes, is_record=True)
+    except (JSONFileError, RecordError) as error:
+        raise Faults([str(error)]) from None
+    return Source(_seeded(_from_position(written, kind, options or {}, players)), notes, is_record=False)
+
+
+def _from_table(text: str, kind: str) -> tuple[Record, list[str]]:
+    games: list[Declaration] = [game for slug, game in GAMES.declarations.items() if kind in ("", slug)]
+    readers = [game.spreadsheet for game in games if game.spreadsheet]
+    if len(readers) != 1:
+        raise Faults(["This is not JSON, so it is neither a record nor a position."])
+    return readers[0](text)
+
+
+def _from_position(written: dict[str, Any], kind: str, options: Mapping[str, Any], players: Sequence[str]) -> Record:
+    """What `nomicweb adjudicate --json` prints will do, since it holds one."""
+    position = written["position"] if isinstance(written.get("position"), dict) else written
+    if kind not in GAMES:
+        raise Faults([f"A position does not say which game it is. Choose from {', '.join(GAMES)}."])
+    names = tuple(players or GAMES[kind].players_in(position))
+    if not names:
+        raise Faults(['The position has no "players". Name them, in the order of play.'])
+    return Record(format=FORMAT, game=kind, seed="", players=names, options=dict(options), setup=position)
+
+
+def _seeded(record: Record) -> Record:
+    """Whatever the position leaves to be drawn must come out the same in a preview and in the import."""
+    return replace(record, seed=commitment(repr((record.players, record.setup))))
