@@ -18,6 +18,7 @@ from games.core.permissions import NEEDS_CO_GM
 from games.lobby.forms import how_long
 from games.models import Turn
 from games.schedule import spell_out
+from games.seats.claims import claim_links
 
 LOG_LINES = 8
 
@@ -48,6 +49,7 @@ def game_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "absences": list(absences.values_list("occupant__seat__name", "starts_at", "ends_at")),
         "standbys": game.standbys.count(),
         "log": published.log(game, LOG_LINES),
+        "claims": [] if gm_view.own_seat or game.finished_at else claim_links(game),
         "link": game.link_to_join,
         "how_long": how_long(game) if gm_view.waiting else [],
         "time_left": roughly(game.time_left) if game.time_left else "",

@@ -35,7 +35,9 @@ def import_game(request: HttpRequest) -> HttpResponse:
             fingerprint = commitment(encode(past.record).decode().replace("\\r\\n", "\\n"))
             if request.POST.get("import") == fingerprint:
                 game = actions.import_game(gm, draft, past, key=key_of(request.POST))
-                messages.success(request, f"{game.title} has moved in. Send out the links, and then resume it.")
+                messages.success(
+                    request, f"{game.title} has moved in. Send out the links, and then resume it."
+                )
                 return redirect(admin_url(game.pk))
             context["preview"] = {
                 "title": draft.title,

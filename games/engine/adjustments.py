@@ -62,7 +62,9 @@ class Import(_Adjustment, frozen=True, kw_only=True, tag="import"):
     """The game so far was played elsewhere, and came to a site at this point."""
 
     def describe(self) -> str:
-        turns = {0: "The starting position was", 1: "Turn 1 was"}.get(self.after, f"Turns 1 to {self.after} were")
+        turns = {0: "The starting position was", 1: "Turn 1 was"}.get(
+            self.after, f"Turns 1 to {self.after} were"
+        )
         return f"{turns} imported from elsewhere."
 
 

@@ -4,7 +4,18 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from games.engine.adjustments import Adjustment, Admission, Draw, Ending, Excuse, GMRuling, Import, Refund, Reseed, adjust
+from games.engine.adjustments import (
+    Adjustment,
+    Admission,
+    Draw,
+    Ending,
+    Excuse,
+    GMRuling,
+    Import,
+    Refund,
+    Reseed,
+    adjust,
+)
 from games.engine.chance import Chance
 from games.engine.english import listed, quoted
 from games.engine.errors import SetupError

@@ -83,16 +83,22 @@ def _store_turns(locked: LockedGame, past: Past) -> None:
 def _store_adjustment(locked: LockedGame, adjustment: Adjustment) -> None:
     if isinstance(adjustment, Reseed):
         seed = adjustment.seed
-        Seed.objects.create(game=locked.game, after=adjustment.after, secret=seed, published_hash=commitment(seed))
+        Seed.objects.create(
+            game=locked.game, after=adjustment.after, secret=seed, published_hash=commitment(seed)
+        )
     else:
         record_adjustment(locked, adjustment)
 
 
 def _store_press(locked: LockedGame, past: Past) -> None:
-    """Unsigned press goes to someone who has left, so that it is not among the papers of a seat's claimant."""
+    """Unsigned press goes to someone who has left, so that no seat's claimant is given it as theirs."""
     writers = {seat.name: seat.occupant for seat in locked.seats if seat.occupant}
     unknown = Occupant(
-        game=locked.game, seat=locked.seats[0], kind=Occupant.Kind.POSTAL, joined_at=locked.now, left_at=locked.now
+        game=locked.game,
+        seat=locked.seats[0],
+        kind=Occupant.Kind.POSTAL,
+        joined_at=locked.now,
+        left_at=locked.now,
     )
     if any(author is None for author, _ in past.press):
         unknown.save()

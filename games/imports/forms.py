@@ -1,6 +1,5 @@
 """The form that moves a game in. It is the one that opens a game, less what the past decides."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -12,7 +11,7 @@ from games.engine.json_file import SIZE_LIMIT
 from games.engine.registry import GAMES
 from games.imports import actions
 from games.imports.past import Past, check_past
-from games.imports.sources import Source, read_source, text_of
+from games.imports.sources import Source, names_in, read_source, text_of
 from games.lobby.forms import OpenForm
 from games.models import Game
 from nomicweb.players.models import User
@@ -20,11 +19,17 @@ from nomicweb.players.models import User
 
 class ImportForm(OpenForm):
     text = forms.CharField(
-        label="Paste it here", required=False, strip=False, widget=forms.Textarea({"rows": 9, "spellcheck": "false"})
+        label="Paste it here",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
     )
-    file = forms.FileField(label="Or choose a file", required=False, help_text=f"Up to {SIZE_LIMIT >> 20} MB.")
+    file = forms.FileField(
+        label="Or choose a file", required=False, help_text=f"Up to {SIZE_LIMIT >> 20} MB."
+    )
     players = forms.CharField(
-        required=False, help_text="In the order of play, with commas. Leave it empty if the position names them all."
+        required=False,
+        help_text="In the order of play, with commas. Leave it empty if the position names them all.",
     )
     teams = forms.CharField(required=False, help_text="Such as “Red: Ann, Cy; Blue: Bob, Di”.")
 
@@ -52,8 +57,10 @@ class ImportForm(OpenForm):
     def clean_teams(self) -> dict[str, list[str]]:
         parts = [part.partition(":") for part in self.cleaned_data["teams"].split(";") if part.strip()]
         if not all(colon for _, colon, _ in parts):
-            raise ValidationError("Give each team as a colour, a colon and its players, with “;” between teams.")
-        return {colour.strip(): _names(names) for colour, _, names in parts}
+            raise ValidationError(
+                "Give each team as a colour, a colon and its players, with “;” between teams."
+            )
+        return {colour.strip(): names_in(names) for colour, _, names in parts}
 
     def full_clean(self) -> None:
         """A file goes into the box, since a browser forgets its choice of file with each new page."""
@@ -71,7 +78,7 @@ class ImportForm(OpenForm):
         """The unsaved game, its past, and notes on the reading. Raises Faults or Refused."""
         typed, draft = self.cleaned_data, self.draft()
         options = draft.options | ({"teams": typed["teams"]} if typed.get("teams") else {})
-        source = read_source(typed["text"], self.info.slug, options, _names(typed["players"]))
+        source = read_source(typed["text"], self.info.slug, options, names_in(typed["players"]))
         if draft.network and not source.is_record:
             source = source._replace(record=replace(source.record, network=draft.network.for_record()))
         past = check_past(source.record)
@@ -90,7 +97,3 @@ class ImportForm(OpenForm):
         ]
         if overruled:
             raise Faults(overruled)
-
-
-def _names(text: str) -> list[str]:
-    return [" ".join(name.split()) for name in re.split("[,\t]", text) if name.strip()]

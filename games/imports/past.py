@@ -14,8 +14,9 @@ from games.engine.errors import Faults
 from games.engine.info import Info
 from games.engine.names import find_name
 from games.engine.protocol import Rules, Standings
-from games.engine.record import Record, RecordError
+from games.engine.record import Record, RecordError, encode
 from games.engine.replay import Replay, Stage
+from games.engine.report import describe_ruling
 from games.models import Press
 from network.models import Network, digest_of
 
@@ -42,7 +43,7 @@ class Past:
     def fines(self) -> list[str]:
         """For the GM to look over, since a slip in a record's order is amended as any other is."""
         return [
-            f"Turn {stage.turn}, {ruling.actor}: fined {ruling.fines} ({ruling.ruling}), and plays {ruling.played}."
+            f"Turn {stage.turn}, {describe_ruling(ruling).removesuffix('.')}. Fined {ruling.fines}."
             for stage in self.stages
             for ruling in stage.step.rulings
             if ruling.fines
@@ -67,8 +68,12 @@ def check_past(record: Record) -> Past:
         faults.append(f"The game is over, so there is nothing to go on with. {game.outcome.reason}")
     rules = game.rules
     rows = (row.player for row in rules.standings(game.state).rows)
-    names = [name for name in dict.fromkeys([*record.players, *rows]) if name not in rules.info.reserved_names]
+    names = [
+        name for name in dict.fromkeys([*record.players, *rows]) if name not in rules.info.reserved_names
+    ]
     _check_pseudonyms(names, rules.info, faults)
+    if b"\\u0000" in encode(replace(record, press=(), published=None)):
+        faults.append("The record has a NUL character (\\u0000), which the site cannot store.")
     past = Past(record, rules, stages, _network(rules, faults), names, _press(record, names, faults))
     if faults:
         raise Faults(faults)
@@ -78,10 +83,13 @@ def check_past(record: Record) -> Past:
 def _storable(record: Record) -> Record:
     """Without the characters that the site takes from nobody, and what it says of the turn still to come."""
     turns = tuple(
-        {name: text and validation.UNPRINTABLE.sub("", text) for name, text in turn.items()} for turn in record.turns
+        {name: text and validation.UNPRINTABLE.sub("", text) for name, text in turn.items()}
+        for turn in record.turns
     )
     kept = (
-        each for each in record.adjustments if not (isinstance(each, Excuse | Draw) and each.after == len(turns))
+        each
+        for each in record.adjustments
+        if not (isinstance(each, Excuse | Draw) and each.after == len(turns))
     )
     return replace(record, turns=turns, adjustments=tuple(kept))
 
@@ -101,7 +109,9 @@ def _network(rules: Rules[Any], faults: list[str]) -> Network | None:
         return None
     network = Network.objects.filter(digest=digest_of(graph.data)).order_by("version").last()
     if network is None:
-        faults.append(f"The site does not have the record's network, {quoted(graph.data.name)}. Import that first.")
+        faults.append(
+            f"The site does not have the record's network, {quoted(graph.data.name)}. Import that first."
+        )
     return network
 
 

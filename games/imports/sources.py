@@ -1,5 +1,6 @@
 """Reading what a GM brings as a record, whether it is one, or a position, or a table."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from games.engine.chance import commitment
 from games.engine.declaration import Declaration
+from games.engine.english import listed
 from games.engine.errors import Faults
 from games.engine.json_file import SIZE_LIMIT, JSONFileError, read_json
 from games.engine.names import name_key
@@ -14,6 +16,8 @@ from games.engine.record import FORMAT, Record, RecordError, decode
 from games.engine.registry import GAMES
 from network.graph import NetworkError, encoding
 
+JSON = re.compile(r"^[\s\[]*\{", re.MULTILINE)
+"""Even after a stray line, so that the fault is put in JSON's terms."""
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -23,6 +27,10 @@ class Source(NamedTuple):
     """What was passed over in reading it."""
     is_record: bool
     """Whether it names its own options and network."""
+
+
+def names_in(text: str) -> list[str]:
+    return [" ".join(name.split()) for name in re.split("[,\t]", text) if name.strip()]
 
 
 def text_of(content: bytes) -> str:
@@ -45,7 +53,7 @@ def read_source(
         raise Faults(["There is nothing to import: it is empty."])
     if "\0" in text:
         raise Faults(["The file is not text. Save it as UTF-8."])
-    if not text.lstrip().startswith(("{", "[")):
+    if not JSON.search(text[:1000]):
         record, notes = _from_table(text, kind)
         return Source(_seeded(record), notes, is_record=False)
     content, notes = text.encode(errors="replace"), []
@@ -55,7 +63,12 @@ def read_source(
             return Source(decode(content, strict=True, warn=notes.append), notes, is_record=True)
     except (JSONFileError, RecordError) as error:
         raise Faults([str(error)]) from None
-    return Source(_seeded(_from_position(written, kind, options or {}, players)), notes, is_record=False)
+    record = _from_position(written, kind, options or {}, players)
+    if not GAMES[kind].info.simultaneous:  # It may have come from the order of keys, which programs change.
+        notes.append(
+            f"The order of play is {listed(record.players)}. To change it, name the players yourself."
+        )
+    return Source(_seeded(record), notes, is_record=False)
 
 
 def _from_table(text: str, kind: str) -> tuple[Record, list[str]]:
@@ -66,7 +79,9 @@ def _from_table(text: str, kind: str) -> tuple[Record, list[str]]:
     return readers[0](text)
 
 
-def _from_position(written: dict[str, Any], kind: str, options: Mapping[str, Any], players: Sequence[str]) -> Record:
+def _from_position(
+    written: dict[str, Any], kind: str, options: Mapping[str, Any], players: Sequence[str]
+) -> Record:
     """What `nomicweb adjudicate --json` prints will do, since it holds one."""
     position = written["position"] if isinstance(written.get("position"), dict) else written
     if kind not in GAMES:

@@ -8,7 +8,8 @@ from games.deadlines.steps import give_a_full_turn, schedule_turn
 from games.engine.adjustments import Admission, adjust
 from games.engine.errors import SetupError
 from games.models import Application, Ballot, Game, Occupant, Seat, Standby, StandingOrders
-from games.seats.steps import add_seat, check_may_sit, occupy, offer_seat
+from games.seats.claims import claimable
+from games.seats.steps import add_seat, check_may_sit, keep_seat, occupy, offer_seat
 from games.turns.steps import admit_to_open_turn, record_adjustment
 from nomicweb.players.models import User
 
@@ -51,6 +52,29 @@ def take_seat(game_id: int, user: User, seat_id: int, *, invitation: str = "") -
         locked.game.applications.filter(user=user).delete()
         locked.log(f"A standby has taken over as {seat.name}.")
         _hand_over(locked, seat, Occupant.Kind.ACCOUNT, user)
+
+
+def claim_seat(game_id: int, user: User, key: str) -> Seat:
+    """The same player goes on with an account, so the seat keeps its orders, messages and deadline."""
+    with lock(game_id) as locked:
+        game, occupant = locked.game, claimable(locked.game, key)
+        if occupant is None:
+            raise Refused("This link has been used already, or its seat has changed hands.")
+        check_may_sit(locked, user, game.invitation)
+        # Until play begins here a GM knows no secret, as on a waiting list.
+        if game.orders.exists() or game.messages.exists():
+            permissions.reject_former_gm(user, game)
+        if game.occupants.filter(user=user).exclude(seat=occupant.seat).exists():
+            raise Refused("You have played another seat in this game, so you cannot take this one.")
+        seat = locked.seat(occupant.seat_id)
+        occupant.kind, occupant.user, seat.occupant = Occupant.Kind.ACCOUNT, user, occupant
+        occupant.save(update_fields=["kind", "user"])
+        game.standbys.filter(user=user).delete()
+        game.applications.filter(user=user).delete()
+        keep_seat(locked, seat)
+        locked.log(f"{seat.name}’s player has claimed the seat, and now plays on the site.")
+        notify.about_orders(locked, [seat], notify.Kind.SEAT, "your seat", f"You are playing as {seat.name}.")
+    return seat
 
 
 def fill_seat(game_id: int, gm: User, seat_id: int, *, computer: bool) -> None:

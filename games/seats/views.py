@@ -16,7 +16,7 @@ from games.core.shortcuts import real_game
 from games.hosting import actions as hosting
 from games.lobby import actions as lobby
 from games.models import Game, Seat
-from games.seats import actions
+from games.seats import actions, claims
 from games.seats.panel import seat_panel
 from nomicweb.ops import limits
 from nomicweb.players import guests
@@ -80,6 +80,32 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
     sequel = f", and {seat.name}’s seat is offered to the standbys" if offered else ""
     messages.success(request, f"You have resigned{sequel}.")
     return redirect(row)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+def claim(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
+    """A GET only asks, since mail programs follow links."""
+    row = real_game(request, game_id)
+    user = request.user if has_account(request) and isinstance(request.user, User) else None
+    if user and row.seats.filter(occupant__user=user, occupant=claims.occupant_named_by(key) or 0).exists():
+        return redirect("games:orders", row.pk)  # A double click, or the link followed again.
+    occupant, refusal = claims.claimable(row, key), None
+    if request.method == "POST" and occupant and user:
+        try:
+            limits.SEAT_CHANGES.spend(request)
+            messages.success(request, f"You are playing as {actions.claim_seat(row.pk, user, key).name}.")
+            return redirect("games:orders", row.pk)
+        except (Refused, limits.TooOften) as error:
+            refusal = error
+    context = {
+        "game": published.game(row),
+        "name": occupant and occupant.seat.name,
+        "has_account": user is not None,
+        "refusal": refusal,
+    }
+    status = status_of(refusal) if refusal else 200 if occupant else 404
+    return render(request, "games/seats/claim.html", context, status=status)
 
 
 def _address(row: Game, posted: QueryDict, *kept: str) -> str:

@@ -61,6 +61,7 @@ PLAYING = [
     Row(GAME + "/orders/part/", "405", "404"),  # Only a board with a map has any.
     Row(GAME + "/seat/", "away", "login 400 400 away* 403", {"do": "stand_by", "invitation": "{invitation}"}),
     Row(GAME + "/seat/", "", "login 403 403 403 403", {"do": "stand_by", "invitation": "guessed"}),
+    Row(GAME + "/claim/{station}/", "404", "404"),  # Its key is the secret.
     Row(GAME + "/resign/", "login ok ok away away", "login away* away* away away"),
     Row(GAME + "/turns/{turn}/sandbox/", "ok", "400"),  # Cottaging has none.
     Row(REVISION + "/sandbox/", "ok", "400"),
@@ -149,6 +150,9 @@ DESK = [
     Row("/admin/games/", GMS, GMS),
     Row("/admin/games/order/", GMS_MISSING, GMS_MISSING),
     Row(ADMIN + "/", GMS, GMS),
+    Row(
+        ADMIN + "/import/?kind={kind}", GMS, GMS, {"text": "Turn,Player,Opponent", "players": "", "teams": ""}
+    ),
     Row(ADMIN + "/add/?kind={kind}", GMS, GMS),
     Row(
         ADMIN + "/extend/",

@@ -14,7 +14,7 @@ from games.engine.registry import GAMES
 from games.engine.report import plain, standings_table
 from games.imports.actions import fit_draft, import_game
 from games.imports.past import check_past
-from games.imports.sources import read_source, text_of
+from games.imports.sources import names_in, read_source, text_of
 from games.models import Game
 from games.seats.claims import claim_links
 from nomicweb.players.models import User, accounts_named
@@ -27,6 +27,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("record", type=Path, help="a record or a position as JSON, or a table as CSV")
         add("--game", choices=list(GAMES), default="", help="which game a position is of")
+        add("--players", default="", metavar="NAMES", help="a position's, in the order of play, with commas")
         add("--gm", metavar="NAME", help="the GM's user name (default: the site's owner)")
         add("--title", default="", help="default: the record's, or else the game's name")
         add("--turn-length", metavar="LENGTH", help='such as "3 days" (default: the usual for the game)')
@@ -36,7 +37,8 @@ class Command(BaseCommand):
         gm = self._gm(options["gm"])
         try:
             with record.open("rb") as file:
-                source = read_source(text_of(file.read(SIZE_LIMIT + 1)), options["game"])
+                text = text_of(file.read(SIZE_LIMIT + 1))
+            source = read_source(text, options["game"], players=names_in(options["players"]))
             past = check_past(source.record)
             usual = timedelta(hours=past.rules.info.turn_hours)
             draft = Game(

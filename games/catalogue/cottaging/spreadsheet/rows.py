@@ -100,9 +100,8 @@ def _find_heading(text: str) -> tuple[str, int, list[str]]:
     for delimiter in "\t,;|":
         for number, cells in islice(_records(text[:50_000], delimiter), MOST_TITLE_ROWS):
             roles = set(_columns(cells).values())
-            if ("fixture", 0) in roles or {("name", 0), ("name", 1)} <= roles:
-                if len(roles) > 1:
-                    return delimiter, number, cells
+            if len(roles) > 1 and (("fixture", 0) in roles or {("name", 0), ("name", 1)} <= roles):
+                return delimiter, number, cells
     raise Faults([f"No row of the table has the headings. {LAYOUT}"])
 
 
@@ -114,14 +113,19 @@ def _columns(heading: list[str]) -> Columns:
             titles[role][index] = words
     if len(titles["name"]) > 2:  # The "v" between two names.
         titles["name"] = {index: words for index, words in titles["name"].items() if words not in ("v", "vs")}
+    second = {index for found in titles.values() for index in found if SECOND_SIDE.search(found[index])}
+    # Two columns with one title go the same way as the two names.
+    way = -1 if [index in second for index in titles["name"]] == [True, False] else 1
+    has_one_side = len(titles["play"]) < 2
     columns: Columns = {}
     for role, found in titles.items():
-        # Stable, so two columns with one title go from left to right.
-        ranked = sorted(found, key=lambda index: bool(SECOND_SIDE.search(found[index])))
-        if role in ("turn", "fixture") or (role == "score" and len(titles["play"]) < 2):
-            ranked = ranked[:1]
-        first = int(len(ranked) == 1 and role != "fixture" and bool(SECOND_SIDE.search(found[ranked[0]])))
-        columns |= {index: (role, side) for side, index in zip(range(first, 2), ranked, strict=False)}
+        ranked = sorted(found, key=lambda index: (index in second, way * index))
+        if role in ("turn", "fixture"):
+            columns |= dict.fromkeys(sorted(found)[:1], (role, 0))
+        elif len(ranked) == 1 or (role == "score" and has_one_side):
+            columns |= {index: (role, int(index in second)) for index in ranked[:1]}
+        else:
+            columns |= {index: (role, side) for side, index in enumerate(ranked[:2])}
     return columns
 
 

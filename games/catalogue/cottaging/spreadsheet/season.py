@@ -56,7 +56,7 @@ class Season:
         self.names = _players(rows)
         self.players = list(self.names.values())
         self.turns: dict[int, dict[str, Cell]] = defaultdict(dict)
-        self.spoilt: set[int] = set()
+        self.spoilt = {row.turn for row in rows} if faults else set()
         """The turns with a row that could not be placed, whose gaps are no further fault."""
         for row in rows:
             self._place(row)
@@ -77,7 +77,9 @@ class Season:
             self._spoil(row, f"{names[0]} cannot meet {names[0]}.")
             return
         if (found := MARK.search(row.remarks)) and not any(MARK.search(side.play) for side in row.sides):
-            self.faults.append((row.number, f"it says {quoted(found[1])}, but not of which play. {MARK_ADVICE}"))
+            self.faults.append(
+                (row.number, f"it says {quoted(found[1])}, but not of which play. {MARK_ADVICE}")
+            )
         for name, opponent, side in zip(names, reversed(names), row.sides, strict=True):
             if name and opponent:
                 self._place_side(row, name, Cell(row.number, opponent, side))
@@ -87,7 +89,9 @@ class Season:
         cell.play, cell.mark = self._read_play(row, name, cell.side)
         earlier = self.turns[row.turn].setdefault(name, cell)
         if earlier.opponent != cell.opponent:
-            self._spoil(row, f"{name} already meets {earlier.opponent} in turn {row.turn} (row {earlier.row}).")
+            self._spoil(
+                row, f"{name} already meets {earlier.opponent} in turn {row.turn} (row {earlier.row})."
+            )
         elif not earlier.side.play and cell.side.play:
             self.turns[row.turn][name] = cell
         elif cell.play and earlier.play and (cell.play, cell.mark) != (earlier.play, earlier.mark):
@@ -124,21 +128,27 @@ class Season:
         size, info = len(self.players), Cottaging.info
         if size not in info.sizes:
             named = f"{size}: {listed(self.players[:20])}" if size else f"none. {LAYOUT[:-1]}"
-            self.faults.append((0, f"{info.title} is for {info.sizes_in_words} players, and the table has {named}."))
+            self.faults.append(
+                (0, f"{info.title} is for {info.sizes_in_words} players, and the table has {named}.")
+            )
             self.raise_any_faults()
         met: dict[frozenset[str], tuple[int, int]] = {}
         for number, cells in sorted(self.turns.items()):
             for name, cell in cells.items():
                 turn, row = met.setdefault(frozenset((name, cell.opponent)), (number, cell.row))
                 if number >= size:
-                    self.faults.append((cell.row, f"{size} players have {size - 1} turns, so there is no turn {number}."))
+                    self.faults.append(
+                        (cell.row, f"{size} players have {size - 1} turns, so there is no turn {number}.")
+                    )
                 elif turn != number:
                     pair = listed(sorted((name, cell.opponent)))
                     self.faults.append((cell.row, f"{pair} have already met, in turn {turn} (row {row})."))
         for number in sorted(set(range(1, size)) - self.spoilt):
             cells = self.turns[number]
             if not cells:
-                self.faults.append((0, f"Turn {number} has no rows. List the fixtures to come, with no plays."))
+                self.faults.append(
+                    (0, f"Turn {number} has no rows. List the fixtures to come, with no plays.")
+                )
             elif absent := [name for name in self.players if name not in cells]:
                 last = max(cell.row for cell in cells.values())
                 self.faults.append((last, f"turn {number} has no fixture for {listed(absent)}."))
@@ -147,7 +157,9 @@ class Season:
         for number in self.played:
             for name, cell in self.turns[number].items():
                 if not cell.side.play:
-                    self.faults.append((cell.row, f"{name} has no play, though turn {number} has been played."))
+                    self.faults.append(
+                        (cell.row, f"{name} has no play, though turn {number} has been played.")
+                    )
         for name in self.players:
             self._check_hand(name)
 
@@ -178,7 +190,11 @@ class Season:
             setup={"pairings": [self._pairs(number) for number in range(1, len(self.players))]},
             turns=tuple(orders.values()),
             adjustments=tuple(
-                Draw(after=number - 1, label=f"turn {number}/{name}/{DRAWN[cell.mark][1]}", result=str(cell.play))
+                Draw(
+                    after=number - 1,
+                    label=f"turn {number}/{name}/{DRAWN[cell.mark][1]}",
+                    result=str(cell.play),
+                )
                 for number, name, cell in cells
                 if cell.mark
             ),
