@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.datastructures import MultiValueDict
 from msgspec.structs import replace
 
 from games.engine.errors import Faults
@@ -35,7 +36,7 @@ class ImportForm(OpenForm):
 
     def __init__(self, kind: str, gm: User, data: Any = None, files: Any = None) -> None:
         super().__init__(kind, gm, data.copy() if data is not None else None)
-        self.files, self.reads_tables = files or {}, bool(GAMES.declarations[kind].spreadsheet)
+        self.files, self.reads_tables = files or MultiValueDict(), bool(GAMES.declarations[kind].spreadsheet)
         self.fields["title"].required = False
         self.fields["title"].help_text += " A record may have its own."
         for name in list(self.fields):
