@@ -1,6 +1,6 @@
 """The host's inputs to a game besides orders. They are stored in sequence, so that every game replays."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -68,12 +68,23 @@ class Import(_Adjustment, frozen=True, kw_only=True, tag="import"):
         return f"{turns} imported from elsewhere."
 
 
-Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling | Draw | Import
+class Amendment(_Adjustment, frozen=True, kw_only=True, tag="amend"):
+    """Later turns are played under this `house`, in place of the whole of the one before."""
+
+    house: dict[str, Any]
+
+
+Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling | Draw | Import | Amendment
 
 
 def adjust(rules: Rules[State], state: State, adjustment: Adjustment) -> Step[State]:
-    """The adjustment's effect on the position. The other kinds act on the turns that follow."""
+    """The adjustment's effect on the position. The other kinds act on the turns that follow.
+
+    For an amendment, `rules` are those that it makes.
+    """
     match adjustment:
+        case Amendment():
+            return rules.carry_over(state)
         case Admission():
             return rules.admit(state, adjustment.player)
         case Refund():

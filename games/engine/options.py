@@ -12,15 +12,20 @@ from games.engine.names import find_name
 
 
 def check_options(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:
-    """Every option of the game, with defaults filled in. `teams` is there only if some were given."""
+    """Every option of the game, with defaults filled in. `teams` and `house` are there only if given.
+
+    `house` depends on the rules version and the network, so it is `registry` that checks it.
+    """
     known = [option.key for option in info.options] + (["teams"] if info.teams != "never" else [])
     for key, value in options.items():
-        if key not in known and not (key == "teams" and value in (None, {})):
+        if key not in (*known, "house") and not (key == "teams" and value in (None, {})):
             offer = f"It has {listed(known)}." if known else "It has none."
             raise SetupError(f"{info.title} has no option {quoted(key)}. {offer}")
     checked = {option.key: _value(option, options.get(option.key, option.default)) for option in info.options}
     if options.get("teams") not in (None, {}):
         checked["teams"] = _teams(options["teams"])
+    if options.get("house") not in (None, {}):
+        checked["house"] = options["house"]
     return checked
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from games.engine.chance import Chance
 from games.engine.errors import OrderError, SetupError
+from games.engine.house import Amendable
 from games.engine.info import Info
 from network.graph import Graph
 
@@ -31,6 +32,12 @@ class Table(Struct, frozen=True, kw_only=True):
     options: Mapping[str, Any]
     version: int
     graph: Graph | None = None
+
+    @property
+    def house(self) -> Mapping[str, Any]:
+        """The house rules, checked. An amendment makes a new table."""
+        house: Mapping[str, Any] = self.options.get("house", {})
+        return house
 
 
 class Event(Struct, frozen=True, tag=True):
@@ -170,6 +177,15 @@ class Rules(ABC, Generic[State]):
     def restore(self, position: Position) -> State:
         """The state that `position` printed."""
         return self.set_up(position, Chance("")).state
+
+    @classmethod
+    def amendable(cls, version: int, graph: Graph | None, options: Mapping[str, Any]) -> Amendable:
+        """What house rules may change, with the defaults at such a table. They arrive as `table.house`."""
+        return Amendable()
+
+    def carry_over(self, state: State) -> Step[State]:
+        """Take up a state that other house rules led to. Whoever is then to play must have a legal order."""
+        return Step(state)
 
     @classmethod
     def offered_on(cls, graph: Graph) -> bool:

@@ -17,13 +17,24 @@ import msgspec
 from games.engine.declaration import Declaration
 from games.engine.english import listed, quoted
 from games.engine.errors import SetupError
+from games.engine.house import Amendable
 from games.engine.info import Info
 from games.engine.names import check_names, find_name, name_key
 from games.engine.options import check_options, check_teams
 from games.engine.protocol import Event, Rules, Table
 from network.graph import Graph, bundled
 
-__all__ = ["GAMES", "check_options", "find_game", "name_key", "open_table", "read_events", "register"]
+__all__ = [
+    "GAMES",
+    "amendable",
+    "amended",
+    "check_options",
+    "find_game",
+    "name_key",
+    "open_table",
+    "read_events",
+    "register",
+]
 
 logger = logging.getLogger(__name__)
 
@@ -165,7 +176,32 @@ def open_table(
         version=info.versions[-1] if version is None else version,
         graph=_network(rules_class, graph),
     )
-    return rules_class(table)
+    return rules_class(_with_house(rules_class, table, checked.get("house", {})))
+
+
+def amendable(
+    game: str,
+    version: int | None = None,
+    graph: Graph | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Amendable:
+    """What house rules may change in a game, by default in its current version on the default network."""
+    rules_class = find_game(game)
+    info = rules_class.info
+    checked = check_options(info, _without_idle(info, options or {}))
+    return rules_class.amendable(version or info.versions[-1], _network(rules_class, graph), checked)
+
+
+def amended(rules: Rules[Any], house: Any) -> Rules[Any]:
+    """The same table with this `house` in place of its own. `carry_over` brings a state to it."""
+    return type(rules)(_with_house(type(rules), rules.table, house))
+
+
+def _with_house(rules_class: type[Rules[Any]], table: Table, house: Any) -> Table:
+    options = {key: value for key, value in table.options.items() if key != "house"}
+    if house != {}:
+        house = rules_class.amendable(table.version, table.graph, options).check_house(house)
+    return msgspec.structs.replace(table, options=options | {"house": house} if house else options)
 
 
 def _without_idle(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from games.engine.adjustments import (
     Adjustment,
     Admission,
+    Amendment,
     Draw,
     Ending,
     Excuse,
@@ -22,7 +23,7 @@ from games.engine.errors import SetupError
 from games.engine.names import check_names, find_name
 from games.engine.protocol import Outcome, Ruling, Step, Verdict
 from games.engine.record import Record, RecordError
-from games.engine.registry import open_table
+from games.engine.registry import amended, open_table
 from network.graph import Graph, NetworkError, bundled, from_data
 
 
@@ -131,6 +132,8 @@ class Replay:
                 raise SetupError("The game is over.")
             case Admission():
                 self._check_newcomer(adjustment.player)
+            case Amendment():
+                self.rules = amended(self.rules, adjustment.house)
             case Ending():
                 self._ending = adjustment
             case GMRuling() if self._verdict or adjustment.after == len(self.record.turns):

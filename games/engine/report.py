@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.adjustments import Adjustment, Draw, Ending, Excuse, GMRuling, Import, Reseed
+from games.engine.adjustments import Adjustment, Amendment, Draw, Ending, Excuse, GMRuling, Import, Reseed
 from games.engine.chance import commitment
 from games.engine.english import listed, quoted
 from games.engine.protocol import ORDER_LIMIT, Event, Rules, Ruling, Standings
@@ -49,10 +49,18 @@ def _stage_report(game: Replay, stage: Stage) -> str:
         if note := _describe_adjustment(stage.adjustment):
             return plain(note)
         heading = f"After {heading.lower()}"
-    step = stage.step
+    step, is_amendment = stage.step, isinstance(stage.adjustment, Amendment)
     return _paragraphs(
-        turn_story(heading, step.rulings, step.events), position_report(game.rules, step.state)
+        turn_story(heading, step.rulings, step.events),
+        _house_rules(game.rules) if is_amendment or (not stage.turn and game.rules.table.house) else "",
+        position_report(game.rules, step.state),
     )
+
+
+def _house_rules(rules: Rules[Any]) -> str:
+    table = rules.table
+    sayings = rules.amendable(table.version, table.graph, table.options).changes({}, table.house)
+    return _lines(["House rules from now on:", *([f"  {saying}" for saying in sayings] or ["  None."])])
 
 
 def _describe_adjustment(adjustment: Adjustment) -> str:

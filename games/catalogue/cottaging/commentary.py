@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from games.catalogue.cottaging.rules import PLAYS, Play, State, score
+from games.catalogue.cottaging.rules import PLAYS, Play, State
 from games.catalogue.cottaging.rules.plays import DANGLIES, HANDCUFFS, WARRANT_CARD
 from games.engine.declaration import Moment
 from games.engine.english import count, listed
@@ -13,12 +13,12 @@ from games.engine.protocol import Rules
 def reason(rules: Rules[State], state: State, actor: str, order: str) -> str:
     play, opponent = PLAYS[order], state.opponent(actor)
     hand, theirs = state.hand(actor), state.hand(opponent)
-    scores = {reply: score(play, reply) for reply in theirs.legal_plays}
+    scores = {reply: state.house.score(play, reply) for reply in theirs.legal_plays}
     if len(hand.legal_plays) == 1:
         return "It is the only play that you have left."
     if play.option == DANGLIES and DANGLIES not in theirs.legal_options:
         return f"{opponent} cannot play Danglies, so there is no Standoff to fear and {_range(scores)}."
-    if play.extra == WARRANT_CARD:
+    if play.extra == WARRANT_CARD and not state.house.card_factor:
         return f"The Warrant Card stops {opponent} from scoring, and {_range(scores)}."
     if play.extra == HANDCUFFS and max(scores.values()) > 0:
         return f"The Handcuffs raise the stakes, so against {opponent} {_range(scores)}."

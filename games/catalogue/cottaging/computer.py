@@ -13,8 +13,8 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TypeVar
 
-from games.catalogue.cottaging.rules import PLAYS, Hand, Play, State, score
-from games.catalogue.cottaging.rules.plays import TRAP_FINE, is_standoff
+from games.catalogue.cottaging.rules import PLAYS, Hand, House, Play, State
+from games.catalogue.cottaging.rules.plays import is_standoff
 from games.engine.chance import Chance
 from games.engine.protocol import Rules
 
@@ -102,15 +102,16 @@ def _worth(state: State, player: str) -> Worth:
     rival_weight = _rival_weight(state, player)
     return {
         play: {
-            reply: _gain(play, reply, rival_weight) + future(hand.after(play, is_standoff(play, reply)))
+            reply: _gain(state.house, play, reply, rival_weight)
+            + future(hand.after(play, is_standoff(play, reply)))
             for reply in replies
         }
         for play in hand.legal_plays
     }
 
 
-def _gain(play: Play, reply: Play, rival_weight: float) -> float:
-    return score(play, reply) - rival_weight * score(reply, play)
+def _gain(house: House, play: Play, reply: Play, rival_weight: float) -> float:
+    return house.score(play, reply) - rival_weight * house.score(reply, play)
 
 
 def _rival_weight(state: State, player: str) -> float:
@@ -123,6 +124,7 @@ def _future(state: State, player: str) -> Callable[[Hand], float]:
     """What a hand is worth in the later turns, each played knowing what that opponent has left by then."""
     outlooks = [
         _outlook(
+            state.house,
             state.hand(state.opponent(player, state.played + 1 + ahead)),
             min(ahead, LOOKAHEAD),
             len(state.sheets),
@@ -135,7 +137,7 @@ def _future(state: State, player: str) -> Callable[[Hand], float]:
         if not hand.turns_left:
             return 0
         later = [(play, future(after)) for play, after in _successors(hand)]
-        return -TRAP_FINE * hand.trapped + _risk_value(
+        return -state.house.trap_fine * hand.trapped + _risk_value(
             (share, max(gains[play] + worth for play, worth in later))
             for share, gains in outlooks[-hand.turns_left]
         )
@@ -144,7 +146,7 @@ def _future(state: State, player: str) -> Callable[[Hand], float]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _outlook(opponent: Hand, turns: int, size: int) -> list[tuple[float, Mapping[Play, float]]]:
+def _outlook(house: House, opponent: Hand, turns: int, size: int) -> list[tuple[float, Mapping[Play, float]]]:
     """The choices that the opponent may have later: the chance of each, and our gains against it."""
     hands = {opponent: 1.0}
     for _ in range(turns):
@@ -156,13 +158,13 @@ def _outlook(opponent: Hand, turns: int, size: int) -> list[tuple[float, Mapping
     choices: dict[tuple[Play, ...], float] = defaultdict(float)
     for hand, share in hands.items():
         choices[hand.legal_plays] += share
-    return [(share, _gains(replies, 1 / (size - 1))) for replies, share in choices.items()]
+    return [(share, _gains(house, replies, 1 / (size - 1))) for replies, share in choices.items()]
 
 
-@cache
-def _gains(replies: tuple[Play, ...], rival_weight: float) -> Mapping[Play, float]:
+@lru_cache(maxsize=1 << 12)
+def _gains(house: House, replies: tuple[Play, ...], rival_weight: float) -> Mapping[Play, float]:
     return {
-        play: _risk_value((1 / len(replies), _gain(play, reply, rival_weight)) for reply in replies)
+        play: _risk_value((1 / len(replies), _gain(house, play, reply, rival_weight)) for reply in replies)
         for play in PLAYS.values()
     }
 

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from games.boards.order_form import OrderFormContext
-from games.catalogue.cottaging.rules import EXTRAS, OPTIONS, PAYOFFS, PLAYS, Hand, Play, State, score
+from games.catalogue.cottaging.rules import EXTRAS, OPTIONS, PLAYS, Hand, House, Play, State, score
 from games.catalogue.cottaging.rules.judging import hands_after, judge
 from games.catalogue.cottaging.rules.notation import Order, parse
-from games.catalogue.cottaging.rules.plays import AMENDMENT_FINE, NMR_FINE, NO_EXTRA, TRAP_FINE
+from games.catalogue.cottaging.rules.plays import HANDCUFFS, NO_EXTRA, WARRANT_CARD
 from games.core.formats import minus
+from games.engine.english import count
 
 ANY_EXTRA = (NO_EXTRA, *EXTRAS)
 NONE = "None"
 """How the form spells NO_EXTRA, since a radio button with no value cannot be told from none chosen."""
-EFFECTS = {"Warrant Card": "They score 0", "Handcuffs": "Doubles yours, trebles theirs"}
+TIMES = ("zeroes", "keeps", "doubles", "trebles", "quadruples", "quintuples")
 
 Row = tuple[Play, list[tuple[int, int]]]
 
@@ -50,7 +51,7 @@ class Outlook:
 
 def order_context(form_context: OrderFormContext) -> dict[str, Any]:
     state: State = form_context.state
-    player = form_context.player
+    player, house = form_context.player, state.house
     if form_context.actor is None or form_context.ref is None:
         return {}
     number, first = form_context.ref.number, state.played + 1
@@ -70,14 +71,14 @@ def order_context(form_context: OrderFormContext) -> dict[str, Any]:
         "theirs": theirs,
         "is_ahead": number > first,
         "left": [(name, [_left(hand, name) for hand in (mine, theirs)]) for name in (*OPTIONS, *EXTRAS)],
-        "picks": _picks(hands_after(mine, player, earlier), _chosen(form_context), replies),
+        "picks": _picks(house, hands_after(mine, player, earlier), _chosen(form_context), replies),
         "their_options": _options_in(replies),
         "options": OPTIONS,
-        "outlooks": [_outlook(extra, replies) for extra in ANY_EXTRA],
-        "payoffs": [(option, list(PAYOFFS[option].values())) for option in OPTIONS],
+        "outlooks": [_outlook(house, extra, replies) for extra in ANY_EXTRA],
+        "payoffs": [(option, [house.payoff(option, reply) for reply in OPTIONS]) for option in OPTIONS],
         "turn_notes": {turn: f"v {state.opponent(player, turn)}" for turn in range(first, mine.turns + 1)},
-        "trap_fine": TRAP_FINE,
-        "nmr_fine": NMR_FINE,
+        "trap_fine": house.trap_fine,
+        "nmr_fine": house.nmr_fine,
     }
 
 
@@ -89,10 +90,12 @@ def order_text(posted: QueryDict) -> str:
 
 
 def fine(form_context: OrderFormContext) -> str:
-    return f"{AMENDMENT_FINE} points"
+    return count(form_context.state.house.amendment_fine, "point")
 
 
-def _picks(hands: set[Hand], chosen: dict[str, str], replies: list[Play]) -> dict[str, list[Pick]]:
+def _picks(
+    house: House, hands: set[Hand], chosen: dict[str, str], replies: list[Play]
+) -> dict[str, list[Pick]]:
     """The buttons of the fields `option` and `extra`."""
     plays = {play for hand in hands for play in hand.legal_plays}
     hand, some = min(hands), min(hands).legal_plays[0]
@@ -100,8 +103,8 @@ def _picks(hands: set[Hand], chosen: dict[str, str], replies: list[Play]) -> dic
     def pick(field: str, name: str, allowed: bool, order: Order) -> Pick:
         rule = None if allowed else judge(hand, order).error().rule
         why_not = "" if allowed else f"{_why_not(name, rule)} ({rule})"
-        payoffs = _payoffs(name, replies) if field == "option" else {}
-        return Pick(name, name == chosen[field], EFFECTS.get(name, ""), why_not, payoffs)
+        payoffs = _payoffs(house, name, replies) if field == "option" else {}
+        return Pick(name, name == chosen[field], _effect(house, name), why_not, payoffs)
 
     options, extras = {play.option for play in plays}, {play.extra for play in plays}
     return {
@@ -112,16 +115,24 @@ def _picks(hands: set[Hand], chosen: dict[str, str], replies: list[Play]) -> dic
     }
 
 
+def _effect(house: House, extra: str) -> str:
+    if extra == WARRANT_CARD:
+        return f"{TIMES[house.card_factor].capitalize()} theirs" if house.card_factor else "They score 0"
+    if extra == HANDCUFFS:
+        return f"{TIMES[house.cuffs_factor].capitalize()} yours, {TIMES[house.cuffed_factor]} theirs"
+    return ""
+
+
 def _options_in(replies: list[Play]) -> list[str]:
     return [option for option in OPTIONS if any(reply.option == option for reply in replies)]
 
 
-def _payoffs(option: str, replies: list[Play]) -> dict[str, list[str]]:
+def _payoffs(house: House, option: str, replies: list[Play]) -> dict[str, list[str]]:
     """Against their plain play or, if they must add an extra, against each extra that they have."""
     likely = [reply for reply in replies if not reply.extra] or replies
 
     def against(play: Play, theirs: str) -> str:
-        points = sorted({score(play, reply) for reply in likely if reply.option == theirs})
+        points = sorted({house.score(play, reply) for reply in likely if reply.option == theirs})
         return " or ".join(map(minus, points))
 
     return {
@@ -133,7 +144,7 @@ def _payoffs(option: str, replies: list[Play]) -> dict[str, list[str]]:
 def _why_not(name: str, rule: str | None) -> str:
     if name in OPTIONS:
         return "barred by the Standoff" if rule == "rule 3" else "played enough"
-    return "an extra is due" if name == NONE else "used up"
+    return "an extra is due" if name == NONE else "barred" if rule == "House rules" else "used up"
 
 
 def _chosen(form_context: OrderFormContext) -> dict[str, str]:
@@ -150,9 +161,11 @@ def _replies(hand: Hand, this_turn: bool) -> list[Play]:
     return sorted(hand.legal_plays if this_turn else possible, key=lambda play: ANY_EXTRA.index(play.extra))
 
 
-def _outlook(extra: str, replies: list[Play]) -> Outlook:
+def _outlook(house: House, extra: str, replies: list[Play]) -> Outlook:
     plays = [Play(option, extra) for option in OPTIONS]
-    rows = [(reply, [(score(play, reply), score(reply, play)) for play in plays]) for reply in replies]
+    rows = [
+        (reply, [(house.score(play, reply), house.score(reply, play)) for play in plays]) for reply in replies
+    ]
     return Outlook(extra, rows)
 
 

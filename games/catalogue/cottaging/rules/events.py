@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.catalogue.cottaging.rules.plays import PAYOFFS, Play, factor, score
-from games.engine.english import listed
+from games.catalogue.cottaging.rules.house import House
+from games.catalogue.cottaging.rules.plays import Play
+from games.engine.english import count, listed
 from games.engine.protocol import Event
 
 FACTOR_CAUSES = {0: "opponent's Warrant Card", 2: "own Handcuffs", 3: "opponent's Handcuffs"}
@@ -16,7 +17,7 @@ FINE_CAUSES = {
 }
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, omit_defaults=True):
     """One player's half of an encounter: `table` times `factor` is `points`."""
 
     player: str
@@ -24,17 +25,19 @@ class Side(Struct, frozen=True):
     table: int
     factor: int
     points: int
+    house_cause: str = ""
+    """The cause of the factor, where house rules have made it one that FACTOR_CAUSES would mistake."""
 
     @classmethod
-    def of(cls, player: str, play: Play, reply: Play) -> "Side":
-        return cls(
-            player, str(play), PAYOFFS[play.option][reply.option], factor(play, reply), score(play, reply)
-        )
+    def of(cls, house: House, player: str, play: Play, reply: Play) -> "Side":
+        table, (factor, cause) = house.payoff(play.option, reply.option), house.factor(play, reply)
+        usual = FACTOR_CAUSES.get(factor, "") == cause
+        return cls(player, str(play), table, factor, table * factor, "" if usual else cause)
 
     @property
     def cause(self) -> str:
         """Why the factor is not 1."""
-        return FACTOR_CAUSES.get(self.factor, "")
+        return self.house_cause or FACTOR_CAUSES.get(self.factor, "")
 
     @property
     def arithmetic(self) -> str:
@@ -70,6 +73,18 @@ class Fine(Event, frozen=True):
 
     def describe(self) -> str:
         return f"{self.player} is fined {self.amount} {FINE_CAUSES[self.cause]} ({self.rule})."
+
+
+class Triggered(Event, frozen=True):
+    """A "when, if, then" rule has given points, or taken them."""
+
+    player: str
+    points: int
+    rule: str
+
+    def describe(self) -> str:
+        change = f"{'gains' if self.points > 0 else 'loses'} {count(abs(self.points), 'point')}"
+        return f"{self.player} {change} by a house rule: {self.rule}."
 
 
 class FineRefunded(Event, frozen=True):

@@ -17,19 +17,23 @@ class Hand(Struct, frozen=True, order=True):
     """Those not yet played."""
     barred: bool = False
     """Rule 3: the last turn was a Standoff, so Danglies may not be played."""
+    banned: tuple[str, ...] = ()
+    """The extras that a house rule bars. They are neither in `extras` nor owed."""
 
     @classmethod
-    def of(cls, turns: int, plays: Iterable[Play], barred: bool = False) -> "Hand":
-        hand = cls(turns)
+    def of(
+        cls, turns: int, plays: Iterable[Play], barred: bool = False, banned: tuple[str, ...] = ()
+    ) -> "Hand":
+        hand = cls(turns, extras=tuple(extra for extra in EXTRAS if extra not in banned))
         for play in plays:
             hand = hand.after(play)
-        return cls(turns, hand.counts, hand.extras, barred)
+        return cls(turns, hand.counts, hand.extras, barred, banned)
 
     def after(self, play: Play, standoff: bool = False) -> "Hand":
         counts = list(self.counts)
         counts[OPTIONS.index(play.option)] += 1
         extras = tuple(extra for extra in self.extras if extra != play.extra)
-        return Hand(self.turns, tuple(counts), extras, standoff)
+        return Hand(self.turns, tuple(counts), extras, standoff, self.banned)
 
     @property
     def turns_left(self) -> int:

@@ -50,6 +50,8 @@ def _extra_fault(hand: Hand, extra: str | OrderError) -> OrderError | None:
         return extra
     if extra in hand.legal_extras:
         return None
+    if extra in hand.banned:
+        return Illegal(f"A house rule bars the {extra}.", "House rules")
     if extra:
         return Illegal(f"The {extra} can be played only once.", EXTRA_RULES[extra])
     owed = listed(f"the {extra}" for extra in hand.extras)

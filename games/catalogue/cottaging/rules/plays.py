@@ -1,4 +1,4 @@
-"""What can be played, and what it scores."""
+"""What can be played, and the published table of scores."""
 
 from typing import NamedTuple
 
@@ -14,10 +14,6 @@ PAYOFFS = {
 }
 """Rule 2: your score, by your option and then your opponent's."""
 
-TRAP_FINE = 20
-AMENDMENT_FINE = 10
-NMR_FINE = 10
-
 
 class Play(NamedTuple):
     option: str
@@ -31,19 +27,6 @@ PLAYS = {
     str(play): play for play in (Play(option, extra) for option in OPTIONS for extra in (NO_EXTRA, *EXTRAS))
 }
 """All twelve, by their standard notation. Draws count along this order, so it must not change."""
-
-
-def factor(play: Play, reply: Play) -> int:
-    """Rules 5 and 6: what the extras multiply the table score of `play` by."""
-    if reply.extra == WARRANT_CARD:
-        return 0
-    if reply.extra == HANDCUFFS:
-        return 3
-    return 2 if play.extra == HANDCUFFS else 1
-
-
-def score(play: Play, reply: Play) -> int:
-    return PAYOFFS[play.option][reply.option] * factor(play, reply)
 
 
 def is_standoff(play: Play, reply: Play) -> bool:

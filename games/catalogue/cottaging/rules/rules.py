@@ -1,25 +1,24 @@
 """Postal Cottaging behind the engine's protocol."""
 
 from collections.abc import Mapping, Sequence, Set
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from games.catalogue.cottaging.rules.events import Encounter, Fine, FineRefunded, Side, Standoff
+from msgspec.structs import replace
+
+from games.catalogue.cottaging.rules.events import Encounter, Fine, FineRefunded, Side, Standoff, Triggered
+from games.catalogue.cottaging.rules.house import AMENDABLE, STANDARD, House
 from games.catalogue.cottaging.rules.judging import judge, review
 from games.catalogue.cottaging.rules.notation import Order, mentions_play, parse, parse_version_1
-from games.catalogue.cottaging.rules.plays import (
-    AMENDMENT_FINE,
-    NMR_FINE,
-    TRAP_FINE,
-    Play,
-    is_standoff,
-    score,
-)
+from games.catalogue.cottaging.rules.plays import Play, is_standoff
 from games.catalogue.cottaging.rules.state import Sheet, State, print_position, read_position
 from games.engine.chance import Chance
 from games.engine.english import listed, quoted
 from games.engine.errors import Illegal, OrderError, SetupError
+from games.engine.house import Amendable
 from games.engine.info import Info
 from games.engine.protocol import Event, Filing, Outcome, Position, Rules, Ruling, Standing, Standings, Step
+from network.graph import Graph
 
 
 class _Decision(NamedTuple):
@@ -44,14 +43,25 @@ class Cottaging(Rules[State]):
         turn_hours=72,
         versions=(1, 2),
     )
-    events = (Encounter, Standoff, Fine, FineRefunded)
+    events = (Encounter, Standoff, Fine, FineRefunded, Triggered)
 
     @classmethod
     def most_turns(cls, size: int, options: Mapping[str, Any]) -> int:
         return size - 1
 
+    @classmethod
+    def amendable(cls, version: int, graph: Graph | None, options: Mapping[str, Any]) -> Amendable:
+        return AMENDABLE
+
+    @cached_property
+    def house(self) -> House:
+        return House.of(self.table.house) if self.table.house else STANDARD
+
+    def carry_over(self, state: State) -> Step[State]:
+        return Step(replace(state, house=self.house))
+
     def set_up(self, setup: Position, chance: Chance) -> Step[State]:
-        return Step(read_position(self.table.players, setup, chance))
+        return Step(read_position(self.table.players, setup, chance, self.house))
 
     def position(self, state: State) -> Position:
         return print_position(state)
@@ -105,7 +115,7 @@ class Cottaging(Rules[State]):
         }
         sheets, rulings = {}, []
         for player, (ruling, play, fines, reason) in decisions.items():
-            points = score(play, decisions[state.opponent(player)].play)
+            points = state.house.score(play, decisions[state.opponent(player)].play)
             paid = sum(fine.amount for fine in fines)
             sheet = state.sheets[player]
             sheets[player] = Sheet(sheet.score + points - paid, sheet.fines + paid, (*sheet.plays, play))
@@ -120,14 +130,15 @@ class Cottaging(Rules[State]):
                     fines=paid,
                 )
             )
-        return Step(State(state.pairings, sheets), _events(state, decisions), tuple(rulings))
+        after = replace(state, sheets=sheets, had_bar=state.had_bar or bool(state.house.barred))
+        return Step(after, _events(state, decisions), tuple(rulings))
 
     def refund(self, state: State, player: str, amount: int) -> Step[State]:
         sheet = state.sheets.get(player)
         if sheet is None or not 0 < amount <= sheet.fines:
             raise SetupError(f"{quoted(player)} has paid no fine of {amount}.")
         sheets = {**state.sheets, player: Sheet(sheet.score + amount, sheet.fines - amount, sheet.plays)}
-        return Step(State(state.pairings, sheets), (FineRefunded(player, amount),))
+        return Step(replace(state, sheets=sheets), (FineRefunded(player, amount),))
 
     def outcome(self, state: State) -> Outcome | None:
         if state.turns_left:
@@ -155,21 +166,21 @@ class Cottaging(Rules[State]):
         if barred := [player for player, hand in hands.items() if hand.barred]:
             lines.append(f"Barred from Danglies: {listed(barred)}.")
         if trapped := [player for player, hand in hands.items() if hand.trapped]:
-            lines.append(f"Trapped, and to be fined {TRAP_FINE}: {listed(trapped)}.")
+            lines.append(f"Trapped, and to be fined {state.house.trap_fine}: {listed(trapped)}.")
         return "\n".join(lines)
 
 
 def _decide(state: State, player: str, order: Order | None, chance: Chance, excused: bool) -> _Decision:
-    hand = state.hand(player)
+    hand, house = state.hand(player), state.house
     label = f"turn {state.played + 1}/{player}"
-    trap = (Fine(player, TRAP_FINE, "trap", "rule 3"),) if hand.trapped else ()
+    trap = (Fine(player, house.trap_fine, "trap", "rule 3"),) if hand.trapped else ()
     if order is None:
-        fines = () if excused else (Fine(player, NMR_FINE, "nmr", "rule 9"),)
+        fines = () if excused else (Fine(player, house.nmr_fine, "nmr", "rule 9"),)
         return _Decision("nmr", chance.choice(f"{label}/nmr", hand.legal_plays), fines + trap)
     verdict = judge(hand, order)
     if not verdict.faults:
         return _Decision("accepted", verdict.plays[0], trap)
-    fines = (Fine(player, AMENDMENT_FINE, "amendment", "rule 7"),)
+    fines = (Fine(player, house.amendment_fine, "amendment", "rule 7"),)
     play = chance.choice(f"{label}/amendment", verdict.plays)
     return _Decision("amended", play, fines + trap, str(verdict.error()))
 
@@ -178,7 +189,13 @@ def _events(state: State, decisions: Mapping[str, _Decision]) -> tuple[Event, ..
     events: list[Event] = []
     for first, second in state.pairings[state.played]:
         play, reply = decisions[first].play, decisions[second].play
-        events.append(Encounter((Side.of(first, play, reply), Side.of(second, reply, play))))
+        sides = (first, play, reply), (second, reply, play)
+        events.append(Encounter((Side.of(state.house, *sides[0]), Side.of(state.house, *sides[1]))))
         if is_standoff(play, reply):
             events.append(Standoff((first, second), last_turn=state.turns_left == 1))
-    return (*events, *(fine for decision in decisions.values() for fine in decision.fines))
+        events += [
+            Triggered(player, bonus.points, bonus.sentence)
+            for player, own, other in sides
+            for bonus in state.house.bonuses_for(own, other)
+        ]
+    return (*events, *(fine for decision in decisions.values() for fine in decision.fines if fine.amount))

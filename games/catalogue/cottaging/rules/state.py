@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 
 from games.catalogue.cottaging.rules.fixtures import Pairings, check_pairings, draw_pairings
 from games.catalogue.cottaging.rules.hand import Hand
-from games.catalogue.cottaging.rules.plays import PLAYS, Play, is_standoff
+from games.catalogue.cottaging.rules.house import STANDARD, House
+from games.catalogue.cottaging.rules.plays import NO_EXTRA, PLAYS, Play, is_standoff
 from games.engine.chance import Chance
 from games.engine.english import quoted
 from games.engine.errors import SetupError
@@ -31,6 +32,10 @@ class State(Struct, frozen=True):
     pairings: Pairings
     sheets: Mapping[str, Sheet]
     """In the order of the table's players."""
+    house: House = STANDARD
+    """The rules that the next turn is played under. They are the table's, so a position leaves them out."""
+    had_bar: bool = False
+    """Whether a turn has been played with an extra barred, which may have left no time to play it."""
 
     @property
     def played(self) -> int:
@@ -53,7 +58,7 @@ class State(Struct, frozen=True):
 
     def hand(self, player: str) -> Hand:
         barred = self.played > 0 and self.turns_left > 0 and self.had_standoff(player, self.played)
-        return Hand.of(len(self.pairings), self.sheets[player].plays, barred)
+        return Hand.of(len(self.pairings), self.sheets[player].plays, barred, self.house.barred)
 
 
 def print_position(state: State) -> Position:
@@ -63,7 +68,7 @@ def print_position(state: State) -> Position:
             for player, sheet in state.sheets.items()
         },
         "pairings": [[list(pair) for pair in pairs] for pairs in state.pairings],
-    }
+    } | ({"had_bar": True} if state.had_bar else {})
 
 
 class _WrittenSheet(Struct, forbid_unknown_fields=True):
@@ -75,9 +80,10 @@ class _WrittenSheet(Struct, forbid_unknown_fields=True):
 class _Written(Struct, forbid_unknown_fields=True):
     pairings: Pairings | None = None
     players: dict[str, _WrittenSheet] = {}
+    had_bar: bool = False
 
 
-def read_position(players: Sequence[str], setup: Position, chance: Chance) -> State:
+def read_position(players: Sequence[str], setup: Position, chance: Chance, house: House = STANDARD) -> State:
     try:
         written = msgspec.convert(setup, _Written)
     except msgspec.ValidationError as error:
@@ -87,7 +93,7 @@ def read_position(players: Sequence[str], setup: Position, chance: Chance) -> St
         if written.pairings is None
         else check_pairings(players, written.pairings)
     )
-    state = State(pairings, _read_sheets(players, written.players))
+    state = State(pairings, _read_sheets(players, written.players), house, written.had_bar)
     _check_plays(state)
     return state
 
@@ -114,7 +120,8 @@ def _check_plays(state: State) -> None:
     for player, sheet in state.sheets.items():
         hand = Hand(len(state.pairings))
         for turn, play in enumerate(sheet.plays, 1):
-            if play not in hand.legal_plays:
+            extras = (NO_EXTRA, *hand.extras) if state.had_bar else hand.legal_extras
+            if not hand.turns_left or play.option not in hand.legal_options or play.extra not in extras:
                 raise SetupError(
                     f"The setup has {player} play {play} in turn {turn}, which the rules forbid."
                 )
