@@ -9,6 +9,8 @@ from games.computer_players import actions as computer_players
 from games.downtime import actions as downtime
 from games.hosting import actions as hosting
 from games.practice import actions as practice
+from games.results import actions as results
+from games.tournaments import actions as tournaments
 from games.turns import actions as turn_actions
 from nomicweb.notices import outbox
 
@@ -45,6 +47,12 @@ def think(game_id: int, turn_id: int) -> None:
 @shared_task
 def count_ballots() -> None:
     ballots.count_due_ballots()
+
+
+@shared_task
+def update_results() -> None:
+    results.update_results()
+    tournaments.advance_tournaments()
 
 
 @shared_task

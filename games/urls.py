@@ -17,4 +17,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.accounts.urls")),
     path("", include("games.absences.urls")),
     path("", include("games.profiles.urls")),
+    path("", include("games.results.urls")),
+    path("", include("games.tournaments.urls")),
 ]

@@ -170,6 +170,7 @@ CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "sweep"},
     "games.tasks.think": {"queue": "computers"},
+    "games.tasks.update_results": {"queue": "computers"},
     "games.tasks.prune": {"queue": "mail"},
     "nomicweb.notices.tasks.deliver": {"queue": "mail"},
     "nomicweb.notices.tasks.*": {"queue": "webhooks"},
@@ -182,6 +183,7 @@ CELERY_BEAT_SCHEDULE = {
     "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 1, "options": {"expires": 10}},
     "push": {"task": "nomicweb.notices.tasks.deliver_pushes", "schedule": 2, "options": {"expires": 10}},
     "chat": {"task": "nomicweb.notices.tasks.deliver_chat", "schedule": 3, "options": {"expires": 10}},
+    "results": {"task": "games.tasks.update_results", "schedule": 3, "options": {"expires": 10}},
     "ballots": {"task": "games.tasks.count_ballots", "schedule": 3, "options": {"expires": 10}},
 }
 

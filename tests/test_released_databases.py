@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
-from games.models import Game
+from games.models import Game, Rating
+from games.results.actions import update_results
 from games.turns import actions as turns
 from nomicweb.players.models import User
 from tests.support import cast
@@ -44,3 +45,9 @@ def test_every_game_of_a_released_database_verifies_reads_and_plays_on(upgraded,
     assert corrected.turns.filter(status="superseded").count() == 1
     assert cast.report(corrected, 2)["Demo Amber"]["played"] == "Tongue + Handcuffs", "It was pending."
     assert corrected.press.get().turn_number == 2, "It was held."
+
+
+def test_the_finished_games_of_a_released_database_get_results_and_ratings(upgraded):
+    update_results()
+    finished = Game.objects.filter(status="finished", is_practice=False)
+    assert all(game.results.count() >= game.size for game in finished) and Rating.objects.exists()

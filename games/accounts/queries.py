@@ -49,6 +49,8 @@ def personal_data(user: User) -> dict[str, Any]:
         "votes": _rows(
             Vote.objects.filter(voter__user=user), "is_yes", game="ballot__game", on="ballot__text"
         ),
+        "results": _rows(user.results.all(), "game outcome is_rated mu sigma"),
+        "tournaments": _rows(user.entries.all(), "tournament has_withdrawn", pseudonym="name"),
         "chat_channels": _rows(user.chat_hooks.all(), "topic service is_on"),
         "push_devices": user.devices.count(),
         "absences": _rows(Absence.objects.filter(**theirs), "game starts_at ends_at"),

@@ -147,7 +147,7 @@ class LockedGame:
 def lock(game_id: int, wait: timedelta = REQUEST_WAIT) -> Iterator[LockedGame]:
     with transaction.atomic():
         locked = LockedGame(locked_row(Game.objects.filter(pk=game_id), "game", wait))
-        game = locked.game
+        game, had_ended = locked.game, locked.game.finished_at is not None
         try:
             yield locked
         except NotInstalled as error:
@@ -155,6 +155,7 @@ def lock(game_id: int, wait: timedelta = REQUEST_WAIT) -> Iterator[LockedGame]:
         if locked.changed:
             game.edition += 1
             game.updated_at = locked.now
+            game.results_due |= (had_ended or game.finished_at is not None) and not game.is_practice
             game.save()
         outbox.send([write() for write in locked.notices])
         for news in locked.news:

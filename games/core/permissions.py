@@ -18,7 +18,7 @@ from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from games.core.errors import Forbidden
-from games.models import Club, Game, Guest, Member, Message, Occupant, Person, SiteSettings
+from games.models import Club, Game, Guest, Member, Message, Occupant, Person, SiteSettings, Tournament
 from games.models.game import GameQuerySet
 from nomicweb.players.models import User
 
@@ -116,6 +116,36 @@ def check_is_member(user: User, club: Club) -> None:
 def check_is_speaker(user: User, club: Club) -> None:
     if not is_speaker(user, club):
         raise Forbidden("Only the club’s Speaker can do that.")
+
+
+def check_may_organise(user: User, club: Club | None) -> None:
+    if club:
+        check_clubs_allowed()
+        check_is_speaker(user, club)
+    elif not is_gm(user):
+        raise Forbidden("Only a GM, or a club’s Speaker, can open a tournament.")
+
+
+def runs_tournament(user: User | AnonymousUser, tournament: Tournament) -> bool:
+    return is_speaker(user, tournament.club) if tournament.club else tournament.organiser_id == user.pk
+
+
+def check_runs_tournament(user: User, tournament: Tournament) -> None:
+    if not runs_tournament(user, tournament):
+        raise Forbidden("Only the tournament’s organiser can do that.")
+
+
+def may_enter(user: User, tournament: Tournament) -> bool:
+    """Not its GM, who could not then run their own games."""
+    if not user.is_active or user.is_guest:
+        return False
+    return is_member(user, tournament.club_id) if tournament.club_id else user.pk != tournament.organiser_id
+
+
+def check_may_enter(user: User, tournament: Tournament) -> None:
+    if not may_enter(user, tournament):
+        whom = "the members of its club" if tournament.club_id else "players, and you are its GM"
+        raise Forbidden(f"This tournament is for {whom}.")
 
 
 def check_may_open_games(user: User) -> None:

@@ -56,6 +56,10 @@ class Info(Struct, frozen=True, kw_only=True):
     """Whether a GM rules on each turn after its deadline, through `Rules.resolve_as_ruled`."""
 
     @property
+    def usual_options(self) -> dict[str, Any]:
+        return {option.key: option.offered for option in self.options if option.offered is not None}
+
+    @property
     def sizes_in_words(self) -> str:
         """As in "6, 8 or 10", or "2 to 60"."""
         least, most = min(self.sizes), max(self.sizes)

@@ -48,8 +48,7 @@ def fill_in_draft(draft: Game, *, in_teams: bool) -> None:
         fault = "A hand-run game needs a GM" if draft.kind in GAMES else unknown
         raise Refused(f"{fault}. Choose from {', '.join(GAMES.automatic)}.")
     info = draft.info
-    offered = {option.key: option.offered for option in info.options if option.offered is not None}
-    draft.options = offered | draft.options
+    draft.options = info.usual_options | draft.options
     if in_teams or (info.teams == "always" and draft.size > len(TEAM_COLOURS)):
         draft.team_sizes = {"Red": draft.size - draft.size // 2, "Blue": draft.size // 2}
 

@@ -129,6 +129,8 @@ class Game(models.Model):
     updated_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    results_due = models.BooleanField(default=False)
+    """Whether it has ended, or has changed after ending, since its results were last written."""
 
     objects = GameQuerySet.as_manager()
 
@@ -137,6 +139,9 @@ class Game(models.Model):
             models.Index(fields=["status", "-id"], condition=models.Q(is_practice=False), name="game_listed"),
             models.Index(fields=["started_at"], condition=models.Q(is_practice=False), name="game_started"),
             models.Index(fields=["expires_at"], condition=models.Q(is_practice=True), name="game_expiring"),
+            models.Index(
+                fields=["finished_at"], condition=models.Q(results_due=True), name="game_results_due"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from games.core import published
 from games.engine.registry import info_for
-from games.models import Game
+from games.models import Game, Result
+from games.results.queries import ratings_of
 from nomicweb.players.models import User
 
 PAGE = 50
@@ -37,6 +38,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "page": Paginator(spells, PAGE).get_page(request.GET.get("page")),
         "games": len({spell.game_id for spell in spells}),
         "wins": sum(spell.result == "Won" for spell in spells),
+        "ratings": ratings_of(player),
         "turns": turns,
         "on_time": on_time,
         # Rounded down, so that 100% means never a miss.
@@ -48,27 +50,13 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 def _spells(player: User) -> list[Spell]:
     shown = published.seats_on_show(player).exclude(game__status=Game.Status.OPEN).order_by("-id")
     rows = shown.values_list(
-        "game",
-        "game__title",
-        "game__kind",
-        "game__status",
-        "game__winners",
-        "seat__name",
-        "left_at",
-        "turns",
-        "nmrs",
+        "game", "game__title", "game__kind", "seat__name", "result__outcome", "left_at", "turns", "nmrs"
     )
     return [
-        Spell(
-            pk, title, info_for(kind).title, name, _result(status, name in winners, bool(left)), turns, nmrs
-        )
-        for pk, title, kind, status, winners, name, left, turns, nmrs in rows
+        Spell(pk, title, info_for(kind).title, name, _result(outcome, bool(left)), turns, nmrs)
+        for pk, title, kind, name, outcome, left, turns, nmrs in rows
     ]
 
 
-def _result(status: str, won: bool, left: bool) -> str:
-    if left:
-        return "Left"
-    if status != Game.Status.FINISHED:
-        return "Playing"
-    return "Won" if won else "Finished"
+def _result(outcome: str | None, left: bool) -> str:
+    return "Left" if left else Result.Outcome(outcome).label if outcome else "Playing"

@@ -45,6 +45,7 @@ PUBLIC = [
         *("/map/", "/map/{network}/", "/map/{network}/{version}/", "/map/{network}/stations/{station}/"),
         *("/map/{network}/{version}/stations/{station}/", "/map/{network}/{version}/stations/?q=ban"),
         "/map/{network}/{version}/diagram.{digest}.svg",
+        *("/tournaments/", "/ratings/", "/ratings/{kind}/", "/ratings/{kind}/{username}/"),
         *("/manifest.webmanifest", "/service-worker.js", "/live/{live}/"),
         "/calendar/{calendar}.ics",  # Its key is the secret.
     )
@@ -52,6 +53,9 @@ PUBLIC = [
 
 PLAYING = [
     Row("/me/", ACCOUNTS),
+    Row("/tournaments/new/", "login 403 403 ok ok", "login 403 403 ok ok", {"title": "Cup", "size": "x"}),
+    Row("/clubs/0/table/", "404"),
+    Row("/tournaments/0/", "404", "404"),  # tests/games/tournaments has who may do what.
     Row(GAME + "/rules/", "away"),  # Only a hand-run game has its own.
     Row(GAME + "/record.json", "404"),  # Until the end, since it holds the seed.
     Row(GAME + "/orders/", "login ok ok away away", "login away* away* 403 403", ORDER),

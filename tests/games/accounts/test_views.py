@@ -11,6 +11,7 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
 from games.models import Absence, Game, Seed
+from games.results.actions import update_results
 from games.seats import actions as seats
 from nomicweb.players.models import Token, User
 from tests.support import cast
@@ -146,6 +147,7 @@ def test_a_hidden_seat_changes_nothing_on_a_profile(client, ann):
 def test_a_profile_counts_games_wins_and_turns_on_time(client, game):
     cast.play_turn(game, {"Ann": None})
     game = cast.play_out(game)
+    update_results()
     for name in cast.NAMES[:6]:
         shown = client.get(reverse("games:profile", args=[cast.account(name).username])).context
         assert (shown["games"], shown["wins"]) == (1, name in game.winners)

@@ -1,0 +1,1 @@
+"""Results, and the ratings and tables that are made from them."""

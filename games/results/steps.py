@@ -1,0 +1,63 @@
+"""Working out a finished game's results."""
+
+from itertools import groupby
+
+from games.core.locking import LockedGame
+from games.models import Game, Occupant, Result
+
+Outcome = Result.Outcome
+STANDARD_ADJUSTMENTS = ("admit", "refund", "excuse", "reseed", "end")
+
+
+def results_of(locked: LockedGame) -> list[Result]:
+    """Unsaved, and none unless the game is over."""
+    game = locked.game
+    if game.finished_at is None:
+        return []
+    rows = game.occupants.select_related("seat", "user").order_by("seat", "pk")
+    seats = [list(spells) for _, spells in groupby(rows, lambda occupant: occupant.seat_id)]
+    is_abandoned = not game.turns_played or game.adjustments.filter(data__result="abandoned").exists()
+    results = []
+    for spells in seats:
+        for occupant in _last_spells(spells):
+            outcome = Outcome.ABANDONED if is_abandoned else _outcome(locked, occupant)
+            is_standby = occupant != spells[0] and not (occupant.user and occupant.user == spells[0].user)
+            is_known = occupant.user and not occupant.user.is_guest and game.shows_identities
+            results.append(
+                Result(
+                    game=game,
+                    occupant=occupant,
+                    user=occupant.user if is_known else None,
+                    kind=game.kind,
+                    finished_at=game.finished_at,
+                    side=occupant.seat.team or occupant.seat.name,
+                    outcome=outcome,
+                    counts=not is_abandoned and (not is_standby or outcome == Outcome.WON),
+                )
+            )
+    began_with_people = all(spells[0].kind != Occupant.Kind.COMPUTER for spells in seats)
+    sides_with_accounts = {result.side for result in results if result.counts and result.user}
+    is_rated = began_with_people and len(sides_with_accounts) > 1 and _is_standard(game)
+    for result in results:
+        result.is_rated = is_rated and result.counts
+    return results
+
+
+def _last_spells(spells: list[Occupant]) -> list[Occupant]:
+    """Someone who resigned and came back is judged by how they finished."""
+    return list({occupant.user_id or -occupant.pk: occupant for occupant in spells}.values())
+
+
+def _outcome(locked: LockedGame, occupant: Occupant) -> Outcome:
+    if occupant.left_at:
+        return Outcome.LEFT
+    if occupant.seat.name in locked.game.winners:
+        return Outcome.WON
+    return Outcome.LOST if locked.game.winners or locked.is_out(occupant.seat) else Outcome.DREW
+
+
+def _is_standard(game: Game) -> bool:
+    """Public, and played here from the start under the usual rules."""
+    if game.is_unlisted or game.info.hand_run or game.setup or game.options.get("house"):
+        return False
+    return not game.adjustments.exclude(data__kind__in=STANDARD_ADJUSTMENTS).exists()

@@ -1,0 +1,1 @@
+"""Knockouts and leagues, whose games open by themselves."""
