@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
-from games.admin import desk, game, import_game, open_game, owner
+from games.admin import backups, desk, game, import_game, open_game, owner
 from games.core import permissions
 from games.core.formats import local_time
 from games.core.gm.game_view import gm_of
@@ -47,6 +47,8 @@ class GameAdmin(admin.ModelAdmin[Game]):
             ("extend/", desk.extend_all, "extend"),
             ("make-gm/", desk.make_gm, "make_gm"),
             ("settings/", owner.site_settings, "settings"),
+            ("backup/", backups.backup, "backup"),
+            ("backup/file/", backups.backup_file, "backup_file"),
             ("complaints/", owner.complaints, "complaints"),
             ("<int:object_id>/change/", game.game_page, "change"),
             ("<int:object_id>/<slug:slug>/", game.command_page, "act"),

@@ -28,7 +28,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
 
 def site_settings(request: HttpRequest) -> HttpResponse:
-    _require_owner(request)
+    require_owner(request)
     form = SiteSettingsForm(request.POST if request.method == "POST" else None, instance=SiteSettings.load())
     if form.is_valid():
         form.save()
@@ -39,7 +39,7 @@ def site_settings(request: HttpRequest) -> HttpResponse:
 
 def complaints(request: HttpRequest) -> HttpResponse:
     """Authors go by their pseudonyms, since the owner may be playing against them."""
-    _require_owner(request)
+    require_owner(request)
     if (what := request.POST.get("do")) in DONE:
         try:
             message_id = required_number(request.POST, "message")
@@ -53,6 +53,6 @@ def complaints(request: HttpRequest) -> HttpResponse:
     return render(request, "admin/desk/complaints.html", {"complaints": list(rows[:MOST_SHOWN])})
 
 
-def _require_owner(request: HttpRequest) -> None:
+def require_owner(request: HttpRequest) -> None:
     if not permissions.is_owner(request.user):
         raise PermissionDenied

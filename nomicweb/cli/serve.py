@@ -32,10 +32,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_data_argument(parser)
     parser.add_argument("--demo", action="store_true", help="serve demo games, kept apart in DIR/demo")
+    parser.add_argument(
+        "--keep-backups",
+        type=int,
+        default=0,
+        metavar="N",
+        help="back up each night into DIR/backups, and keep the latest N",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if args.keep_backups < 0:
+        raise CommandError("--keep-backups takes the number of nights to keep, such as 14.")
     folder = usable_folder(args.data / "demo" if args.demo else args.data)
     with _sole_use_of(folder), _listen(args.port) as listener:
         address = f"http://localhost:{listener.getsockname()[1]}"
@@ -51,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
                 call_command("demo")
                 (folder / DEMO_MADE).touch()
             connections.close_all()
-            return _serve(listener, greeting)
+            return _serve(listener, greeting, args.keep_backups)
 
 
 @contextmanager
@@ -123,9 +132,10 @@ def _greeting(address: str, folder: Path) -> str:
     return "\n".join([*lines, f"Its data is in {folder}. Ctrl+C stops it."])
 
 
-def _serve(listener: socket.socket, greeting: str) -> int:
+def _serve(listener: socket.socket, greeting: str, keep_backups: int) -> int:
     arrivals.probe_address = listener.getsockname()
     from nomicweb.ops.embedded import Background
+    from nomicweb.ops.nightly import keep_backing_up
     from nomicweb.wsgi import application, stopping
 
     # Each query gives up the interpreter's lock. At the default of 5 ms, a thinking computer player would
@@ -148,6 +158,8 @@ def _serve(listener: socket.socket, greeting: str) -> int:
     try:
         background.start()
         web.start()
+        if keep_backups:
+            threading.Thread(target=keep_backing_up, args=[keep_backups, stopping], daemon=True).start()
         print(greeting, flush=True)
         while all(thread.is_alive() for thread in (web, *background.threads)):
             web.join(0.5)

@@ -165,6 +165,8 @@ DESK = [
         {"by": "1 day", "games": "{game} 2.0 {deadline}"},
     ),
     Row(ADMIN + "/settings/", OWNER, OWNER, {"open_games_each": "3"}),
+    Row(ADMIN + "/backup/", OWNER, OWNER, {"password": "wrong"}),
+    Row(ADMIN + "/backup/file/", OWNER, OWNER),
     Row(ADMIN + "/complaints/", OWNER, OWNER, {"do": "hide", "message": "1"}),
     Row(ADMIN + "/make-gm/", OWNER, OWNER, {"account": "{username}"}),
     Row(ADMIN + "/{game}/change/", THIS_GM, THIS_GM),
