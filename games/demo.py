@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from games import computers
 from games.announcements import actions as announcements
@@ -10,11 +11,14 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.engine.chance import Chance
 from games.engine.info import Info
+from games.letter_column import actions as letter_column
 from games.lobby import actions as lobby
-from games.models import Game, Turn
+from games.models import Article, Game, Turn
 from games.orders import actions as orders
 from games.seats import actions as seats
 from games.turns import actions as turns
+from games.zine import actions as zine
+from games.zine.queries import issues
 from nomicweb.players.models import User
 
 PSEUDONYMS = ("Demo Amber", "Demo Basil", "Demo Clove", "Demo Dill", "Demo Elder", "Demo Fennel")
@@ -25,6 +29,40 @@ PRESS = (
     PressDraft("To the editor: the last report was accurate in every detail, and I resent it.", "Platform 2"),
     PressDraft("Lost: one strategy, hardly used. **Reward offered.**", "Lost Property"),
     PressDraft("My opponents are advised to do nothing rash until I have thought of something."),
+)
+
+
+EDITORIAL = (
+    "This is a demo issue, and nobody in it is real. The reports below gathered themselves as their turns "
+    "were played. All that was left to the editor was to write this, choose the letters and publish.\n\n"
+    "The next issue is already open. Sign in as the owner, go to *Zine* on the GM’s desk, and it is yours."
+)
+ARTICLE = """I have missed one deadline in every game that I have played, and feel ready to teach.
+
+# The method
+
+1. Read the report on the day that it comes, and decide that there is plenty of time.
+2. Read the reminder, and decide the same.
+3. Read the next report.
+
+# The results
+
+| Approach | Effort | Outcome |
+| --- | --- | --- |
+| Sending an order | Five minutes | Your own mistake |
+| Sending none | None | The site’s mistake, and a fine |"""
+LETTERS = (
+    (
+        "Demo Amber",
+        "I have now played six games, and have yet to be told the rules of any. Please keep it up.",
+        "They are under *Rules*, at the top of every page. We shall try to hide them better.",
+    ),
+    (
+        "Demo Clove",
+        "May I object in advance to the next issue?",
+        "You may, and it has been noted in advance.",
+    ),
+    ("Demo Dill", "This demo letter is waiting for an editor to choose it. I can wait.", ""),
 )
 
 
@@ -41,6 +79,28 @@ def play_games(info: Info) -> None:
     seats.resign(running.pk, _account(PSEUDONYMS[0]))
 
     _open(info, "one seat left", players=0, computers=size - 1)
+
+
+def edit_issue() -> None:
+    """Publish the demo games' reports with an editorial, an article and a letter column."""
+    editor, day = _account("Demo Editor", is_editor=True), issues()[-1].day.isoformat()
+    zine.write_article(
+        editor, day, Article(kind="editorial", title="Editorial", byline="Demo Editor", text=EDITORIAL)
+    )
+    zine.write_article(
+        editor,
+        day,
+        Article(kind="article", title="How to miss a deadline", byline="Demo Basil", text=ARTICLE),
+    )
+    for name, text, answer in LETTERS:
+        letter = letter_column.write_letter(_account(name), name, text)
+        letter.answer = answer
+        if answer:
+            letter_column.print_letter(editor, day, letter, letter.updated_at)
+    zine.put_before(
+        editor, day, "letters-0", f"game-{Game.objects.filter(turns_played__gt=0).earliest('pk').pk}"
+    )
+    zine.publish_issue(editor, day)
 
 
 def _open(info: Info, subtitle: str, *, players: int, computers: int) -> Game:
@@ -87,7 +147,7 @@ def _play_turn(game: Game, turn: Turn) -> None:
         turns.run_turn_now(game.pk, gm, turn.ref)
 
 
-def _account(name: str, *, is_gm: bool = False) -> User:
+def _account(name: str, **roles: Any) -> User:
     """An account that nobody can sign in to."""
     username = name.lower().replace(" ", "-")
-    return User.objects.filter(username=username).first() or User.objects.create_user(username, is_gm=is_gm)
+    return User.objects.filter(username=username).first() or User.objects.create_user(username, **roles)

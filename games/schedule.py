@@ -1,16 +1,16 @@
 """Working out deadlines in a named time zone, so that they hold their clock time across daylight saving."""
 
 import calendar
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
+from games.issue_calendar import LEAST_BEFORE, Calendar
+
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
-LEAST_BEFORE_WEEKLY = timedelta(days=3)
-"""A turn that opens closer than this to the weekly deadline runs to the week after."""
 ON_TIME = timedelta(minutes=5)
 """A turn that opens this soon after a deadline is counted from that deadline."""
 
@@ -22,12 +22,16 @@ class Schedule:
     weekly: tuple[int, time] | None = None
     """A weekday (Monday is 0) and a clock time, which replace `length`."""
     skip_weekends: bool = False
+    issues: Callable[[], Calendar] | None = None
+    """Reads the zine's calendar, whose dates replace all of those."""
 
     def deadline(self, start: datetime) -> datetime:
         """The deadline of a turn that opens at `start`."""
+        if self.issues:
+            return self.issues().deadline(start)
         if self.weekly:
             weekday, clock = self.weekly
-            earliest = (start + LEAST_BEFORE_WEEKLY).astimezone(self.zone)
+            earliest = (start + LEAST_BEFORE).astimezone(self.zone)
             day = earliest.date() + timedelta(days=(weekday - earliest.weekday()) % 7)
             local = datetime.combine(day, clock, self.zone)
             return (local if local >= earliest else local + WEEK).astimezone(UTC)
@@ -52,6 +56,12 @@ class Schedule:
             moment = self._midnight(weekend, calendar.MONDAY)
         return moment + elapsed
 
+    def on_resuming(self, now: datetime, left: timedelta) -> datetime:
+        """The deadline of a paused turn: when the time that was left runs out, or an issue's date."""
+        if self.issues:
+            return self.issues().next_after(now + min(left, LEAST_BEFORE) - timedelta.resolution)
+        return self.after(now, left)
+
     def time_between(self, start: datetime, end: datetime) -> timedelta:
         """The time that counts, which is none on a weekend that is left out."""
         start, counted = self.after(start, timedelta()), timedelta()
@@ -75,6 +85,8 @@ class Schedule:
         return moved
 
     def describe(self) -> str:
+        if self.issues:
+            return "with each issue of the zine"
         if self.weekly:
             return f"every {calendar.day_name[self.weekly[0]]} at {self.weekly[1]:%H:%M} ({self.zone})"
         return f"{in_words(self.length)} a turn" + (", not counting weekends" if self.skip_weekends else "")

@@ -1,22 +1,33 @@
 """Celery's way in. Each task checks again under the game's lock, so it may be lost, doubled or retried."""
 
+from typing import Any
+
 from celery import shared_task
+from celery.signals import task_prerun
 from django.core.management import call_command
 
 from games.accounts import actions as accounts
 from games.ballots import actions as ballots
 from games.computer_players import actions as computer_players
+from games.core.site import refresh_identity
 from games.downtime import actions as downtime
 from games.hosting import actions as hosting
 from games.practice import actions as practice
 from games.results import actions as results
 from games.tournaments import actions as tournaments
 from games.turns import actions as turn_actions
+from games.zine import actions as zine
 from nomicweb.notices import outbox
 
 RUSH = 100
 """When this many turns are due they share tasks, since carrying each alone would add a tenth to the work."""
 TURNS_TO_A_TASK = 10
+
+
+@task_prerun.connect
+def _read_the_sites_name(sender: Any, **_: Any) -> None:
+    if not sender.request.is_eager:
+        refresh_identity()
 
 
 @shared_task
@@ -59,6 +70,11 @@ def update_results() -> None:
 def tidy() -> None:
     turn_actions.send_reminders()
     practice.delete_expired_practice()
+
+
+@shared_task
+def publish_issues() -> None:
+    zine.publish_due_issues()
 
 
 @shared_task

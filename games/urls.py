@@ -11,6 +11,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.chat.urls")),
     path("", include("games.seats.urls")),
     path("", include("games.practice.urls")),
+    path("", include("games.letter_column.urls")),
+    path("", include("games.subscribers.urls")),
     path("", include("games.zine.urls")),
     path("", include("games.audit.urls")),
     path("", include("games.rulebook.urls")),

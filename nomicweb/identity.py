@@ -16,6 +16,10 @@ class Identity:
     tagline: str = "A zine of games played by post"
     has_about_page: bool = False
 
+    @property
+    def initial(self) -> str:
+        return self.name.removeprefix("The ")[0].upper()
+
 
 DEFAULT = Identity()
 _current = DEFAULT

@@ -172,6 +172,7 @@ CELERY_TASK_ROUTES = {
     "games.tasks.think": {"queue": "computers"},
     "games.tasks.update_results": {"queue": "computers"},
     "games.tasks.prune": {"queue": "mail"},
+    "games.tasks.publish_issues": {"queue": "mail"},
     "nomicweb.notices.tasks.deliver": {"queue": "mail"},
     "nomicweb.notices.tasks.*": {"queue": "webhooks"},
 }
@@ -179,6 +180,7 @@ CELERY_BEAT_SCHEDULE = {
     # Deadlines fall on whole seconds, and "relative" puts the sweep there too.
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "relative": True, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
+    "issues": {"task": "games.tasks.publish_issues", "schedule": 15, "options": {"expires": 60}},
     "prune": {"task": "games.tasks.prune", "schedule": 3600, "options": {"expires": 3600}},
     "deliver": {"task": "nomicweb.notices.tasks.deliver", "schedule": 1, "options": {"expires": 10}},
     "push": {"task": "nomicweb.notices.tasks.deliver_pushes", "schedule": 2, "options": {"expires": 10}},

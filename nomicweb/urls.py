@@ -19,6 +19,7 @@ urlpatterns = [
     path("service-worker.js", service_worker, name="service_worker"),
     path("healthz", healthz, name="healthz"),
     path("admin/login/", admin_login),
+    path("admin/zine/", include("games.admin.zine.urls")),
     path("admin/", admin.site.admin_view(desk)),
     path("admin/", admin.site.urls),
     path("", include("games.urls")),

@@ -31,6 +31,7 @@ import pytest
 from django.core.cache import caches
 
 from games.downtime import actions as downtime
+from nomicweb import identity
 
 pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.stand_in"]
 SLOW_FIXTURES = {"site", "browser", "postgres_server", "redis_server"}
@@ -40,6 +41,7 @@ SLOW_FIXTURES = {"site", "browser", "postgres_server", "redis_server"}
 def _empty_cache():
     for cache in caches.all():
         cache.clear()
+    identity.adopt(identity.DEFAULT)
 
 
 @pytest.fixture(autouse=True)

@@ -35,6 +35,7 @@ def adopt_guest(guest: User, user: User) -> None:
     guest.applications.exclude(game__in=seated).exclude(game__applications__user=user).update(user=user)
     guest.standbys.exclude(game__in=seated).exclude(game__standbys__user=user).update(user=user)
     guest.notices.update(user=user, due_at=None)
+    guest.reader_letters.update(user=user)
     guest.devices.update(user=user)
     guest.delete()
 
@@ -57,6 +58,8 @@ def close_account(user: User) -> None:
     for game in games_to_leave(user):
         _leave(game.pk, user)
     named_in = _games_that_name(user)
+    user.reader_letters.filter(issue__published_at=None).delete()
+    user.reader_letters.update(user=None)
     forget(user)
     for game_id in named_in:
         with lock(game_id) as locked:

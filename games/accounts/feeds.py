@@ -14,6 +14,7 @@ from icalendar import Alarm, Calendar, Event, Timezone, TimezoneStandard
 
 from games.models import Seat
 from games.orders.queries import illegal_orders, seats_to_play
+from nomicweb import identity
 from nomicweb.players.models import User
 
 WARNING = timedelta(hours=3)
@@ -27,8 +28,8 @@ def feed(request: HttpRequest, key: str) -> HttpResponse:
     calendar = Calendar()
     calendar.add("prodid", "-//Nomicweb//Deadlines//EN")
     calendar.add("version", "2.0")
-    calendar.add("name", "Nomicweb deadlines")
-    calendar.add("x-wr-calname", "Nomicweb deadlines")
+    calendar.add("name", f"{identity.current().name} deadlines")
+    calendar.add("x-wr-calname", f"{identity.current().name} deadlines")
     calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", "PT1H")
     calendar.add_component(_utc())

@@ -21,6 +21,7 @@ def personal_data(user: User) -> dict[str, Any]:
                 "email",
                 "time_zone",
                 "is_gm",
+                "is_editor",
                 "muted_kinds",
                 "muted_push_kinds",
                 "date_joined",
@@ -46,6 +47,7 @@ def personal_data(user: User) -> dict[str, Any]:
         "messages": _rows(
             Message.objects.filter(**theirs), "game channel text created_at", to="recipient__seat__name"
         ),
+        "letters_to_the_editor": _rows(user.reader_letters.all(), "signature text created_at"),
         "votes": _rows(
             Vote.objects.filter(voter__user=user), "is_yes", game="ballot__game", on="ballot__text"
         ),

@@ -19,8 +19,9 @@ from games.core.gm.desk_game import desk_game
 from games.core.gm.game_view import GMGameView, gm_of
 from games.core.gm.times import LengthField
 from games.deadlines import actions as deadlines
-from games.models import Application, Game, Message, Seat, TurnRef
+from games.models import Application, Game, Message, ReaderLetter, Seat, TurnRef
 from games.schedule import in_words, spell_out
+from games.zine.queries import issues
 from nomicweb.players.admin import AccountAdmin
 from nomicweb.players.models import User, accounts_named
 
@@ -38,6 +39,8 @@ def desk(request: HttpRequest) -> HttpResponse:
         "playing": _page(request, "playing", games.in_play().order_by(soonest, "pk")),
         "waiting": _page(request, "waiting", games.newest(Game.Status.OPEN)),
         "complaints": permissions.messages_for_owner(gm).filter(complaint__settled_at=None).count(),
+        "issue": issues()[-1] if permissions.is_editor(gm) else None,
+        "letters": ReaderLetter.objects.filter(issue=None).count() if permissions.is_editor(gm) else 0,
         "can_extend": _extendable(gm).exists(),
     }
     return render(request, "admin/desk/desk.html", context)
@@ -155,6 +158,8 @@ def make_gm(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     form = MakeGMForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        AccountAdmin(User, admin.site).make_gm(request, form.cleaned_data["account"])
+        accounts = AccountAdmin(User, admin.site)
+        appoint = accounts.make_editor if "editor" in request.POST else accounts.make_gm
+        appoint(request, form.cleaned_data["account"])
         return redirect("admin:index")
     return render(request, "admin/desk/make_gm.html", {"form": form})

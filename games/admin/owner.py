@@ -1,6 +1,5 @@
 """The owner's pages on the desk: the site's settings, and messages that players have reported."""
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +11,9 @@ from games.core.gm.game_view import gm_of
 from games.core.responses import required_number
 from games.models import SiteSettings
 from games.moderation import actions as moderation
+from games.zine import actions as zine
+from games.zine.forms import SiteSettingsForm
+from games.zine.queries import issues
 
 MOST_SHOWN = 50
 DONE = {
@@ -21,19 +23,18 @@ DONE = {
 }
 
 
-class SiteSettingsForm(forms.ModelForm[SiteSettings]):
-    class Meta:
-        model = SiteSettings
-        fields = ["players_start_games", "open_games_each"]
-
-
 def site_settings(request: HttpRequest) -> HttpResponse:
     require_owner(request)
-    form = SiteSettingsForm(request.POST if request.method == "POST" else None, instance=SiteSettings.load())
+    posted, initial = request.POST if request.method == "POST" else None, {"next_number": issues()[-1].number}
+    form = SiteSettingsForm(posted, instance=SiteSettings.load(), initial=initial)
     if form.is_valid():
-        form.save()
-        messages.success(request, "The site’s settings are saved.")
-        return redirect("admin:index")
+        try:
+            zine.save_settings(gm_of(request), form.values, form.new_number)
+        except Refused as refusal:
+            form.add_error("next_number", str(refusal))
+        else:
+            messages.success(request, "The site’s settings are saved.")
+            return redirect("admin:index")
     return render(request, "admin/desk/site_settings.html", {"form": form})
 
 

@@ -18,6 +18,7 @@ from django.utils.cache import get_conditional_response, set_response_etag
 from games.core import permissions
 from games.models import Game
 from games.models.game import GameQuerySet, edition_key
+from nomicweb import identity
 from nomicweb.players.models import User
 
 T = TypeVar("T")
@@ -53,7 +54,8 @@ def cached_page(request: HttpRequest, version: object, make: Callable[[], HttpRe
     """The page from the cache, or else from `make`, or a 304. With an empty `version` it is not cached."""
     cache, key = caches["template_fragments"], None
     if version and CookieStorage.cookie_name not in request.COOKIES:  # A message is for one reader.
-        key = "page:" + hashlib.sha256(repr((request.path, version, _audience(request))).encode()).hexdigest()
+        named = repr((request.path, version, identity.current(), _audience(request)))
+        key = "page:" + hashlib.sha256(named.encode()).hexdigest()
     if stored := key and cache.get(key):
         response = HttpResponse(stored[0], headers=stored[1])
     else:

@@ -1,6 +1,7 @@
 """Who may do what in a game or a club. No other module decides it.
 
-    The owner    manages every listed game, and makes GMs.
+    The owner    manages every listed game, and makes GMs and editors.
+    An editor    is a GM who also edits the zine, and keeps its calendar and subscribers. The owner is one.
     A GM         opens games, and manages those that name them.
     A GM who has a seat may do only what can favour nobody.
     A player     acts for their own seat. `LockedGame.seat_of` finds it, or refuses.
@@ -34,6 +35,14 @@ def is_owner(user: User | AnonymousUser) -> bool:
 def is_gm(user: User | AnonymousUser) -> bool:
     """Whether they may open games and use the desk."""
     return isinstance(user, User) and user.is_active and user.is_gm
+
+
+def is_editor(user: User | AnonymousUser) -> bool:
+    return isinstance(user, User) and user.is_active and (user.is_editor or user.is_superuser)
+
+
+def editors() -> QuerySet[User]:
+    return User.objects.filter(Q(is_editor=True) | Q(is_superuser=True), is_active=True)
 
 
 def site_gms() -> QuerySet[User]:
@@ -146,6 +155,16 @@ def check_may_enter(user: User, tournament: Tournament) -> None:
     if not may_enter(user, tournament):
         whom = "the members of its club" if tournament.club_id else "players, and you are its GM"
         raise Forbidden(f"This tournament is for {whom}.")
+
+
+def check_is_owner(user: User) -> None:
+    if not is_owner(user):
+        raise Forbidden("Only the site’s owner can do that.")
+
+
+def check_is_editor(user: User) -> None:
+    if not is_editor(user):
+        raise Forbidden("Only an editor can do that.")
 
 
 def check_may_open_games(user: User) -> None:

@@ -18,4 +18,4 @@ def refresh_identity() -> None:
     if time.monotonic() - _read_at >= FRESH_SECONDS:
         _read_at = time.monotonic()
         with suppress(DatabaseError, InterfaceError):
-            identity.adopt(SiteSettings.load().identity)
+            identity.adopt(SiteSettings.load_identity())

@@ -7,6 +7,7 @@ from games.core.errors import Refused, Stale
 from games.core.locking import LockedGame, lock_as_gm
 from games.deadlines.steps import (
     FURTHEST,
+    LEAST_NOTICE,
     announce_deadline,
     hold_turn_over,
     pause_game,
@@ -17,8 +18,6 @@ from games.models import TurnRef
 from games.schedule import in_words
 from games.turns.actions import resolve_if_ready
 from nomicweb.players.models import User
-
-LEAST_NOTICE = timedelta(minutes=5)
 
 
 def move_deadline(game_id: int, gm: User, ref: TurnRef, deadline: datetime) -> None:

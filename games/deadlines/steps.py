@@ -12,6 +12,7 @@ REQUEUE = timedelta(seconds=10)
 """How long a queued task has before the sweep takes it for lost."""
 REMIND_BEFORE = timedelta(hours=24)
 FURTHEST = timedelta(days=366)
+LEAST_NOTICE = timedelta(minutes=5)
 LEAST_ON_RESUMING = timedelta(seconds=5)
 
 
@@ -45,7 +46,7 @@ def current_deadline(locked: LockedGame) -> datetime:
     game = locked.game
     if game.turn and game.turn.deadline:
         return game.turn.deadline
-    return game.schedule.after(locked.now, game.time_left or timedelta())
+    return game.schedule.on_resuming(locked.now, game.time_left or timedelta())
 
 
 def give_a_full_turn(locked: LockedGame, why: str) -> None:
@@ -84,11 +85,11 @@ def pause_game(locked: LockedGame) -> None:
 
 
 def resume_game(locked: LockedGame) -> None:
-    """Go on with the time that was left."""
+    """Go on with the time that was left, or on the calendar to an issue."""
     game, number = locked.game, locked.turn.number
     if game.time_left is None:
         raise Stale("The game is not paused.")
-    deadline = game.schedule.after(locked.now, max(game.time_left, LEAST_ON_RESUMING))
+    deadline = game.schedule.on_resuming(locked.now, max(game.time_left, LEAST_ON_RESUMING))
     game.status, game.time_left = Game.Status.RUNNING, None
     set_deadline(locked, round_up(deadline))
     if locked.all_ready:

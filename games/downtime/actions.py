@@ -14,6 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.core.errors import Busy
+from games.core.site import refresh_identity
 from games.downtime.steps import clock_went_back, queue_turns_hit_by
 from games.models import Heartbeat, Outage, Turn
 from nomicweb.ops import arrivals
@@ -107,6 +108,7 @@ def _keep_beating(stop: Event, probed: Event) -> None:
                 _record(Outage(began_at=saved, ended_at=timezone.now()))
             beat(name, arrivals.busy_since())
             saved, failing = timezone.now(), False
+            refresh_identity()
         except (DatabaseError, InterfaceError):
             logger.warning("The web heartbeat could not write to the database")
             connection.close()

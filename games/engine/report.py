@@ -18,7 +18,7 @@ CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 def turn_story(heading: str, rulings: Sequence[Ruling], events: Iterable[Event]) -> str:
     """One turn's orders and what came of them."""
     return _paragraphs(
-        _underlined(heading, "-"),
+        underlined(heading, "-"),
         _lines(line for ruling in rulings for line in _ruling_lines(ruling)),
         _lines(line for event in events for line in event.text_lines()),
     )
@@ -38,7 +38,7 @@ def game_report(record: Record) -> str:
     game = Replay(record)
     reports = [_stage_report(game, stage) for stage in game.stages()]
     to_play = plain(f"To play: {listed(game.to_play)}.") if game.to_play else ""
-    return _paragraphs(_underlined(record.title or game.rules.info.title, "="), *reports, to_play)
+    return _paragraphs(underlined(record.title or game.rules.info.title, "="), *reports, to_play)
 
 
 def _stage_report(game: Replay, stage: Stage) -> str:
@@ -127,7 +127,7 @@ def _lines(lines: Iterable[str]) -> str:
     return "\n".join(map(plain, lines))
 
 
-def _underlined(heading: str, mark: str) -> str:
+def underlined(heading: str, mark: str) -> str:
     return f"{plain(heading)}\n{mark * _width(heading)}"
 
 

@@ -59,9 +59,13 @@ def reschedule(game_id: int, gm: User, schedule: Schedule) -> None:
             return  # A double click.
         game.turn_length, game.time_zone = schedule.length, schedule.zone.key
         game.weekday, game.clock_time = schedule.weekly or (None, None)
-        game.skip_weekends = schedule.skip_weekends
+        game.skip_weekends, game.follows_calendar = schedule.skip_weekends, bool(schedule.issues)
         since = f", from turn {game.turn.number + 1}" if game.turn else ""
-        terms = schedule.describe() + ("" if schedule.weekly else f" ({schedule.zone})") + since
+        terms = (
+            schedule.describe()
+            + ("" if schedule.weekly or schedule.issues else f" ({schedule.zone})")
+            + since
+        )
         locked.log(f"Changed the deadlines to {terms}.")
         notify.everyone(
             locked,

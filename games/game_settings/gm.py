@@ -10,6 +10,7 @@ from games.core.permissions import gms_of
 from games.game_settings import actions
 from games.lobby.actions import TITLE_LIMIT
 from games.lobby.forms import ScheduleForm, option_field
+from games.models import SiteSettings
 from games.schedule import Schedule, in_words
 
 
@@ -59,6 +60,7 @@ class Reschedule(GMCommand, ScheduleForm):
     def prepare(self) -> None:
         game = self.game
         self.initial.update(
+            follows_calendar=game.follows_calendar,
             turn_length=in_words(game.turn_length),
             weekday=game.weekday,
             clock_time=game.clock_time and f"{game.clock_time:%H:%M}",
@@ -73,8 +75,9 @@ class Reschedule(GMCommand, ScheduleForm):
     def perform(self) -> str:
         typed = self.cleaned_data
         weekly = None if typed["weekday"] is None else (typed["weekday"], typed["clock_time"])
+        issues = SiteSettings.load_calendar if typed["follows_calendar"] else None
         schedule = Schedule(
-            ZoneInfo(typed["time_zone"]), typed["turn_length"], weekly, typed["skip_weekends"]
+            ZoneInfo(typed["time_zone"]), typed["turn_length"], weekly, typed["skip_weekends"], issues
         )
         actions.reschedule(*self.who, schedule)
         return f"The turns to come have deadlines {schedule.describe()}."

@@ -3,10 +3,12 @@
 import calendar
 from collections.abc import Mapping
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.functional import lazy
 
 from games.computers import STRENGTHS
 from games.core.gm.command import markdown_field
@@ -14,13 +16,21 @@ from games.core.gm.times import ClockField, LengthField, ZoneField, roughly, wee
 from games.engine.info import TEAM_COLOURS, Info, Option
 from games.engine.registry import GAMES
 from games.lobby import actions
-from games.models import Game
+from games.models import Game, SiteSettings
 from games.schedule import WEEK, in_words
 from network.models import Network
 from nomicweb.players.models import User
 
 MOST_ABSENCE_DAYS = 365
-DEADLINES = ["turn_length", "weekday", "clock_time", "time_zone", "skip_weekends", "early_resolution"]
+DEADLINES = [
+    "follows_calendar",
+    "turn_length",
+    "weekday",
+    "clock_time",
+    "time_zone",
+    "skip_weekends",
+    "early_resolution",
+]
 HOUSE_RULES = [
     "by_invitation",
     "start_when_full",
@@ -96,7 +106,12 @@ def tick_field(label: str, help_text: str = "", *, initial: bool = False) -> for
     return forms.BooleanField(label=label, help_text=help_text, initial=initial, required=False)
 
 
+def _calendar_in_words() -> str:
+    return f"Issues fall {SiteSettings.load_calendar().describe()}. When one moves, its deadline moves too."
+
+
 class ScheduleForm(forms.Form):
+    follows_calendar = tick_field("Take deadlines from the zine’s calendar", lazy(_calendar_in_words, str)())
     turn_length = LengthField(required=False, help_text="Such as 48 hours, 3 days or 2 minutes.")
     weekday = forms.TypedChoiceField(
         label="Or a weekly deadline, on",
@@ -113,7 +128,12 @@ class ScheduleForm(forms.Form):
 
     def clean(self) -> None:
         typed = self.cleaned_data
-        if typed.get("weekday") is not None:
+        if typed.get("follows_calendar"):
+            typed.update(turn_length=WEEK, weekday=None, clock_time=None, skip_weekends=False)
+            typed["time_zone"] = SiteSettings.load_calendar().zone
+            for hidden in ("turn_length", "clock_time"):
+                self.errors.pop(hidden, None)
+        elif typed.get("weekday") is not None:
             typed["turn_length"] = WEEK
             if typed.get("clock_time", "") is None:
                 self.add_error("clock_time", "A weekly deadline needs a time.")
@@ -191,6 +211,9 @@ def how_long(game: Game) -> list[str]:
     """How long a game could last, and any of its deadlines that daylight saving disturbs."""
     turns, schedule = game.rules_class.most_turns(game.size, game.options), game.schedule
     each = WEEK if schedule.weekly else schedule.length * (7 / 5 if schedule.skip_weekends else 1)
+    if schedule.issues:
+        first, *_, last = islice(schedule.issues().after(timezone.now()), 13)
+        each = (last - first) / 12
     lines = [f"Up to {turns:,} turns, {schedule.describe()}: about {roughly(each * turns)} at the longest."]
     if game.info.hand_run:
         ends = lines if game.options.get("rounds") else ["It lasts until a ruling ends it."]

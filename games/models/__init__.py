@@ -8,14 +8,17 @@ from games.models.press import Complaint, Message, Press
 from games.models.results import Rating, Result
 from games.models.seats import Absence, Application, Guest, Occupant, Person, Seat, Standby
 from games.models.site import SiteSettings
+from games.models.subscribers import Subscriber
 from games.models.tournaments import Entrant, Match, Tournament
 from games.models.turn import Turn, TurnRef
 from games.models.uptime import Heartbeat, Outage
+from games.models.zine import Article, Issue, IssuePart, ReaderLetter
 
 __all__ = [
     "Absence",
     "Adjustment",
     "Application",
+    "Article",
     "Ballot",
     "Club",
     "Complaint",
@@ -23,6 +26,8 @@ __all__ = [
     "Game",
     "Guest",
     "Heartbeat",
+    "Issue",
+    "IssuePart",
     "LogEntry",
     "Match",
     "Member",
@@ -33,12 +38,14 @@ __all__ = [
     "Person",
     "Press",
     "Rating",
+    "ReaderLetter",
     "Result",
     "Seat",
     "Seed",
     "SiteSettings",
     "Standby",
     "StandingOrders",
+    "Subscriber",
     "Tournament",
     "Turn",
     "TurnRef",

@@ -15,6 +15,7 @@ from games.engine.errors import NotInstalled
 from games.engine.info import Info
 from games.engine.protocol import Rules, Verdict
 from games.engine.registry import GAMES, info_for, open_table
+from games.models.site import SiteSettings
 from games.schedule import Schedule
 from network.models import graph_for
 
@@ -72,6 +73,8 @@ class Game(models.Model):
     weekday = models.PositiveSmallIntegerField(null=True, blank=True, choices=enumerate(calendar.day_name))
     clock_time = models.TimeField(null=True, blank=True)
     """With `weekday`, a weekly deadline in place of `turn_length`."""
+    follows_calendar = models.BooleanField(default=False)
+    """Whether its deadlines are the dates of the zine's issues, in place of either."""
     time_zone = models.CharField(max_length=64, default="Europe/London")
     skip_weekends = models.BooleanField("leave out weekends", default=False)
     early_resolution = models.BooleanField(default=False)
@@ -201,7 +204,8 @@ class Game(models.Model):
     @property
     def schedule(self) -> Schedule:
         weekly = None if self.weekday is None or self.clock_time is None else (self.weekday, self.clock_time)
-        return Schedule(ZoneInfo(self.time_zone), self.turn_length, weekly, self.skip_weekends)
+        issues = SiteSettings.load_calendar if self.follows_calendar else None
+        return Schedule(ZoneInfo(self.time_zone), self.turn_length, weekly, self.skip_weekends, issues)
 
     @property
     def resolves_early(self) -> bool:

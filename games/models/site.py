@@ -1,12 +1,26 @@
 """What the owner sets for the whole site."""
 
+import msgspec
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+
+from games.issue_calendar import Calendar
+from nomicweb.identity import DEFAULT, Identity
+
+NAME_LIMIT = 60
+TAGLINE_LIMIT = 120
 
 
 class SiteSettings(models.Model):
     """One row at most. Until the owner saves it, the defaults hold."""
 
+    name = models.CharField(max_length=NAME_LIMIT, default=DEFAULT.name)
+    tagline = models.CharField(max_length=TAGLINE_LIMIT, default=DEFAULT.tagline, blank=True)
+    about = models.TextField(blank=True)
+    about_html = models.TextField(blank=True)
+    stored_calendar = models.JSONField(default=dict)
+    issues_wait = models.BooleanField(default=False)
+    """Whether every issue waits for an editor to publish it."""
     players_start_games = models.BooleanField(
         "Players may start games", default=True, help_text="Games already started play on either way."
     )
@@ -37,4 +51,25 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        return cls.objects.defer("about", "about_html").filter(pk=1).first() or cls(pk=1)
+
+    @classmethod
+    def load_identity(cls) -> Identity:
+        row = (
+            cls.objects.annotate(has_about=~models.Q(about=""))
+            .values_list("name", "tagline", "has_about")
+            .first()
+        )
+        return Identity(*row) if row else DEFAULT
+
+    @classmethod
+    def load_calendar(cls) -> Calendar:
+        return msgspec.convert(cls.objects.values_list("stored_calendar", flat=True).first() or {}, Calendar)
+
+    @property
+    def calendar(self) -> Calendar:
+        return msgspec.convert(self.stored_calendar, Calendar)
+
+    @calendar.setter
+    def calendar(self, calendar: Calendar) -> None:
+        self.stored_calendar = msgspec.to_builtins(calendar)

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 
 from games.core import markup
 from games.core.formats import local_time, minus
+from nomicweb import identity
 from nomicweb.notices.views import count_unread
 from nomicweb.players.models import User
 
@@ -44,6 +45,17 @@ def _time(moment: datetime | None, kind: str) -> str:
         kind,
         local_time(moment),
     )
+
+
+@register.simple_tag
+def zine() -> identity.Identity:
+    """A tag, since the pages for a fault are drawn with no context."""
+    return identity.current()
+
+
+@register.simple_tag
+def site_name() -> str:
+    return identity.current().name
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""Atom feeds of the whole site and of each game."""
+"""Atom feeds of the whole site, of its issues and of each game."""
 
 import re
 from collections.abc import Iterable
@@ -17,11 +17,14 @@ from games.core import published
 from games.core.page_cache import by_edition, cached_page, editions
 from games.core.published import PublicGame, Report
 from games.core.shortcuts import readable_game
-from games.models import Game, Turn
+from games.models import Article, Game, Turn
 from games.reports.queries import report_url, what_came_next
-from games.zine.queries import PART_BYTES
+from games.zine.queries import PART_BYTES, issues
+from games.zine.text import with_whole_links
+from nomicweb import identity
 
 ENTRIES = 30
+ISSUES = 10
 PRESS_TO_AN_ENTRY = 100_000
 EPOCH = datetime.fromtimestamp(0, UTC)
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -29,9 +32,16 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 class Feed(Atom1Feed):
     def __init__(self, title: str, page: str, path: str, changed: datetime) -> None:
-        site = settings.SITE_URL
+        site, zine = settings.SITE_URL, identity.current()
+        title = f"{title} · {zine.name}" if title else zine.name
         super().__init__(
-            _xml(title), site + page, None, "en-GB", author_name="Nomicweb", feed_url=site + path
+            _xml(title),
+            site + page,
+            None,
+            "en-GB",
+            author_name=zine.name,
+            subtitle=zine.tagline or None,
+            feed_url=site + path,
         )
         self.changed = changed
 
@@ -98,7 +108,7 @@ def of_site(request: HttpRequest) -> HttpResponse:
     waiting = published.listed().newest(Game.Status.OPEN).filter(invitation="")[:ENTRIES]
 
     def make() -> HttpResponse:
-        feed = Feed("Nomicweb", "/", request.path, EPOCH)
+        feed = Feed("", "/", request.path, EPOCH)
         feed.add_reports(turns)
         for game in published.games(waiting):
             feed.add_news(game)
@@ -109,10 +119,28 @@ def of_site(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def of_issues(request: HttpRequest) -> HttpResponse:
+    """An entry for each published issue, with its editorial."""
+    latest = issues()[:-1][-ISSUES:]
+
+    def make() -> HttpResponse:
+        feed = Feed("Issues", reverse("games:zine"), request.path, EPOCH)
+        rows = Article.objects.filter(issue__in=[each.id for each in latest], kind=Article.Kind.EDITORIAL)
+        editorials = dict(rows.values_list("issue", "html"))
+        for issue in latest:
+            at = issue.published_at or issue.due_at
+            html = with_whole_links(editorials.get(issue.id or 0, "<p>Reports, press and gamestarts.</p>"))
+            feed.add(f"Issue {issue.number}", issue.url, "issue", at, max(at, issue.updated_at), html)
+        return feed.response()
+
+    return cached_page(request, latest, make)
+
+
+@require_safe
 @by_edition
 def of_game(request: HttpRequest, game_id: int) -> HttpResponse:
     row = readable_game(request, game_id)
-    feed = Feed(f"{row.title} · Nomicweb", row.get_absolute_url(), request.path, row.updated_at)
+    feed = Feed(row.title, row.get_absolute_url(), request.path, row.updated_at)
     if row.status == Game.Status.OPEN:
         feed.add_news(published.game(row))
     feed.add_reports(row.turns.published().order_by("-number")[:ENTRIES])

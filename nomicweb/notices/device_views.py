@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from nomicweb import identity
 from nomicweb.notices import push
 from nomicweb.notices.models import Device
 from nomicweb.ops import limits
@@ -39,7 +40,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         }
         for size, purpose in [(192, "any"), (512, "any"), (512, "maskable")]
     ]
-    app = {"id": "/", "name": "Nomicweb", "short_name": "Nomicweb", "scope": "/", "start_url": "/me/"}
+    name = identity.current().name
+    app = {"id": "/", "name": name, "short_name": name, "scope": "/", "start_url": "/me/"}
     look = {"display": "standalone", "background_color": "#f8f4ea", "theme_color": "#f8f4ea", "icons": icons}
     return JsonResponse(app | look, content_type="application/manifest+json")
 

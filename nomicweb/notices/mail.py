@@ -17,6 +17,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from nomicweb import identity
 from nomicweb.notices import enclosures
 from nomicweb.notices.models import Notice
 from nomicweb.notices.typesetting import as_html, as_text
@@ -51,6 +52,7 @@ def email_for(notice: Notice, markup: Mapping[str, str] | None = None) -> Notice
     stop = re.search(r"<(http[^>]+)>", headers.get("List-Unsubscribe", ""))
     context = {
         "subject": subject,
+        "site_name": identity.current().name,
         "name": notice.user.username if notice.user else "",
         "link": notice.path and settings.SITE_URL + notice.path,
         "stop_link": stop and stop[1],
@@ -58,7 +60,7 @@ def email_for(notice: Notice, markup: Mapping[str, str] | None = None) -> Notice
     }
     parts = [as_text(text.strip("\n")) for text in texts if text.strip()]
     body = render_to_string("notices/letter.txt", context | {"parts": parts})
-    letter = NoticeEmail(subject, body, to=[notice.recipient], headers=headers)
+    letter = NoticeEmail(subject, body, identity.sender(), to=[notice.recipient], headers=headers)
     letter.attach_alternative(render_to_string("notices/letter.html", context | {"parts": html}), "text/html")
     return letter
 

@@ -64,7 +64,13 @@ def _tell_owners(error: Exception) -> None:
     told = Notice.objects.filter(subject=FAILED, created_at__gt=timezone.now() - timedelta(days=1))
     try:
         outbox.send(
-            Notice(user=owner, kind=Notice.Kind.GM, subject=FAILED, body=body, path=reverse("admin:games_game_backup"))
+            Notice(
+                user=owner,
+                kind=Notice.Kind.GM,
+                subject=FAILED,
+                body=body,
+                path=reverse("admin:games_game_backup"),
+            )
             for owner in permissions.owners()
             if not told.filter(user=owner).exists()
         )

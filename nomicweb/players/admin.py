@@ -16,15 +16,28 @@ admin.site.unregister([EmailAddress, Group])
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
-    list_display = ["username", "email", "is_gm", "is_active", "date_joined", "new_password"]
+    list_display = ["username", "email", "is_gm", "is_editor", "is_active", "date_joined", "new_password"]
     list_filter = ["is_gm", "is_active"]
     search_fields = ["username", "email"]
     fieldsets = [
-        (None, {"fields": ["username", "email", "is_gm", "is_active", "new_password", "date_joined"]})
+        (
+            None,
+            {
+                "fields": [
+                    "username",
+                    "email",
+                    "is_gm",
+                    "is_editor",
+                    "is_active",
+                    "new_password",
+                    "date_joined",
+                ]
+            },
+        )
     ]
     readonly_fields = ["username", "email", "new_password", "date_joined"]
     filter_horizontal = []
-    actions = ["make_gm"]
+    actions = ["make_gm", "make_editor"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(closed_at=None, is_guest=False)
@@ -33,7 +46,7 @@ class AccountAdmin(UserAdmin[User]):
         if obj is None:
             return []
         # The owner must not be able to lock themselves out.
-        return [*self.readonly_fields, *(["is_gm", "is_active"] if obj.is_superuser else [])]
+        return [*self.readonly_fields, *(["is_gm", "is_editor", "is_active"] if obj.is_superuser else [])]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Otherwise ?calendar_key__startswith= would spell out a key, and the feed names hidden seats.
@@ -70,3 +83,11 @@ class AccountAdmin(UserAdmin[User]):
             user.save(update_fields=["is_gm"])
             self.log_change(request, user, "Made GM.")
             self.message_user(request, f"{user} is now a GM.")
+
+    @admin.action(description="Make editor", permissions=["change"])
+    def make_editor(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            user.is_editor = True
+            user.save(update_fields=["is_editor"])
+            self.log_change(request, user, "Made editor.")
+            self.message_user(request, f"{user} is now an editor, and a GM.")

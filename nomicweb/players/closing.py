@@ -20,7 +20,7 @@ def forget(user: User) -> None:
     user.username = f"Former member {user.pk}"
     user.email = user.first_name = user.last_name = ""
     user.time_zone, user.muted_kinds, user.calendar_key = DEFAULT_ZONE, [], new_key()
-    user.is_active = user.is_gm = False
+    user.is_active = user.is_gm = user.is_editor = False
     user.last_login, user.closed_at = None, timezone.now()
     user.set_unusable_password()
     user.save()

@@ -34,6 +34,11 @@ class User(AbstractUser):
     is_gm = models.BooleanField(
         "GM", default=False, help_text="A GM may open games in the admin, and manages only their own."
     )
+    is_editor = models.BooleanField(
+        "Editor",
+        default=False,
+        help_text="An editor edits the zine and keeps its calendar, and is always a GM.",
+    )
     muted_kinds = models.JSONField(default=list, blank=True, editable=False)
     """The kinds of notice that are not mailed."""
     muted_push_kinds = models.JSONField(default=unpushed_kinds, blank=True, editable=False)
@@ -48,10 +53,10 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Django's admin asks for is_staff, which here only ever follows is_gm.
-        self.is_gm = self.is_staff = self.is_gm or self.is_superuser
+        self.is_gm = self.is_staff = self.is_gm or self.is_editor or self.is_superuser
         self.username_key = name_key(self.username)
         fields = kwargs.get("update_fields")
-        if fields and {"is_gm", "is_superuser"} & set(fields):
+        if fields and {"is_gm", "is_editor", "is_superuser"} & set(fields):
             kwargs["update_fields"] = {*fields, "is_gm", "is_staff"}
         super().save(*args, **kwargs)
 

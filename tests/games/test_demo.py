@@ -25,3 +25,10 @@ def test_the_demo_is_never_mixed_with_real_games(db):
     cast.waiting()
     with pytest.raises(CommandError, match="already has games"):
         call_command("demo")
+
+
+def test_the_demo_shows_an_edited_issue(db, client):
+    cast.play_turn(cast.running(title="A game"))
+    demo.edit_issue()
+    titles = [each.title for each in client.get("/zine/").context["contents"].sections]
+    assert titles == ["Editorial", "How to miss a deadline", "Letters", "A game"]

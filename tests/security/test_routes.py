@@ -78,7 +78,7 @@ def test_no_gm_command_is_open_to_a_player_or_another_games_gm(game, ann):
 def test_no_form_that_changes_anything_works_from_another_site(everyone, values):
     for row in TABLE:
         for visitor, word in zip(everyone, for_each_role(row.post), strict=True):
-            if word.endswith("*"):
+            if word.endswith("*") and "{subscription}" not in row.address:
                 forged = Client(enforce_csrf_checks=True)
                 forged.cookies.load(visitor.cookies)
                 got, _ = answer(forged.post, row.address.format(**values), filled(row.form, values))

@@ -35,6 +35,10 @@ def gm(name="gm"):
     return account(name, is_gm=True)
 
 
+def editor(name="editor"):
+    return account(name, is_editor=True)
+
+
 def waiting(kind="cottaging", size=6, joined=0, *, by_invitation=False, **fields):
     """A game on the waiting list, run by `gm()`, which the first `joined` of the cast have joined."""
     fields = {"title": "Test game", "turn_length": timedelta(days=7), **fields}

@@ -39,6 +39,7 @@ PUBLIC = [
     Row(address, "ok")
     for address in (
         *("/", "/feed.atom", "/rules/", "/rules/{kind}/", "/zine/", "/zine/issues/", "/zine/{day}/"),
+        *("/about/", "/zine/feed.atom", "/zine/{monday}.txt"),
         *("/games/", "/games/waiting/", "/games/running/", "/games/finished/", "/players/{username}/"),
         *(f"{GAME}/{page}" for page in ("", "state/", "state.txt", "log/", "check/", "feed.atom")),
         *(GAME + "/turns/{turn}/", GAME + "/turns/{turn}.txt", REVISION + "/", REVISION + ".txt"),
@@ -118,6 +119,14 @@ ACCOUNT = [
     Row("/inbox/stop/{unsubscribe}/", "ok", "ok"),
 ]
 
+READING = [
+    Row("/zine/write/", "ok", "away*", {"signature": "A reader", "text": "Dear editor"}),
+    Row("/zine/subscribe/", "ok", "away*", {"address": "new@example.com"}),
+    # The key is the secret, and the one here is a reader's who has been asked.
+    Row("/zine/subscription/{subscription}/", "ok", "ok*"),
+    Row("/zine/subscription/{subscription}/leave/", "ok", "ok*"),
+]
+
 PROGRAMS = [
     Row("/healthz", "503* 503 503 503 503"),  # No sweep is running. It tries a write once a second.
     Row("/api/v1/", "404", "404"),
@@ -164,7 +173,12 @@ DESK = [
         "login login login 403 away*",
         {"by": "1 day", "games": "{game} 2.0 {deadline}"},
     ),
-    Row(ADMIN + "/settings/", OWNER, OWNER, {"open_games_each": "3"}),
+    Row(
+        ADMIN + "/settings/",
+        OWNER,
+        OWNER,
+        {"open_games_each": "3", "name": "Ours", "about": "Us", "next_number": "47"},
+    ),
     Row(ADMIN + "/backup/", OWNER, OWNER, {"password": "wrong"}),
     Row(ADMIN + "/backup/file/", OWNER, OWNER),
     Row(ADMIN + "/complaints/", OWNER, OWNER, {"do": "hide", "message": "1"}),
@@ -184,4 +198,32 @@ for model, pk in [
     DESK += [Row(f"/admin/{model}/{page}", OWNER, OWNER) for page in pages]
     DESK.append(Row(f"/admin/{model}/{pk}/", GMS_MOVED, GMS_MOVED))
 
-TABLE = [*PUBLIC, *PLAYING, *ACCOUNT, *PROGRAMS, *DESK]
+WRITING = {"day": "{monday}", "seen": "", "title": "Title", "byline": "Me", "text": "Words"}
+RULE = {
+    "rule": "dates",
+    "dates": "1 May 2027",
+    "weeks": "2",
+    "first": "2027-05-01",
+    "nth": "1",
+    "clock": "6 pm",
+}
+EDITING = [  # Neither GM is an editor.
+    Row(f"/admin/zine/{page}", OWNER, OWNER, form)
+    for page, form in [
+        ("", {"day": "{monday}", "move": "game-1 game-2"}),
+        ("editorial/", WRITING),
+        ("articles/new/", WRITING),
+        ("articles/{turn}/", WRITING),
+        ("preview/", {}),
+        ("publish/", {"day": "{monday}"}),
+        ("issues/{monday}/", {"text": "Words"}),
+        ("letters/", {"discard": "1"}),
+        ("letters/new/", WRITING | {"signature": "A reader", "answer": "Quite"}),
+        ("letters/{turn}/", WRITING | {"signature": "A reader"}),
+        ("calendar/", RULE | {"zone": "Europe/London"}),
+        ("calendar/move/{issue_time}/", {"day": "2027-01-09", "time": "6 pm", "zone": "Europe/London"}),
+        ("subscribers/", {"text": "new@example.com"}),
+    ]
+]
+
+TABLE = [*PUBLIC, *PLAYING, *ACCOUNT, *READING, *PROGRAMS, *DESK, *EDITING]

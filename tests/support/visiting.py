@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from games.admin.commands import COMMANDS
 from games.live.queries import follow
-from games.models import Absence, Game
+from games.models import Absence, Game, Subscriber
+from games.zine.queries import issues
 from network.models import Network
 from nomicweb.notices.mail import unsubscribe_path
 from nomicweb.notices.models import Notice
@@ -69,7 +70,7 @@ def is_html(response):
 
 def places(game, user):
     """What fills the braces in an address. Where the user has no such thing, the number is 0."""
-    network = Network.objects.default()
+    network, asked = Network.objects.default(), {"asked_at": timezone.now()}
 
     def first(rows):
         return rows.values_list("pk", flat=True).first() or 0
@@ -83,6 +84,9 @@ def places(game, user):
         "invitation": game.invitation,
         "deadline": game.turn.deadline.isoformat() if game.turn else "",
         "day": timezone.now().date(),
+        "monday": issues()[-1].day,
+        "issue_time": int(issues()[-1].due_at.timestamp()),
+        "subscription": Subscriber.objects.get_or_create(address="reader@example.com", defaults=asked)[0].key,
         "network": network.slug,
         "network_id": network.pk,
         "version": network.version,

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.core.exceptions import ValidationError
 
+from games.core.errors import Refused
 from nomicweb.players.zones import zone_choices
 
 TYPED_LIMIT = 60
@@ -112,3 +113,36 @@ class ClockField(forms.Field):
 class ZoneField(forms.ChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(choices=zone_choices, **kwargs)
+
+
+class MomentForm(forms.Form):
+    """A date and a time in a zone. Where the clocks show that time twice, it asks which is meant."""
+
+    day = forms.DateField(label="Date", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    time = ClockField(help_text="Such as 18:00 or 6 pm.")
+    zone = ZoneField(label="Time zone")
+    fold = forms.TypedChoiceField(
+        choices=[(0, ""), (1, "")], coerce=int, empty_value=None, required=False, widget=forms.HiddenInput
+    )
+
+    def start_at(self, moment: datetime, zone: ZoneInfo) -> None:
+        local = moment.astimezone(zone)
+        self.initial.update(day=local.date(), time=f"{local:%H:%M}", zone=zone.key)
+
+    def moment(self) -> datetime:
+        typed = self.cleaned_data
+        if not 2000 <= typed["day"].year < 3000:
+            raise Refused(f"Check the year: {typed['day'].year}.")
+        local = datetime.combine(typed["day"], typed["time"], ZoneInfo(typed["zone"]))
+        when = f"In {typed['zone']} on {local.day} {local:%B %Y}"
+        if clock_change(local) == "skipped":
+            raise Refused(f"{when} the clocks go forward, so there is no {local:%H:%M}. Choose another time.")
+        if clock_change(local) == "doubled" and typed["fold"] is None:
+            self._ask_which(local)
+            raise Refused(f"{when} the clocks go back, so {local:%H:%M} comes twice. Choose which you mean.")
+        return local.replace(fold=typed["fold"] or 0).astimezone(UTC)
+
+    def _ask_which(self, local: datetime) -> None:
+        both = [f"The first, in {local:%Z}", f"The second, in {local.replace(fold=1):%Z}"]
+        self.fields["fold"].widget = forms.RadioSelect(choices=list(enumerate(both)))
+        self["fold"].label = f"Which {local:%H:%M}"

@@ -172,12 +172,16 @@ def as_text(game: Game, run: list[Report]) -> str:
         parts.append(turn_story(heading, report.rulings, report.events))
         if rules and report is run[-1]:
             parts.append(position_report(rules, rules.restore(report.position)))
-        parts += [f"{report.heading} was imported: it took place elsewhere."] if report.is_imported else []
-        parts += [f"The GM entered {actor}’s order." for actor in report.entered_by_gm]
-        parts += [f"The GM has since waived {actor}’s fine." for actor in report.waived]
-        parts += [f"GM’s note: {report.note}"] if report.note else []
-        parts += map(_letter_as_text, report.press)
+        parts += notes_as_text(report)
+        parts += map(letter_as_text, report.press)
     return "\n\n".join(parts)
+
+
+def notes_as_text(report: Report) -> list[str]:
+    parts = [f"{report.heading} was imported: it took place elsewhere."] if report.is_imported else []
+    parts += [f"The GM entered {actor}’s order." for actor in report.entered_by_gm]
+    parts += [f"The GM has since waived {actor}’s fine." for actor in report.waived]
+    return parts + ([f"GM’s note: {report.note}"] if report.note else [])
 
 
 def enclosed_reports(keys: list[str]) -> list[str]:
@@ -189,7 +193,7 @@ def enclosed_reports(keys: list[str]) -> list[str]:
     return [as_text(run[0].game, reports(run[0].game, run, press)) if run else "" for run in found]
 
 
-def _letter_as_text(letter: PublishedPress) -> str:
+def letter_as_text(letter: PublishedPress) -> str:
     if letter.hidden_because:
         return f"[Press hidden by the GM: {letter.hidden_because}]"
     source = ", ".join(filter(None, [letter.author or "an anonymous writer", letter.dateline]))

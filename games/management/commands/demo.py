@@ -18,3 +18,4 @@ class Command(BaseCommand):
         for rules in GAMES.automatic.values():
             self.stdout.write(f"  {rules.info.title}")
             demo.play_games(rules.info)
+        demo.edit_issue()

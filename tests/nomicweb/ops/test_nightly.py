@@ -39,6 +39,7 @@ def test_a_failure_keeps_the_old_backups_and_tells_the_owner_once(folder, time_m
 
     boss, stop = owner(), Event()
     stop.set()
+    time_machine.move_to("2027-01-04 12:00 +0000")
     nightly.back_up_if_due(1)
     before = nightly.kept()
     time_machine.shift(86_400)

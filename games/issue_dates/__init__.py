@@ -1,0 +1,1 @@
+"""Setting the zine's calendar and moving an issue, with the games that follow it."""

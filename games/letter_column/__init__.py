@@ -1,0 +1,1 @@
+"""Readers' letters to the editor."""

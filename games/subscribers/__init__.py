@@ -1,0 +1,1 @@
+"""Those who are sent each issue by mail."""
