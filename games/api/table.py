@@ -18,10 +18,10 @@ from games.core.errors import Refused
 from games.core.private import PrivateMessage, private_message
 from games.correspondence import actions as correspondence
 from games.correspondence.queries import message_rows
+from games.engine.ranked import Choice
 from games.hosting import actions as hosting
 from games.lobby import actions as lobby
 from games.models import Ballot, Game, StandingOrders
-from games.models.orders import Choice
 from games.waiting_orders.actions import save_waiting_orders
 from nomicweb.ops import limits
 from nomicweb.players.views import account_of

@@ -49,7 +49,8 @@ class OrderFormContext:
     @property
     def text(self) -> str:
         """What the form starts with: a hint or refused order, or else the order on file."""
-        return self.draft.get("order") or (self.on_file.order.text if self.on_file else "")
+        on_file = None if self.game.info.whole_rounds else self.on_file  # A list has rows of its own.
+        return self.draft.get("order") or (on_file.order.text if on_file else "")
 
     @cached_property
     def url(self) -> str:

@@ -26,7 +26,8 @@ def explain(rules: Rules[Any], state: Any, actor: str, order: str) -> str:
 def turning_points(rules: Rules[Any], states: Sequence[Any]) -> list[tuple[int, str]]:
     """Up to three turns that decided a game, in order, each with a sentence. `states[n]` follows turn n."""
     declaration = GAMES.declarations.get(rules.info.slug)
-    find = (declaration and declaration.moments) or _plain_moments
+    # A game's own remarks are on one move at a time.
+    find = (declaration and not rules.info.whole_rounds and declaration.moments) or _plain_moments
     chosen: dict[int, str] = {}
     for moment in sorted(find(rules, states), key=lambda each: (-each.weight, -each.turn)):
         if len(chosen) < MOST_TURNING_POINTS:

@@ -85,7 +85,7 @@ def _play_out(rules: Rules[Any], trial: Trial, result: Result, clock: Clock) -> 
     chance = Chance(seed)
     state = rules.set_up({}, chance).state
     result.groups = _groups(rules, state)
-    for turn in range(rules.most_turns(len(rules.table.players), rules.table.options)):
+    for turn in range(rules.in_turn.most_turns(len(rules.table.players), rules.table.options)):
         result.rounds = rules.round(state)
         orders = {}
         for actor, writer in rules.to_play(state).items():

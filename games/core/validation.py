@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from games.core.errors import Refused
 from games.engine.info import Info
 from games.engine.protocol import FREE_TEXT_LIMIT, ORDER_LIMIT
+from games.engine.ranked import MOST_CHOICES
 from games.engine.registry import name_key
 from games.models.seats import NAME_LIMIT
 
@@ -35,6 +36,8 @@ def line(text: str, what: str, limit: int, *, required: bool = True) -> str:
 def order(text: str, info: Info, *, required: bool = True) -> str:
     if info.free_text:
         return paragraphs(text, "entry", FREE_TEXT_LIMIT, required=required)
+    if info.whole_rounds:
+        return paragraphs(text, "list", MOST_CHOICES * ORDER_LIMIT, required=required)
     return line(text, "order", ORDER_LIMIT, required=required)
 
 

@@ -1,8 +1,10 @@
 """What a game says about itself, from which the host makes its lists and the GM's form."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine.english import listed
 
@@ -25,6 +27,16 @@ class Option(Struct, frozen=True, kw_only=True):
     most: int = 1000
     is_text: bool = False
     """Markdown of up to `most` characters, for the game's own rules page. It must not affect the engine."""
+
+
+PACE = Option(
+    key="pace",
+    label="At each deadline",
+    help="For a whole round, everyone sends a ranked list of orders, and the lists are played in turn.",
+    default="move",
+    choices=(("move", "One player moves"), ("round", "A whole round is played")),
+)
+"""A game that is played in turn offers whole rounds by listing this among its options."""
 
 
 class Info(Struct, frozen=True, kw_only=True):
@@ -54,6 +66,14 @@ class Info(Struct, frozen=True, kw_only=True):
     """Whether an order is any text at all. It is filed as written, lines and all, and is never illegal."""
     hand_run: bool = False
     """Whether a GM rules on each turn after its deadline, through `Rules.resolve_as_ruled`."""
+    whole_rounds: bool = False
+    """Whether an order is a ranked list, and a turn is a round of them. Only `at_table` sets it."""
+
+    def at_table(self, options: Mapping[str, Any]) -> "Info":
+        """As one table plays it, which may be a whole round at each deadline."""
+        if options.get(PACE.key) == "round" and PACE in self.options:
+            return replace(self, simultaneous=True, whole_rounds=True)
+        return self
 
     @property
     def usual_options(self) -> dict[str, Any]:

@@ -120,6 +120,8 @@ class Rules(ABC, Generic[State]):
     info: ClassVar[Info]
     events: ClassVar[tuple[type[Event], ...]]
     """Every kind of event that the game yields, so that stored ones can be read back."""
+    idle_order: ClassVar[str] = ""
+    """What is played, if it is legal, when the moves of a whole round have left a list with no choice."""
 
     def __init__(self, table: Table) -> None:
         """Take a table that `registry.open_table` has checked against `info`; may raise SetupError."""
@@ -243,6 +245,15 @@ class Rules(ABC, Generic[State]):
     def as_if_to_play(self, state: State, actor: str) -> State:
         """The state if the actor's turn began now, against which a waiting player's orders are shown."""
         return state
+
+    def rest_of_round(self, state: State) -> Mapping[str, str]:
+        """As `to_play`, with everyone who follows in this round. A game that offers `PACE` needs it."""
+        return self.to_play(state)
+
+    @property
+    def in_turn(self) -> "Rules[State]":
+        """The game's own rules, for its board and computer, even at a table that plays whole rounds."""
+        return self
 
     def resolve_as_ruled(
         self, state: State, orders: Mapping[str, str | None], verdict: Verdict

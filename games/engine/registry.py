@@ -22,6 +22,7 @@ from games.engine.info import Info
 from games.engine.names import check_names, find_name, name_key
 from games.engine.options import check_options, check_teams
 from games.engine.protocol import Event, Rules, Table
+from games.engine.whole_rounds import NoChoiceLeft, WholeRounds
 from network.graph import Graph, bundled
 
 __all__ = [
@@ -176,7 +177,7 @@ def open_table(
         version=info.versions[-1] if version is None else version,
         graph=_network(rules_class, graph),
     )
-    return rules_class(_with_house(rules_class, table, checked.get("house", {})))
+    rules = rules_class(_with_house(rules_class, table, checked.get("house", {})))
 
 
 def amendable(
@@ -202,6 +203,7 @@ def _with_house(rules_class: type[Rules[Any]], table: Table, house: Any) -> Tabl
     if house != {}:
         house = rules_class.amendable(table.version, table.graph, options).check_house(house)
     return msgspec.structs.replace(table, options=options | {"house": house} if house else options)
+    return WholeRounds(rules) if info.at_table(checked).whole_rounds else rules
 
 
 def _without_idle(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -232,7 +234,7 @@ def read_events(rules_class: type[Rules[Any]], stored: Any) -> tuple[Event, ...]
     """Events back from the JSON that `msgspec.to_builtins` made of them."""
     if not stored:
         return ()
-    events: tuple[Event, ...] = msgspec.convert(stored, _events_type(rules_class.events))
+    events: tuple[Event, ...] = msgspec.convert(stored, _events_type((*rules_class.events, NoChoiceLeft)))
     return events
 
 

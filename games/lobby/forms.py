@@ -13,7 +13,7 @@ from django.utils.functional import lazy
 from games.computers import STRENGTHS
 from games.core.gm.command import markdown_field
 from games.core.gm.times import ClockField, LengthField, ZoneField, roughly, weekly_oddities
-from games.engine.info import TEAM_COLOURS, Info, Option
+from games.engine.info import PACE, TEAM_COLOURS, Info, Option
 from games.engine.registry import GAMES
 from games.lobby import actions
 from games.models import Game, SiteSettings
@@ -175,7 +175,9 @@ class OpenForm(ScheduleForm):
         super().__init__(data, initial={"turn_length": length, "time_zone": gm.time_zone})
         self.fields.update(size_fields(info, info.usual_size, {}))
         self.fields.update({f"option_{option.key}": option_field(option) for option in info.options})
-        if not info.simultaneous or info.hand_run:
+        if PACE in info.options:
+            self.fields["early_resolution"].help_text += " With one move at each deadline, it always is."
+        elif not info.simultaneous or info.hand_run:
             del self.fields["early_resolution"]
         if info.on_network:
             fit = [each.pk for each in Network.objects.current() if self.rules_class.offered_on(each.graph)]

@@ -170,7 +170,7 @@ class Game(models.Model):
 
     @property
     def info(self) -> Info:
-        return info_for(self.kind)
+        return info_for(self.kind).at_table(self.options)
 
     def rules(self) -> Rules[Any]:
         """The engine at this game's table. Only a game that has started has one."""

@@ -3,6 +3,8 @@
 import msgspec
 from django.db import models
 
+from games.engine.ranked import Choice
+
 
 class Order(models.Model):
     """Its text never changes. For each turn, the latest from the seat's present occupant counts."""
@@ -35,14 +37,6 @@ class Order(models.Model):
 
     def __str__(self) -> str:
         return f"Order {self.receipt}"
-
-
-class Choice(msgspec.Struct, frozen=True):
-    """One of a ranked list of orders, for use only if `piece`, when given, stands at `station`."""
-
-    text: str
-    piece: str = ""
-    station: str = ""
 
 
 class StandingOrders(models.Model):

@@ -62,7 +62,7 @@ class SeatContext:
         actor = turn.actor_of(self.seat.name) if turn and not self.computers_to_play else None
         return OrderFormContext(
             game=game,
-            rules=rules,
+            rules=rules.in_turn,
             state=state,
             player=self.seat.name,
             actor=None if row.awaits_ruling else actor,

@@ -15,6 +15,7 @@ from games.core.published import PublicGame
 from games.correspondence.queries import latest_messages
 from games.engine.errors import OrderError
 from games.engine.protocol import Standing
+from games.engine.ranked import write_list
 from games.live.queries import follow
 from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT, TALK_LIMIT
 from games.orders import post_handlers
@@ -118,6 +119,7 @@ def _real_game(seat_context: SeatContext, notes: dict[int, str]) -> dict[str, An
             for number in _open_to_orders(seat_context)
         ],
         "waiting": forms.list_context(seat_context),
+        "round_list": forms.round_context(seat_context),
         "limits": LIMITS,
         "press_draft": post_handlers.letter_in(draft),
         "held_press": seat_context.held_press(),
@@ -173,7 +175,7 @@ def _receipt(seat_context: SeatContext) -> dict[str, Any]:
 def _refusal(seat_context: SeatContext, refusal: Exception) -> dict[str, Any]:
     draft = seat_context.draft
     is_order = post_handlers.action_in(draft) == "order"
-    text = seat_context.board.order_text(draft) if is_order else ""
+    text = forms.posted_order(seat_context.row.info, draft) if is_order else ""
     context = {"refusal": refusal, "refused_order": text, "typed": typed_text(draft, text)}
     if isinstance(refusal, BadOrder):
         context |= {"fault": refusal.error, "fine": seat_context.board.fine(seat_context.form_context)}
@@ -187,7 +189,7 @@ def typed_text(draft: QueryDict, order: str) -> list[tuple[str, str]]:
         for choice in forms.posted_choices(draft)
     ]
     parts = [
-        ("Order", order),
+        ("Order", "" if order == write_list(forms.posted_choices(draft)) else order),
         ("List", "\n".join(listed)),
         *((name.capitalize(), draft.get(name, "")) for name in ("press", "dateline", "message")),
         ("To the team", draft.get("team_message", "")),

@@ -17,7 +17,7 @@ from games.orders import actions
 from games.orders.context import SeatContext
 from games.practice import actions as practice
 from games.waiting_orders import actions as waiting_orders
-from games.waiting_orders.forms import posted_choices
+from games.waiting_orders.forms import posted_choices, posted_order
 from nomicweb.ops import arrivals, limits
 from nomicweb.players.models import User
 
@@ -59,7 +59,7 @@ def message_in(posted: QueryDict, channel: str) -> str:
 def _order(request: HttpRequest, seat_context: SeatContext) -> str:
     posted, row = request.POST, seat_context.row
     ref = TurnRef(required_number(posted, "turn"), required_number(posted, "revision"))
-    text = seat_context.board.order_text(posted)
+    text, planned = posted_order(row.info, posted), seat_context.board.order_text(posted)
     ready = row.is_practice or "ready" in posted
     letter = letter_in(posted) if posted.get("press", "").strip() and not row.is_practice else None
     # Insisting covers the order that was refused, and not another written since.
@@ -78,6 +78,8 @@ def _order(request: HttpRequest, seat_context: SeatContext) -> str:
         arrived_at=arrivals.arrived_at(request),
         key=key_of(posted),
     )
+    if planned not in text:
+        messages.warning(request, f"“{planned[:80]}” is not in your list, so it was not sent.")
     return "" if row.is_practice else f"?receipt={order.receipt}"
 
 

@@ -31,7 +31,11 @@ def left_over(seat_context: SeatContext) -> QueryDict | None:
     if seat_context.row.is_practice:
         return None
     on_file = seat_context.form_context.on_file
-    sent = PRESS if action == "order" and posted.get("press", "").strip() else PARTS.get(action, ())
+    sent: tuple[str, ...] = (
+        PRESS if action == "order" and posted.get("press", "").strip() else PARTS.get(action, ())
+    )
+    if action == "order" and seat_context.row.info.whole_rounds:
+        sent = (*sent, *LIST)
     has_order = action != "order" and order and not (on_file and order == on_file.reading)
     names = posted if has_order else [name for part in PARTS.values() for name in part]
     left = QueryDict(mutable=True)

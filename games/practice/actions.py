@@ -14,6 +14,7 @@ from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import LockedGame, lock
 from games.core.published import PublicGame, Report
 from games.engine.chance import Chance
+from games.engine.info import PACE
 from games.lobby import actions as lobby
 from games.lobby.steps import begin_game, computer_names, put_in_team
 from games.models import Game, Guest, Occupant, Turn
@@ -76,7 +77,7 @@ def open_sandbox(guest: Guest, source: PublicGame, report: Report) -> Game:
         title=f"Sandbox: {source.title}"[: lobby.TITLE_LIMIT],
         kind=source.kind,
         size=len(seats),
-        options=source.options,
+        options={key: value for key, value in source.options.items() if key != PACE.key},
         network_id=source.network_id,
         rules_version=original.rules_version,
         players=original.players,
@@ -91,7 +92,7 @@ def open_sandbox(guest: Guest, source: PublicGame, report: Report) -> Game:
 
 
 def check_sandbox(game: Game, report: Report) -> None:
-    if game.info.simultaneous:
+    if game.rules_class.info.simultaneous:
         raise Refused("Only a game that is played in turn has a sandbox.")
     rules = game.rules()
     if rules.outcome(rules.restore(report.position)):

@@ -7,13 +7,11 @@ import msgspec
 from games.core import validation
 from games.core.errors import Refused, Stale
 from games.core.locking import LockedGame, lock
-from games.engine.names import find_name
+from games.engine.errors import OrderError
 from games.engine.protocol import ORDER_LIMIT
+from games.engine.ranked import MOST_CHOICES, Choice, with_condition
 from games.models import Person, StandingOrders
-from games.models.orders import Choice
 from games.seats.steps import keep_seat
-
-MOST_CHOICES = 10
 
 
 def save_waiting_orders(game_id: int, person: Person, turns_taken: int, choices: Sequence[Choice]) -> None:
@@ -42,14 +40,7 @@ def _tidy(locked: LockedGame, choice: Choice) -> Choice:
     text = validation.line(choice.text, "order", ORDER_LIMIT)
     if not (choice.piece.strip() or choice.station.strip()):
         return Choice(text)
-    pieces, graph = locked.rules.pieces(locked.state), locked.rules.table.graph
-    piece = find_name(choice.piece, pieces)
-    if graph is None or piece is None:
-        raise Refused(f"The condition on “{text}” needs one of these pieces: {', '.join(pieces)}.")
-    station = graph.read_station(choice.station)
-    if station.match is None:
-        hint = f" Did you mean {' or '.join(station.names)}?" if station.names else ""
-        raise Refused(
-            f"The condition on “{text}” needs a station, and “{choice.station[:80]}” is none.{hint}"
-        )
-    return Choice(text, piece, station.match)
+    try:
+        return with_condition(locked.rules, locked.state, text, choice.piece, choice.station)
+    except OrderError as error:
+        raise Refused(error.message) from error

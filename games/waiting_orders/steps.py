@@ -2,9 +2,8 @@
 
 from games.core import notify
 from games.core.locking import LockedGame
-from games.engine.errors import OrderError
+from games.engine.ranked import Choice, pick
 from games.models import Order, Seat, StandingOrders
-from games.models.orders import Choice
 from games.orders.steps import file_order
 
 
@@ -19,22 +18,10 @@ def use_waiting_orders(locked: LockedGame) -> None:
 
 
 def _use(locked: LockedGame, seat: Seat, choices: list[Choice]) -> None:
-    pieces = locked.rules.pieces(locked.state)
-    faults = []
-    for choice in choices:
-        if choice.piece and pieces.get(choice.piece) != choice.station:
-            faults.append(f"“{choice.text}”: {choice.piece} is not at {choice.station}.")
-            continue
-        try:
-            text, refusal = locked.rules.for_filing(locked.state, seat.name, choice.text)
-            if refusal:
-                raise refusal
-            reading = locked.rules.read(locked.state, seat.name, text)
-        except OrderError as error:
-            faults.append(f"“{choice.text}”: {error}")
-        else:
-            file_order(locked, seat, locked.turn.ref, text, reading, True, Order.Source.STANDING)
-            return
+    text, reading, faults = pick(locked.rules, locked.state, seat.name, choices)
+    if text:
+        file_order(locked, seat, locked.turn.ref, text, reading, True, Order.Source.STANDING)
+        return
     seat.waiting_faults = faults
     seat.save(update_fields=["waiting_faults"])
     body = "\n".join([*faults, "", "You are not fined, and have the full turn to send an order."])

@@ -16,9 +16,9 @@ from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
+from games.engine.ranked import Choice
 from games.engine.registry import GAMES
 from games.models import Game, Outage, TurnRef
-from games.models.orders import Choice
 from games.orders import actions as orders
 from games.seats import actions as seat_actions
 from games.turns import actions as turns

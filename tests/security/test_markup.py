@@ -13,11 +13,11 @@ from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.engine.info import TEAM_COLOURS
+from games.engine.ranked import Choice
 from games.engine.registry import GAMES
 from games.game_settings import actions as game_settings
 from games.lobby import actions as lobby
 from games.models import TurnRef
-from games.models.orders import Choice
 from games.orders import actions as orders
 from games.waiting_orders import actions as waiting_orders
 from nomicweb.notices.delivery import deliver_due

@@ -50,7 +50,7 @@ def play_out(rules, seed, player=careless):
     chance = Chance(seed)
     state = rules.set_up({}, chance).state
     turns = []
-    for number in range(rules.most_turns(len(rules.table.players), rules.table.options)):
+    for number in range(rules.in_turn.most_turns(len(rules.table.players), rules.table.options)):
         if not (actors := rules.to_play(state)):
             break
         orders = {actor: player(rules, state, actor, Chance(f"{seed}/{number}/{actor}")) for actor in actors}

@@ -138,9 +138,10 @@ class GMCommand(forms.Form):
         field.choices = offered
 
     def fit_order_field(self) -> None:
-        """Free text has many lines, and the rules never refuse it."""
-        if self.game.info.free_text:
+        """A ranked list has many lines. So has free text, which the rules never refuse."""
+        if self.game.info.free_text or self.game.info.whole_rounds:
             self.fields["order"].widget = forms.Textarea({"rows": 6})
+        if self.game.info.free_text:
             self.fields["insist"].widget = forms.HiddenInput()
 
     def offer_seats(self, seats: Iterable[Seat]) -> None:

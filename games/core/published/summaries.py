@@ -83,16 +83,16 @@ class PublicGame(Struct, frozen=True, kw_only=True):
 
     @property
     def info(self) -> Info:
-        return info_for(self.kind)
+        return info_for(self.kind).at_table(self.options)
 
     @property
     def is_installed(self) -> bool:
         return self.kind in GAMES
 
     def rules(self) -> Rules[Any]:
-        """The engine at this game's table. Only a game that has started, and is installed, has one."""
+        """The game's own rules at its table. Only a game that has started, and is installed, has them."""
         graph = graph_for(self.network_id) if self.network_id else None
-        return open_table(self.kind, self.players, self.options, self.rules_version, graph)
+        return open_table(self.kind, self.players, self.options, self.rules_version, graph).in_turn
 
     @property
     def texts(self) -> list[tuple[str, str]]:

@@ -14,10 +14,10 @@ from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
+from games.engine.ranked import Choice
 from games.game_settings import actions as game_settings
 from games.lobby import actions as lobby
 from games.models import TurnRef
-from games.models.orders import Choice
 from games.orders import actions as orders
 from games.seats import actions as seats
 from games.waiting_orders import actions as waiting_orders

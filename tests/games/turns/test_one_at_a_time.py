@@ -6,10 +6,10 @@ from games.core import published
 from games.core.errors import Refused, Stale
 from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
+from games.engine.ranked import Choice
 from games.engine.registry import GAMES
 from games.lobby import actions as lobby
 from games.models import TurnRef
-from games.models.orders import Choice
 from games.seats import actions as seats
 from games.waiting_orders import actions as waiting_orders
 from tests.support import cast

@@ -79,7 +79,8 @@ class _Seat:
     def __init__(self, form_context: OrderFormContext) -> None:
         assert isinstance(form_context.rules, Game)
         game, self.rules = form_context.game, form_context.rules
-        self.sends, self.is_practice = form_context.actor is not None, game.is_practice
+        self.is_practice, self.makes_list = game.is_practice, game.info.whole_rounds
+        self.sends = form_context.actor is not None and not self.makes_list
         name = form_context.actor or form_context.player
         self.state: State = self.rules.as_if_to_play(form_context.state, name)
         # A practice game moves on too soon for a waiting player to plan.
@@ -88,7 +89,9 @@ class _Seat:
         )
         self.actual: State = form_context.state
         self.reader = form_context.player
-        self.since = [report for report in form_context.recent if name not in report.to_play]
+        self.since = [
+            report for report in form_context.recent if self.makes_list or name not in report.to_play
+        ]
         self.news = [event for report in self.since or form_context.recent for event in report.events]
         table = (game.id, game.kind, game.network_id, game.rules_version, game.options, game.turns_played)
         self.key = _digest((table, game.position, self.can_plan, self.reader, name, self.sends))
@@ -116,7 +119,12 @@ class _Seat:
 
         def draw() -> tuple[str, SafeString]:
             step = self.planner.step(ask)
-            context = {"step": step, "sends": self.sends, "is_practice": self.is_practice}
+            context = {
+                "step": step,
+                "sends": self.sends,
+                "is_practice": self.is_practice,
+                "makes_list": self.makes_list,
+            }
             return step.written, render_to_string("games/mornington/order_step.html", context)
 
         return cached(f"step:{self.key}:{_digest(ask)}", draw)

@@ -6,6 +6,7 @@ from games.catalogue.mornington.board.lessons import LESSONS, PLAYERS, work_thro
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.rules import Action, Game, house
 from games.engine.info import Info
+from games.engine.ranked import MOST_CHOICES
 from network.queries import default_network
 
 
@@ -17,6 +18,7 @@ def rules_context(info: Info) -> dict[str, Any]:
         "house": game.house,
         "version": game.table.version,
         "limits": house,
+        "most_choices": MOST_CHOICES,
         "graph": game.graph,
         "newcomer": game.newcomer(PLAYERS[0]),
         "actions": [_row(game, action) for action in game.actions],

@@ -34,6 +34,7 @@ from network.graph import Graph
 class Game(BaseRules):
     blanks: ClassVar[type[ArgumentReader]] = ArgumentReader
     """Reads the arguments of this game's actions."""
+    idle_order = str(PASS)
 
     # The typed API
 
@@ -117,7 +118,8 @@ class Game(BaseRules):
     @classmethod
     def most_turns(cls, size: int, options: Mapping[str, Any]) -> int:
         usual = next(option.default for option in cls.info.options if option.key == "rounds")
-        return (size + len(cls.seatless)) * int(options.get("rounds") or usual)
+        each = 1 if cls.info.at_table(options).whole_rounds else size + len(cls.seatless)
+        return each * int(options.get("rounds") or usual)
 
     @classmethod
     def offered_on(cls, graph: Graph) -> bool:
@@ -140,6 +142,10 @@ class Game(BaseRules):
 
     def to_play(self, state: State) -> Mapping[str, str]:
         return {} if state.outcome else {state.me.name: self.writer(state)}
+
+    def rest_of_round(self, state: State) -> Mapping[str, str]:
+        turns = {name: self.as_if_to_play(state, name) for name in state.names[state.mover :]}
+        return {name: self.writer(turn) for name, turn in turns.items() if name in self.to_play(turn)}
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.catalogue.mornington.rules.house import CURRENT, MOST_PLAYERS, VERSIONS
-from games.engine.info import Info, Option
+from games.engine.info import PACE, Info, Option
 
 SECTION_4 = "The Mornington Nomic Team, 1997-9 (Section 4), on a base game by the house"
 
@@ -28,7 +28,7 @@ def describe(*, rounds: int = CURRENT.rounds, extra: tuple[Option, ...] = (), **
         "simultaneous": False,
         "turn_hours": 48,
         "versions": VERSIONS,
-        "options": (NMR, limit, *extra),
+        "options": (PACE, NMR, limit, *extra),
         "teams": "optional",
         "on_network": True,
         # An order could not tell a player of this name from a Token Stack.
