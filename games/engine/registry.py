@@ -177,7 +177,7 @@ def open_table(
         version=info.versions[-1] if version is None else version,
         graph=_network(rules_class, graph),
     )
-    rules = rules_class(_with_house(rules_class, table, checked.get("house", {})))
+    return _at(rules_class, _with_house(rules_class, table, checked.get("house", {})))
 
 
 def amendable(
@@ -195,7 +195,13 @@ def amendable(
 
 def amended(rules: Rules[Any], house: Any) -> Rules[Any]:
     """The same table with this `house` in place of its own. `carry_over` brings a state to it."""
-    return type(rules)(_with_house(type(rules), rules.table, house))
+    rules_class = type(rules.in_turn)
+    return _at(rules_class, _with_house(rules_class, rules.table, house))
+
+
+def _at(rules_class: type[Rules[Any]], table: Table) -> Rules[Any]:
+    rules = rules_class(table)
+    return WholeRounds(rules) if rules.info.at_table(table.options).whole_rounds else rules
 
 
 def _with_house(rules_class: type[Rules[Any]], table: Table, house: Any) -> Table:
@@ -203,7 +209,6 @@ def _with_house(rules_class: type[Rules[Any]], table: Table, house: Any) -> Tabl
     if house != {}:
         house = rules_class.amendable(table.version, table.graph, options).check_house(house)
     return msgspec.structs.replace(table, options=options | {"house": house} if house else options)
-    return WholeRounds(rules) if info.at_table(checked).whole_rounds else rules
 
 
 def _without_idle(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -59,7 +59,7 @@ def _stage_report(game: Replay, stage: Stage) -> str:
 
 def _house_rules(rules: Rules[Any]) -> str:
     table = rules.table
-    sayings = rules.amendable(table.version, table.graph, table.options).changes({}, table.house)
+    sayings = rules.in_turn.amendable(table.version, table.graph, table.options).changes({}, table.house)
     return _lines(["House rules from now on:", *([f"  {saying}" for saying in sayings] or ["  None."])])
 
 

@@ -163,6 +163,9 @@ class WholeRounds(Rules[State]):
     def restore(self, position: Position) -> State:
         return self._game.restore(position)
 
+    def carry_over(self, state: State) -> Step[State]:
+        return self._game.carry_over(state)
+
     def position(self, state: State) -> Position:
         return self._game.position(state)
 

@@ -7,7 +7,9 @@ from games.engine.info import PACE
 from games.engine.record import decode, encode
 from games.engine.registry import GAMES, open_table
 from games.engine.verify import verify
-from games.engine.whole_rounds import NoChoiceLeft
+from games.engine.whole_rounds import NoChoiceLeft, WholeRounds
+from games.engine.protocol import Rules
+from inspect import isfunction
 from tests.support.records import exported, play_out, replayed
 
 PLACED = {"round": 2, "players": {"Ann": {"station": "Kennington"}, "Bob": {"station": "Stockwell"}}}
@@ -123,3 +125,9 @@ def test_computers_lists_are_never_fined_and_the_record_verifies(slug):
     assert rules.outcome(turns[-1].step.state) and len(turns) <= 6
     assert {(each.ruling, each.fines) for turn in turns for each in turn.step.rulings} == {("accepted", 0)}
     assert verify(decode(encode(exported(rules, "rounds", turns)), strict=True)) is None
+
+
+def test_every_method_that_a_game_may_override_is_passed_on_or_is_about_one_move():
+    own = {"review", "for_filing", "turns_ahead", "as_if_to_play", "rest_of_round", "resolve_as_ruled"}
+    asked = {name for name, value in vars(Rules).items() if isfunction(value) and not name.startswith("_")}
+    assert asked - own <= set(vars(WholeRounds))
