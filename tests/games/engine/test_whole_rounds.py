@@ -1,15 +1,16 @@
+from inspect import isfunction
+
 import pytest
 
 from games.computers import choose
 from games.engine.chance import Chance
 from games.engine.errors import OrderError
 from games.engine.info import PACE
+from games.engine.protocol import Rules
 from games.engine.record import decode, encode
 from games.engine.registry import GAMES, open_table
 from games.engine.verify import verify
 from games.engine.whole_rounds import NoChoiceLeft, WholeRounds
-from games.engine.protocol import Rules
-from inspect import isfunction
 from tests.support.records import exported, play_out, replayed
 
 PLACED = {"round": 2, "players": {"Ann": {"station": "Kennington"}, "Bob": {"station": "Stockwell"}}}
