@@ -11,7 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 # These need Django set up.
-from benchmarks import deadlines, engine, graph, growth, live, pages, serve  # noqa: E402
+from benchmarks import deadlines, engine, graph, growth, layout, live, pages, serve  # noqa: E402
 from benchmarks.rig import QUICK, Rig, Scale  # noqa: E402
 from tests.support.servers import MissingProgram  # noqa: E402
 
@@ -22,6 +22,7 @@ SECTIONS = {
     "live": live,
     "serve": serve,
     "graph": graph,
+    "layout": layout,
     "engine": engine,
 }
 

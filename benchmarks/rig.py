@@ -26,10 +26,19 @@ class Scale:
     burst: int = 1_000
     idle_seconds: int = 60
     open_pages: int = 200
+    stations: int = 400
 
 
 QUICK = Scale(
-    games=300, rounds=1, wrk_seconds=1, samples=5, deadline_seconds=3, burst=20, idle_seconds=2, open_pages=10
+    games=300,
+    rounds=1,
+    wrk_seconds=1,
+    samples=5,
+    deadline_seconds=3,
+    burst=20,
+    idle_seconds=2,
+    open_pages=10,
+    stations=40,
 )
 
 

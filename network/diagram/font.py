@@ -55,6 +55,14 @@ def wrappings(name: str) -> list[tuple[str, ...]]:
     return [(name,), min(splits, key=lambda rows: (not rows[1].startswith("("), max(map(width, rows))))]
 
 
+def in_rows(name: str, rows: int) -> tuple[str, ...]:
+    """The name on so many rows, if it can be. A double name is split at its dash."""
+    splits = [(name[:at], name[at:].lstrip()) for at in range(2, len(name)) if name[at - 1] == "–"]
+    if rows == 2 and splits:
+        return min(splits, key=lambda halves: max(map(width, halves)))
+    return wrappings(name)[:rows][-1]
+
+
 def _advance(letter: str) -> int:
     if unicodedata.combining(letter):
         return 0

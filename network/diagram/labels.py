@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 from network.diagram import font
 from network.diagram.geometry import Box, Stroke, dot, unit
-from network.diagram.placement import Mark, Placement
-from network.graph.layout import Side
+from network.diagram.placement import Mark, Placement, place_network
+from network.graph import Graph
+from network.graph.layout import Layout, Side
 
 SIDES: dict[Side, complex] = {
     "E": 1,
@@ -20,6 +21,9 @@ SIDES: dict[Side, complex] = {
     "NW": -1 - 1j,
     "SW": -1 + 1j,
 }
+# Just above or below a level track, and out far enough to clear a diagonal one: for the busiest stations.
+WEDGES: dict[Side, complex] = {"ENE": 1 - 1j, "ESE": 1 + 1j, "WSW": -1 + 1j, "WNW": -1 - 1j}
+WEDGE_GAPS = tuple(product((12, 20, 28, 36, 44, 52, 62, 74), (6, 10, 14, 21)))
 GAPS = ((2.5, 6.0), (12.0, 26.0))
 CLEARANCE = 1.5
 WORD_SPACE = 8.0
@@ -49,13 +53,23 @@ class Label:
 class SpatialIndex:
     """A grid of what is already drawn, so that a box is tested only against what is near it."""
 
-    def __init__(self, strokes: Iterable[Stroke]) -> None:
+    def __init__(self, strokes: Iterable[Stroke], most: int = MAX_IN_CELL) -> None:
         self._strokes: defaultdict[tuple[int, int], list[Stroke]] = defaultdict(list)
         self._boxes: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
         for stroke in strokes:
             for cell in _cells_along(stroke):
-                if len(self._strokes[cell]) < MAX_IN_CELL:
+                if len(self._strokes[cell]) < most:
                     self._strokes[cell].append(stroke)
+
+    @classmethod
+    def exact(cls, strokes: Iterable[Stroke]) -> "SpatialIndex":
+        """One that leaves out no stroke, however long or crowded."""
+        pieces = []
+        for start, end, radius in strokes:
+            count = int(abs(end - start) // (CELL * (MAX_STEPS - 1))) + 1
+            points = (start + (end - start) * piece / count for piece in range(count + 1))
+            pieces += [Stroke(*ends, radius) for ends in pairwise(points)]
+        return cls(pieces, most=len(pieces))
 
     def add(self, box: Box) -> None:
         spaced = Box(box.left - WORD_SPACE, box.top, box.right + WORD_SPACE, box.bottom)
@@ -80,9 +94,21 @@ def place_labels(placement: Placement) -> dict[str, Label]:
     return labels
 
 
+def crowded_names(graph: Graph, layout: Layout) -> list[str]:
+    """The stations whose names, as drawn, touch a line or an earlier name."""
+    placement = place_network(graph, layout)
+    index = SpatialIndex.exact(placement.strokes())
+    crowded = []
+    for name, label in place_labels(placement).items():
+        if index.has_stroke(label.box) or index.has_label(label.box):
+            crowded.append(name)
+        index.add(label.box)
+    return sorted(crowded)
+
+
 def _best(mark: Mark, index: SpatialIndex) -> Label:
     tried = []
-    for label in _choices(mark):
+    for label in choices(mark):
         box = label.box.grown(CLEARANCE)
         harm = 2 if index.has_label(box) else index.has_stroke(box)
         if not harm:
@@ -91,21 +117,25 @@ def _best(mark: Mark, index: SpatialIndex) -> Label:
     return min(tried, key=lambda choice: choice[0])[1]
 
 
-def _choices(mark: Mark) -> Iterator[Label]:
+def choices(mark: Mark) -> Iterator[Label]:
     """Best first: close to the station, square to the track, and on two rows if it is long and centred."""
+    wrappings = [font.in_rows(mark.name, mark.rows)] if mark.rows else font.wrappings(mark.name)
+    outline, bold = mark.outline, bool(mark.rings)
+    if mark.side in WEDGES:
+        for (out, aside), rows in product(WEDGE_GAPS, wrappings):
+            yield label_along(outline, rows, WEDGES[mark.side], out, aside, bold)
+        return
     sides = [SIDES[mark.side]] if mark.side else list(SIDES.values())
     if not mark.rings:
         sides.sort(key=lambda side: -round(abs(dot(unit(side), mark.across)), 1))
-    wrappings = font.wrappings(mark.name)
     length = font.width(mark.name)
-    outline = mark.outline
     for gaps, side in product(GAPS, sides):
         wrap = length > (165 if side.real else 90)
         for rows, gap in product(wrappings[::-1] if wrap else wrappings, gaps):
-            yield _label(outline, rows, side, gap, bold=bool(mark.rings))
+            yield label_at(outline, rows, side, gap, bold)
 
 
-def _label(outline: list[Stroke], rows: tuple[str, ...], side: complex, gap: float, bold: bool) -> Label:
+def label_at(outline: list[Stroke], rows: tuple[str, ...], side: complex, gap: float, bold: bool) -> Label:
     outward = unit(side)
     edges = (
         end + outward * (stroke.radius + gap) for stroke in outline for end in (stroke.start, stroke.end)
@@ -113,6 +143,17 @@ def _label(outline: list[Stroke], rows: tuple[str, ...], side: complex, gap: flo
     anchor = max(edges, key=lambda point: round(dot(point, outward)))
     if not (side.real and side.imag):
         anchor = _squared_up(anchor, outward, outline)
+    return _label(anchor, rows, side, bold)
+
+
+def label_along(
+    outline: list[Stroke], rows: tuple[str, ...], side: complex, out: float, aside: float, bold: bool
+) -> Label:
+    middle = (outline[0].start + outline[0].end) / 2
+    return _label(middle + complex(side.real * out, side.imag * aside), rows, side, bold)
+
+
+def _label(anchor: complex, rows: tuple[str, ...], side: complex, bold: bool) -> Label:
     width, height = max(_width(row, bold) for row in rows), len(rows) * font.LEADING
     left = anchor.real + (side.real - 1) * width / 2
     top = anchor.imag + (side.imag - 1) * height / 2

@@ -8,7 +8,7 @@ from statistics import median
 
 from network.diagram.geometry import Box, Stroke, dogleg, dot, shifted, unit
 from network.graph import Graph
-from network.graph.layout import Layout, Side
+from network.graph.layout import Layout, Position, Side
 
 GRID = 10.0
 LINE = 6.0
@@ -54,6 +54,7 @@ class Mark:
     calls: list[Call]
     rings: list[Stroke]
     side: Side | None
+    rows: int | None
     terminus: bool
     role: str
 
@@ -92,8 +93,8 @@ def place_network(graph: Graph, layout: Layout) -> Placement:
     for hop in hops:
         for name, (end, near) in ((hop.station, hop.points[:2]), (hop.to, hop.points[:-3:-1])):
             calls[name].append(Call(hop.line, end, unit(near - end)))
-    sides = {position.station: position.label for position in layout.positions}
-    marks = {name: _mark(graph, name, calls[name], sides[name]) for name in graph.stations}
+    positions = {position.station: position for position in layout.positions}
+    marks = {name: _mark(graph, name, calls[name], positions[name]) for name in graph.stations}
     walkways = [_walkway(marks[walkway.station], marks[walkway.to]) for walkway in graph.data.walkways]
     return Placement(hops, marks, walkways, [place(point.x, point.y) for point in layout.river])
 
@@ -138,14 +139,14 @@ def _trimmed(points: list[complex]) -> list[complex]:
     return points
 
 
-def _mark(graph: Graph, name: str, calls: list[Call], side: Side | None) -> Mark:
+def _mark(graph: Graph, name: str, calls: list[Call], position: Position) -> Mark:
     groups = _groups(list(dict.fromkeys(call.point for call in calls)))
     role = {graph.meridian: "meridian", graph.goal: "goal"}.get(name, "")
     rings = [_ring(group, GOAL_RING if role else RING) for group in groups]
     centre = (rings[0].start + rings[0].end) / 2
     if not (name in graph.interchanges or graph.walkways(name) or role or len(rings) > 1):
         rings = []
-    return Mark(name, centre, calls, rings, side, name in graph.termini, role)
+    return Mark(name, centre, calls, rings, position.label, position.rows, name in graph.termini, role)
 
 
 def _groups(points: list[complex]) -> list[list[complex]]:

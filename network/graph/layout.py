@@ -7,7 +7,7 @@ from typing import Literal
 from network.graph.errors import Fault, quoted
 from network.graph.rows import NetworkData, Row
 
-Side = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+Side = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW", "ENE", "ESE", "WSW", "WNW"]
 
 MAX_COORDINATE = 10_000_000
 MAX_SHIFT = 10
@@ -16,12 +16,13 @@ MAX_RIVER_POINTS = 500
 
 
 class Position(Row, frozen=True):
-    """x grows to the east and y to the south. With no `label`, the name goes wherever there is room."""
+    """x grows to the east and y to the south. With no `label` or `rows`, the name is set as it fits."""
 
     station: str
     x: float
     y: float
     label: Side | None = None
+    rows: Literal[1, 2] | None = None
 
 
 class Platform(Row, frozen=True):
