@@ -6,6 +6,7 @@ from games.corrections import gm as corrections_gm
 from games.correspondence import gm as correspondence_gm
 from games.deadlines import gm as deadlines_gm
 from games.game_settings import gm as game_settings_gm
+from games.house_rules import gm as house_rules_gm
 from games.lobby import gm as lobby_gm
 from games.orders import gm as orders_gm
 from games.rulings import gm as rulings_gm
@@ -42,6 +43,7 @@ GROUPS: dict[str, list[type[GMCommand]]] = {
     "The game": [
         game_settings_gm.Retitle,
         game_settings_gm.Rewrite,
+        house_rules_gm.Amend,
         game_settings_gm.Reschedule,
         game_settings_gm.AppointCoGM,
         game_settings_gm.StepDown,

@@ -19,7 +19,9 @@ def _estimate(form: OpenForm, gm: User) -> list[str]:
     if not trial.is_valid():
         return [f"{trial[name].label}: {errors[0]}" for name, errors in trial.errors.items()]
     try:
-        lobby.check_draft(draft := trial.draft())
+        draft = trial.draft()
+        draft.options["house"] = form.rules.house_so_far()
+        lobby.check_draft(draft)
     except Refused as refusal:
         return [str(refusal)]
     return how_long(draft)
@@ -32,7 +34,7 @@ def open_game(request: HttpRequest) -> HttpResponse:
     if kind not in GAMES:
         raise Http404("There is no such game.")
     form = OpenForm(kind, gm, request.POST if request.method == "POST" else None)
-    if "estimate" in request.POST:
+    if "estimate" in request.POST or form.rules.is_editing:
         form.fields["title"].required = False
     elif form.is_valid():
         try:

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from games.boards.order_form import OrderFormContext
 from games.core.published import PublicGame, Report
+from games.engine.house import House
 from games.engine.info import Info
 from games.engine.protocol import ORDER_LIMIT, Position
 
@@ -58,7 +59,7 @@ class Board:
         """
         if not game.is_installed:
             return {}
-        rules = game.rules()
+        rules = game.rules_at(position, report.number if report else None)
         return {"document": rules.document(rules.restore(position))}
 
     def game_context(self, game: PublicGame, reports: Iterable[Report]) -> Context:
@@ -67,6 +68,10 @@ class Board:
 
     def rules_context(self, info: Info) -> Context:
         return {}
+
+    def table_rules_context(self, game: PublicGame, house: House) -> Context:
+        """For rules.html on the page of a game with house rules, which has listed them already."""
+        return self.rules_context(game.info)
 
     def order_context(self, form_context: OrderFormContext) -> Context:
         """For the order page. The host reads two of its keys.

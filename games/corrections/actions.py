@@ -11,14 +11,16 @@ from games.core.errors import BadOrder, Refused, Stale
 from games.core.locking import LockedGame, lock_as_gm
 from games.core.news import post
 from games.deadlines.steps import current_deadline, log_deadline
-from games.engine.adjustments import Refund, adjust
+from games.engine.adjustments import Amendment, Refund, adjust
 from games.engine.errors import OrderError, SetupError
 from games.engine.protocol import Verdict
+from games.house_rules.steps import rewind
 from games.models import Game, Occupant, Seed, StandingOrders, Turn, TurnRef
 from games.seats.steps import recount_nmrs, review_offers
 from games.turns.steps import (
     adjudicate,
     drop_open_turn,
+    enact_amendments,
     end_early,
     new_seed,
     open_next_or_finish,
@@ -40,9 +42,10 @@ def rerun_turn(
         if actor not in old.to_play:
             raise Refused(f"{actor} did not play in turn {old.number}.")
         if order:
-            before = locked.rules.restore(old.before or {})
-            order, refusal = locked.rules.for_filing(before, actor, order)
-            (reading,) = locked.rules.review(before, actor, [order])
+            rules = locked.game.rules(old.number)
+            before = rules.restore(old.before or {})
+            order, refusal = rules.for_filing(before, actor, order)
+            (reading,) = rules.review(before, actor, [order])
             if isinstance(fault := refusal or reading, OrderError) and not insist:
                 raise BadOrder(fault)
         # Free text may be long, or private.
@@ -196,6 +199,7 @@ def _supersede(locked: LockedGame, turn: Turn, reason: str) -> None:
     turn.status, turn.correction = Turn.Status.SUPERSEDED, reason
     turn.save(update_fields=["status", "correction"])
     drop_open_turn(locked)
+    rewind(locked, turn.number)
     locked.move_to(locked.rules.restore(turn.before or {}))
     locked.game.turns_played = turn.number - 1
 
@@ -205,6 +209,10 @@ def _readjust(locked: LockedGame, old: Turn, new: Turn | None) -> None:
     for row in locked.game.adjustments.filter(after=old.number):
         adjustment = msgspec.structs.replace(row.value, after=locked.game.turns_played)
         row.delete()
+        if isinstance(adjustment, Amendment):  # It is waiting for its round again.
+            if new is not None:
+                enact_amendments(locked)
+            continue
         if isinstance(adjustment, Refund) and adjustment.turn == old.number:
             if new is None or not _fine(new, adjustment.actor):
                 continue

@@ -186,10 +186,10 @@ def amendable(
     graph: Graph | None = None,
     options: Mapping[str, Any] | None = None,
 ) -> Amendable:
-    """What house rules may change in a game, by default in its current version on the default network."""
+    """What house rules may change in a game, by default as a new one is offered on the default network."""
     rules_class = find_game(game)
     info = rules_class.info
-    checked = check_options(info, _without_idle(info, options or {}))
+    checked = check_options(info, _without_idle(info, info.usual_options if options is None else options))
     return rules_class.amendable(version or info.versions[-1], _network(rules_class, graph), checked)
 
 

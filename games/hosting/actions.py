@@ -83,7 +83,7 @@ def rematch(game_id: int, user: User) -> Game:
                 lobby.join(again.pk, user, seat.name, team=seat.team, invitation=again.invitation)
             return again
         draft = Game(rematch_of=old, **{field: getattr(old, field) for field in KEPT_FOR_A_REMATCH})
-        draft.options = {key: value for key, value in old.options.items() if key != "teams"}
+        draft.options = {key: value for key, value in old.options_in().items() if key != "teams"}
         lobby.check_draft(draft)
         with _opened(user, draft, by_invitation=True) as new:
             add_to_list(new, seat.name, seat.team, Occupant.Kind.ACCOUNT, user)

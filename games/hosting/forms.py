@@ -5,8 +5,10 @@ from typing import Any
 
 from django import forms
 
+from games.engine.house import Amendable
 from games.engine.registry import GAMES
 from games.hosting import actions
+from games.house_rules.forms import RuleList, amendable_on
 from games.lobby.actions import TITLE_LIMIT
 from games.lobby.forms import network_choice, option_field, strength_field, tick_field
 from games.models import Game
@@ -59,12 +61,19 @@ class StartForm(forms.Form):
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         self.kinds = [rules.info for rules in GAMES.automatic.values()]
         for_two = next((info.slug for info in self.kinds if 2 in info.sizes), None)
+        typed = initial if data is None else data
+        kind = str(typed.get("kind", for_two))
+        self.rules = RuleList(amendable_on(kind, typed) if kind in GAMES.automatic else Amendable(), typed)
         super().__init__(data, initial={"kind": for_two} | initial)
+        self.fields["name"].required = not self.rules.is_editing
         self.fields |= network_choice()
         for info in self.kinds:
             for option in info.options:
                 field = self.fields[f"{info.slug}:{option.key}"] = option_field(option)
                 field.required = False
+
+    def clean(self) -> None:
+        self.house = {} if self.rules.is_editing else self.rules.house()
 
     @property
     def more(self) -> list[forms.BoundField]:
@@ -99,7 +108,7 @@ class StartForm(forms.Form):
             title=typed["title"],
             kind=info.slug,
             size=typed["size"],
-            options=options,
+            options=options | {"house": self.house},
             network=typed.get("network"),
             turn_length=timedelta(seconds=typed["pace"]),
             is_unlisted=typed["who"] == "link",

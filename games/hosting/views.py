@@ -23,7 +23,7 @@ def start(request: HttpRequest) -> HttpResponse:
     posted, status = request.method == "POST", 200
     initial = {"name": request.user.get_username() if has_account(request) else ""} | request.GET.dict()
     form = StartForm(request.POST if posted else None, initial)
-    if form.is_valid():
+    if form.is_valid() and not form.rules.is_editing:
         if not has_account(request):
             return _sign_up_first(request, form)
         try:
@@ -40,5 +40,6 @@ def start(request: HttpRequest) -> HttpResponse:
 
 def _sign_up_first(request: HttpRequest, form: StartForm) -> HttpResponse:
     """They come back to the form as they filled it in."""
-    back = urlencode({name: request.POST.get(name, "")[:KEPT_LIMIT] for name in form.changed_data})
+    kept = {name: request.POST.get(name, "")[:KEPT_LIMIT] for name in form.changed_data}
+    back = urlencode(kept | ({"house-rules": form.rules.written} if form.house else {}))
     return redirect(f"{reverse('account_signup')}?{urlencode({'next': f'{request.path}?{back}'})}")

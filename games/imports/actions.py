@@ -2,11 +2,13 @@
 
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.core import permissions
 from games.core.locking import LockedGame, lock
-from games.engine.adjustments import Adjustment, Import, Refund, Reseed
+from games.engine.adjustments import Adjustment, Amendment, Import, Refund, Reseed
 from games.engine.chance import commitment
+from games.house_rules.steps import check_house, take_up
 from games.imports.past import Past
 from games.lobby.actions import check_draft
 from games.models import Game, Occupant, Press, Seed, Turn
@@ -48,6 +50,7 @@ def fit_draft(draft: Game, past: Past) -> None:
     draft.title = draft.title.strip() or past.record.title or info.title
     draft.kind, draft.size, draft.network = info.slug, len(past.names), past.network
     draft.options, draft.team_sizes = dict(table.options), {team: len(names) for team, names in teams.items()}
+    draft.options["house"] = past.record.options.get("house")  # The table's is the one that came last.
     draft.rules_version, draft.players, draft.setup = table.version, list(table.players), past.record.setup
     check_draft(draft)
 
@@ -72,6 +75,9 @@ def _store_turns(locked: LockedGame, past: Past) -> None:
             publish_turn(locked, turn, step)
             turns.append(turn)
             continue
+        if isinstance(adjustment, Amendment):
+            adjustment = replace(adjustment, house=check_house(game, adjustment.house))
+            take_up(locked, adjustment)
         _store_adjustment(locked, adjustment)
         locked.move_to(step.state)
         if isinstance(adjustment, Refund):

@@ -14,6 +14,7 @@ from games.core.locking import LockedGame, lock, lock_as_gm
 from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS, Info
 from games.engine.registry import GAMES, check_options
+from games.house_rules.steps import check_house
 from games.lobby.steps import add_to_list, begin_game, discard_game, put_in_team, start_if_full
 from games.models import Game, Occupant, Seat
 from games.seats.steps import check_may_sit
@@ -75,6 +76,8 @@ def check_draft(draft: Game) -> None:
     draft.network = (draft.network or Network.objects.default()) if draft.info.on_network else None
     if draft.network and not draft.rules_class.offered_on(draft.network.graph):
         raise Refused(f"{draft.info.title} cannot be played on {draft.network}.")
+    if "house" in draft.options and (house := check_house(draft, draft.options.pop("house"))):
+        draft.options["house"] = house
 
 
 def resize(game_id: int, gm: User, size: int, team_sizes: Mapping[str, int] | None = None) -> None:

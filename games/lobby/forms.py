@@ -15,6 +15,7 @@ from games.core.gm.command import markdown_field
 from games.core.gm.times import ClockField, LengthField, ZoneField, roughly, weekly_oddities
 from games.engine.info import PACE, TEAM_COLOURS, Info, Option
 from games.engine.registry import GAMES
+from games.house_rules.forms import RuleList, amendable_on
 from games.lobby import actions
 from games.models import Game, SiteSettings
 from games.schedule import WEEK, in_words
@@ -31,7 +32,7 @@ DEADLINES = [
     "skip_weekends",
     "early_resolution",
 ]
-HOUSE_RULES = [
+TERMS = [
     "by_invitation",
     "start_when_full",
     "anonymous_press",
@@ -172,6 +173,7 @@ class OpenForm(ScheduleForm):
         self.rules_class = GAMES[kind]
         info = self.info = self.rules_class.info
         length = in_words(timedelta(hours=info.turn_hours))
+        self.rules = RuleList(amendable_on(kind, data), data)
         super().__init__(data, initial={"turn_length": length, "time_zone": gm.time_zone})
         self.fields.update(size_fields(info, info.usual_size, {}))
         self.fields.update({f"option_{option.key}": option_field(option) for option in info.options})
@@ -185,6 +187,10 @@ class OpenForm(ScheduleForm):
                 Network.objects.filter(pk__in=fit), empty_label=None, initial=Network.objects.default()
             )
 
+    def clean(self) -> None:
+        super().clean()
+        self.house = {} if self.rules.is_editing else self.rules.house()
+
     @property
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
         teams = [name for name in self.fields if name.startswith("team_")]
@@ -192,7 +198,7 @@ class OpenForm(ScheduleForm):
         names = {
             "The game": ["title", "size", *teams, "network", *options],
             "Deadlines": DEADLINES,
-            "House rules": HOUSE_RULES,
+            "Joining and talking": TERMS,
         }
         return [
             (head, [self[name] for name in group if name in self.fields]) for head, group in names.items()
@@ -200,11 +206,12 @@ class OpenForm(ScheduleForm):
 
     def draft(self) -> Game:
         typed = self.cleaned_data
-        plain = {"title", "size", "network", *DEADLINES, *HOUSE_RULES} - {"by_invitation"}
+        plain = {"title", "size", "network", *DEADLINES, *TERMS} - {"by_invitation"}
         return Game(
             kind=self.info.slug,
             team_sizes=team_sizes(typed),
-            options={option.key: typed[f"option_{option.key}"] for option in self.info.options},
+            options={option.key: typed[f"option_{option.key}"] for option in self.info.options}
+            | {"house": self.house},
             **{name: typed[name] for name in plain if name in typed},
         )
 

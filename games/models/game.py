@@ -12,9 +12,11 @@ from django.urls import reverse
 
 from games.engine import adjustments
 from games.engine.errors import NotInstalled
+from games.engine.house import Amendable, House
 from games.engine.info import Info
 from games.engine.protocol import Rules, Verdict
-from games.engine.registry import GAMES, info_for, open_table
+from games.engine.registry import GAMES, amendable, info_for, open_table
+from games.models.amendments import HouseChange, options_in
 from games.models.site import SiteSettings
 from games.schedule import Schedule
 from network.models import graph_for
@@ -122,6 +124,8 @@ class Game(models.Model):
     standings = models.JSONField(null=True)
     winners = models.JSONField(default=list)
     outcome = models.TextField(blank=True)
+    amendments = models.JSONField(default=list, blank=True)
+    """Its `HouseChange`s, so that finding its rules takes no query. `options` stay as at the gamestart."""
     seed_hash = models.CharField(max_length=64, blank=True)
     time_left = models.DurationField(null=True)
     """What remained of the open turn when the game was paused."""
@@ -172,10 +176,33 @@ class Game(models.Model):
     def info(self) -> Info:
         return info_for(self.kind).at_table(self.options)
 
-    def rules(self) -> Rules[Any]:
-        """The engine at this game's table. Only a game that has started has one."""
+    def rules(self, turn: int | None = None) -> Rules[Any]:
+        """The engine at this game's table, now or in that turn. Only a game that has started has one."""
+        slug, graph = self.rules_class.info.slug, graph_for(self.network_id) if self.network_id else None
+        return open_table(slug, self.players, self.options_in(turn), self.rules_version, graph)
+
+    def amendable(self) -> Amendable:
+        """What house rules may change in it."""
         graph = graph_for(self.network_id) if self.network_id else None
-        return open_table(self.rules_class.info.slug, self.players, self.options, self.rules_version, graph)
+        return amendable(self.rules_class.info.slug, self.rules_version, graph, self.options)
+
+    def options_in(self, turn: int | None = None) -> dict[str, Any]:
+        return options_in(self.options, self.house_changes, turn)
+
+    @property
+    def house_changes(self) -> list[HouseChange]:
+        """In the order in which they take effect."""
+        return msgspec.convert(self.amendments, list[HouseChange])
+
+    @property
+    def coming_house(self) -> House:
+        """The house rules once every change that is waiting has taken effect."""
+        return self.house_changes[-1].house if self.amendments else self.options.get("house", {})
+
+    @property
+    def has_had_house_rules(self) -> bool:
+        """Whether it has ever been under any but the standard rules."""
+        return bool(self.options.get("house")) or any(each.after is not None for each in self.house_changes)
 
     def in_order_of_play(self, to_play: dict[str, str]) -> dict[str, str]:
         """A turn's actors and their players. PostgreSQL does not keep the order of JSON's keys."""

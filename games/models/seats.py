@@ -43,6 +43,8 @@ class Seat(models.Model):
     duty = models.CharField(max_length=10, choices=Duty, default=Duty.NONE)
     on_offer = models.BooleanField(default=False)
     """Whether a standby may take it."""
+    spared_in = models.JSONField(default=list)
+    """The turns in which an NMR is not fined, since a change of rules set aside the order for them."""
     waiting_faults = models.JSONField(default=list)
     """While the seat is to play: why each of its waiting orders did not apply, if none did."""
 

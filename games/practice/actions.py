@@ -73,11 +73,12 @@ def open_sandbox(guest: Guest, source: PublicGame, report: Report) -> Game:
     # A newcomer is in the position from their admission on, and never among the table's players.
     present = {*original.players, *(line.player for line in report.standings.rows)}
     seats = [seat for seat in source.seats if seat.name in present]
+    options = source.options_in(report.number + 1)
     draft = Game(
         title=f"Sandbox: {source.title}"[: lobby.TITLE_LIMIT],
         kind=source.kind,
         size=len(seats),
-        options={key: value for key, value in source.options.items() if key != PACE.key},
+        options={key: value for key, value in options.items() if key != PACE.key},
         network_id=source.network_id,
         rules_version=original.rules_version,
         players=original.players,
@@ -94,7 +95,7 @@ def open_sandbox(guest: Guest, source: PublicGame, report: Report) -> Game:
 def check_sandbox(game: Game, report: Report) -> None:
     if game.rules_class.info.simultaneous:
         raise Refused("Only a game that is played in turn has a sandbox.")
-    rules = game.rules()
+    rules = game.rules(report.number + 1)
     if rules.outcome(rules.restore(report.position)):
         raise Refused("The game was over in that position. Open the turn before it.")
 

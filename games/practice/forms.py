@@ -1,5 +1,6 @@
 """The choices for a practice game. Each may be left out, so that one button starts the usual game."""
 
+import json
 from typing import Any
 
 from django import forms
@@ -21,6 +22,7 @@ class PracticeForm(forms.Form):
             required=False,
         )
         self.fields["strength"] = strength_field()
+        self.fields["house"] = forms.JSONField(widget=forms.HiddenInput, required=False)
         if info.on_network:
             self.fields |= network_choice()
         if info.teams != "never":
@@ -31,6 +33,7 @@ class PracticeForm(forms.Form):
         return Game(
             kind=self.info.slug,
             size=typed["size"] or self.info.usual_size,
+            options={"house": typed["house"]},
             network=typed.get("network"),
             computer_strength=typed["strength"],
         )
@@ -44,5 +47,6 @@ def same_choices(game: Game) -> dict[str, str]:
         "strength": game.computer_strength,
         "network": network,
         "in_teams": bool(game.team_sizes),
+        "house": "house" in game.options and json.dumps(game.options["house"]),
     }
     return {} if game.is_tutorial else {name: str(value) for name, value in chosen.items() if value}

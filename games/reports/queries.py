@@ -47,7 +47,10 @@ def turning_points(row: Game) -> list[tuple[int, str]]:
 
     def find() -> list[tuple[int, str]]:
         rules, turns = row.rules(), row.turns.published().order_by("number")
-        states = [rules.restore(turn.position or {}) for turn in turns.only("game", "position")]
+        states = [
+            (row.rules(turn.number) if row.amendments else rules).restore(turn.position or {})
+            for turn in turns.only("game", "number", "position")
+        ]
         return computers.turning_points(rules, states)
 
     return cached(f"turning-points:{row.cache_key}", find) if row.winners and row.is_installed else []

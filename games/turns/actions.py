@@ -15,6 +15,7 @@ from games.deadlines.steps import REQUEUE, schedule_turn
 from games.downtime import actions as downtime
 from games.downtime.steps import MOST_MOVES, allow_for_downtime, note_game_was_down
 from games.engine.adjustments import Excuse
+from games.engine.english import listed
 from games.engine.errors import NotInstalled
 from games.engine.protocol import Verdict
 from games.models import Game, Order, Turn, TurnRef
@@ -104,8 +105,15 @@ def play_turn(locked: LockedGame, verdict: Verdict | None = None) -> None:
     missing = [actor for actor in turn.to_play if actor not in orders]
     excused = frozenset(missing if turn.downtime_moves >= MOST_MOVES else ())
     if excused:
-        record_adjustment(locked, Excuse(after=game.turns_played, actors=tuple(sorted(excused))))
         locked.log(f"The site was down repeatedly during turn {turn.number}, so its NMRs are not fined.")
+    if spared := [
+        actor for actor in missing if turn.number in locked.seat_named(turn.to_play[actor]).spared_in
+    ]:
+        locked.log(
+            f"No fine for {listed(spared)} in turn {turn.number}: a change of rules set the order aside."
+        )
+    if excused := excused.union(spared):
+        record_adjustment(locked, Excuse(after=game.turns_played, actors=tuple(sorted(excused))))
     texts = {actor: orders[actor].text if actor in orders else None for actor in turn.to_play}
     step = adjudicate(locked, turn, texts, excused, verdict)
 

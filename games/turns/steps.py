@@ -16,6 +16,7 @@ from games.engine import adjustments
 from games.engine.chance import Chance, commitment
 from games.engine.errors import OrderError, SetupError
 from games.engine.protocol import Outcome, Step, Verdict
+from games.house_rules.steps import bring_into_force
 from games.models import Adjustment, Game, Seat, Seed, Turn
 from games.orders.queries import Plan, texts_of
 from games.orders.steps import orders_on_file, orders_to_play, review_orders
@@ -38,6 +39,11 @@ def chance_for(locked: LockedGame, turn: Turn) -> Chance:
 def record_adjustment(locked: LockedGame, adjustment: adjustments.Adjustment) -> None:
     data = msgspec.to_builtins(adjustment)
     Adjustment.objects.create(game=locked.game, after=data.pop("after"), data=data)
+
+
+def enact_amendments(locked: LockedGame) -> None:
+    for amendment in bring_into_force(locked):
+        record_adjustment(locked, amendment)
 
 
 def adjudicate(
@@ -108,6 +114,7 @@ def open_next_or_finish(
     locked: LockedGame, turn: Turn, deadline: datetime, *, corrected: bool = False
 ) -> None:
     """Save a published turn, having ended the game or opened the next."""
+    enact_amendments(locked)
     if outcome := locked.rules.outcome(locked.state):
         finish_game(locked, outcome)
     else:

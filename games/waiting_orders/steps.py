@@ -3,6 +3,7 @@
 from games.core import notify
 from games.core.locking import LockedGame
 from games.engine.ranked import Choice, pick
+from games.house_rules.steps import rules_last_round, spare
 from games.models import Order, Seat, StandingOrders
 from games.orders.steps import file_order
 
@@ -22,6 +23,10 @@ def _use(locked: LockedGame, seat: Seat, choices: list[Choice]) -> None:
     if text:
         file_order(locked, seat, locked.turn.ref, text, reading, True, Order.Source.STANDING)
         return
+    if (old := rules_last_round(locked)) and pick(
+        old, old.carry_over(locked.state).state, seat.name, choices
+    ).text:
+        spare(seat, [locked.turn.number])
     seat.waiting_faults = faults
     seat.save(update_fields=["waiting_faults"])
     body = "\n".join([*faults, "", "You are not fined, and have the full turn to send an order."])

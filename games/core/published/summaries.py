@@ -9,10 +9,12 @@ from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 from msgspec import Struct
 
+from games.engine.house import Amendable, House
 from games.engine.info import Info
 from games.engine.protocol import Position, Rules, Standings
-from games.engine.registry import GAMES, info_for, open_table
+from games.engine.registry import GAMES, amendable, info_for, open_table
 from games.models import Game, Occupant, Seat, TurnRef
+from games.models.amendments import HouseChange, options_in
 from games.models.game import GameQuerySet
 from network.models import graph_for
 from network.queries import PublishedNetwork, network_by_id
@@ -40,6 +42,8 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     size: int
     team_sizes: dict[str, int]
     options: dict[str, Any]
+    """As at the gamestart."""
+    house_changes: tuple[HouseChange, ...]
     network_id: int | None
     rules_version: int | None
     players: tuple[str, ...]
@@ -89,10 +93,30 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     def is_installed(self) -> bool:
         return self.kind in GAMES
 
-    def rules(self) -> Rules[Any]:
-        """The game's own rules at its table. Only a game that has started, and is installed, has them."""
+    def rules(self, turn: int | None = None) -> Rules[Any]:
+        """The game's own rules at its table, now or in that turn. It must have started, and be installed."""
         graph = graph_for(self.network_id) if self.network_id else None
-        return open_table(self.kind, self.players, self.options, self.rules_version, graph).in_turn
+        return open_table(self.kind, self.players, self.options_in(turn), self.rules_version, graph).in_turn
+
+    def rules_at(self, position: Position, turn: int | None) -> Rules[Any]:
+        """The rules to show a position by: today's if it is today's, or else those of its turn."""
+        return self.rules(None if position == self.position else turn)
+
+    def options_in(self, turn: int | None = None) -> dict[str, Any]:
+        return options_in(self.options, self.house_changes, turn)
+
+    def house_in(self, turn: int | None = None) -> House:
+        house: House = self.options_in(turn).get("house", {})
+        return house
+
+    def amendable(self) -> Amendable:
+        graph = graph_for(self.network_id) if self.network_id else None
+        return amendable(self.kind, self.rules_version, graph, self.options)
+
+    @property
+    def has_house_rules(self) -> bool:
+        """Whether it has had any, or is to."""
+        return bool(self.options.get("house") or self.house_changes)
 
     @property
     def texts(self) -> list[tuple[str, str]]:
@@ -101,7 +125,7 @@ class PublicGame(Struct, frozen=True, kw_only=True):
 
     @property
     def rules_url(self) -> str:
-        if self.texts:
+        if self.texts or self.has_house_rules:
             return reverse("games:own_rules", args=[self.id])
         return reverse("games:rules", args=[self.kind])
 
@@ -153,6 +177,7 @@ def _game(row: Game) -> PublicGame:
         size=row.size,
         team_sizes=row.team_sizes,
         options=row.options,
+        house_changes=tuple(row.house_changes),
         network_id=row.network_id,
         rules_version=row.rules_version,
         players=tuple(row.players),

@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 
 import msgspec
+from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from msgspec import Struct
 
@@ -165,7 +167,7 @@ def team_channels(game: Game) -> dict[str, list[TeamMessage]]:
 
 def as_text(game: Game, run: list[Report]) -> str:
     """Reports as plain text for mail. Of a run of several, only the last gives the whole position."""
-    rules = game.rules() if game.is_installed else None
+    rules = game.rules(run[-1].number) if run and game.is_installed else None
     parts = []
     for report in run:
         heading = f"{game.title}: {report.heading}" + (" (superseded)" if report.superseded else "")
@@ -173,6 +175,7 @@ def as_text(game: Game, run: list[Report]) -> str:
         if rules and report is run[-1]:
             parts.append(position_report(rules, rules.restore(report.position)))
         parts += notes_as_text(report)
+        parts += _house_rules_link(game, report) if report is run[-1] else []
         parts += map(letter_as_text, report.press)
     return "\n\n".join(parts)
 
@@ -191,6 +194,13 @@ def enclosed_reports(keys: list[str]) -> list[str]:
     press = press_of(turns.values())
     found = [[turns[pk] for pk in run if pk in turns] for run in runs]
     return [as_text(run[0].game, reports(run[0].game, run, press)) if run else "" for run in found]
+
+
+def _house_rules_link(game: Game, report: Report) -> list[str]:
+    if not game.options_in(report.number).get("house"):
+        return []
+    page = settings.SITE_URL + reverse("games:own_rules", args=[game.pk])
+    return [f"House rules: {page}?turn={report.number}"]
 
 
 def letter_as_text(letter: PublishedPress) -> str:

@@ -1,8 +1,10 @@
 from typing import Any
 
 from games.boards import Board
-from games.catalogue.cottaging.board import orders, public
+from games.catalogue.cottaging.board import orders, public, rulebook
 from games.core.published import PublicGame, Report
+from games.engine.house import House
+from games.engine.info import Info
 from games.engine.protocol import Position
 
 
@@ -11,6 +13,12 @@ class CottagingBoard(Board):
 
     def position_context(self, game: PublicGame, position: Position, report: Report | None) -> dict[str, Any]:
         return public.position_context(game, position)
+
+    def rules_context(self, info: Info) -> dict[str, Any]:
+        return rulebook.rules_context({})
+
+    def table_rules_context(self, game: PublicGame, house: House) -> dict[str, Any]:
+        return rulebook.rules_context(house)
 
     game_context = staticmethod(public.game_context)
     order_context = staticmethod(orders.order_context)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from games.boards.order_form import OrderFormContext
-from games.catalogue.cottaging.rules import EXTRAS, OPTIONS, PLAYS, Hand, House, Play, State, score
+from games.catalogue.cottaging.rules import EXTRAS, OPTIONS, PLAYS, Hand, House, Play, State
 from games.catalogue.cottaging.rules.judging import hands_after, judge
 from games.catalogue.cottaging.rules.notation import Order, parse
 from games.catalogue.cottaging.rules.plays import HANDCUFFS, NO_EXTRA, WARRANT_CARD
@@ -65,8 +65,8 @@ def order_context(form_context: OrderFormContext) -> dict[str, Any]:
     return {
         "opponent": opponent,
         "their_score": state.sheets[opponent].score,
-        "their_plays": _history(state, opponent),
-        "my_plays": _history(state, player),
+        "their_plays": _history(form_context, opponent),
+        "my_plays": _history(form_context, player),
         "mine": mine,
         "theirs": theirs,
         "is_ahead": number > first,
@@ -77,6 +77,9 @@ def order_context(form_context: OrderFormContext) -> dict[str, Any]:
         "outlooks": [_outlook(house, extra, replies) for extra in ANY_EXTRA],
         "payoffs": [(option, [house.payoff(option, reply) for reply in OPTIONS]) for option in OPTIONS],
         "turn_notes": {turn: f"v {state.opponent(player, turn)}" for turn in range(first, mine.turns + 1)},
+        "house": house,
+        "card": TIMES[house.card_factor],
+        "cuffs": (TIMES[house.cuffs_factor], TIMES[house.cuffed_factor]),
         "trap_fine": house.trap_fine,
         "nmr_fine": house.nmr_fine,
     }
@@ -169,13 +172,14 @@ def _outlook(house: House, extra: str, replies: list[Play]) -> Outlook:
     return Outlook(extra, rows)
 
 
-def _history(state: State, player: str) -> list[tuple[str, Play, Play, int]]:
+def _history(form_context: OrderFormContext, player: str) -> list[tuple[str, Play, Play, int]]:
     """For each turn played: the opponent, the play, the reply and the points."""
+    state: State = form_context.state
     rows = []
     for turn, play in enumerate(state.sheets[player].plays, 1):
         other = state.opponent(player, turn)
         reply = state.sheets[other].plays[turn - 1]
-        rows.append((other, play, reply, score(play, reply)))
+        rows.append((other, play, reply, House.of(form_context.game.house_in(turn)).score(play, reply)))
     return rows
 
 

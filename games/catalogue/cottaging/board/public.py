@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.catalogue.cottaging.board.chart import score_chart
-from games.catalogue.cottaging.rules import State, score
+from games.catalogue.cottaging.rules import House, State
 from games.core.published import PublicGame, Report
 from games.engine.protocol import Position
 
@@ -24,7 +24,7 @@ def position_context(game: PublicGame, position: Position) -> dict[str, Any]:
     hands = {player: state.hand(player) for player in state.sheets}
     return {
         "coming_turn": state.played + 1,
-        "coming": _fixtures(state, state.played + 1) if state.turns_left else [],
+        "coming": _fixtures(game, state, state.played + 1) if state.turns_left else [],
         "barred": [player for player, hand in hands.items() if hand.barred],
         "plays": [(player, [str(play) for play in sheet.plays]) for player, sheet in state.sheets.items()],
     }
@@ -35,17 +35,19 @@ def game_context(game: PublicGame, reports: Iterable[Report]) -> dict[str, Any]:
     turns = len(state.pairings)
     totals = _running_totals(reports)
     return {
-        "fixtures": [_fixtures(state, turn) for turn in range(1, turns + 1)],
+        "fixtures": [_fixtures(game, state, turn) for turn in range(1, turns + 1)],
         "chart": score_chart(totals, turns) if totals else None,
     }
 
 
-def _fixtures(state: State, turn: int) -> list[Fixture]:
+def _fixtures(game: PublicGame, state: State, turn: int) -> list[Fixture]:
+    house = House.of(game.house_in(turn))
+
     def points(first: str, second: str) -> tuple[int, int] | None:
         if turn > state.played:
             return None
         play, reply = (state.sheets[player].plays[turn - 1] for player in (first, second))
-        return score(play, reply), score(reply, play)
+        return house.score(play, reply), house.score(reply, play)
 
     return [Fixture(first, second, points(first, second)) for first, second in state.pairings[turn - 1]]
 

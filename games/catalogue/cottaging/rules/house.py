@@ -89,6 +89,10 @@ class House:
 
     @classmethod
     def of(cls, house: Mapping[str, Any]) -> "House":
+        return cls.build(house) if house else STANDARD
+
+    @classmethod
+    def build(cls, house: Mapping[str, Any]) -> "House":
         return cls(
             **{setting.key: value_in(house, setting) for setting in NUMBERS},
             table=tuple(value_in(house, setting) for setting in TABLE),
@@ -139,6 +143,6 @@ def _bonus(rule: dict[str, Any]) -> Bonus:
     return Bonus(frozenset({("when", rule["when"]), *rule["if"].items()}), points, sentence)
 
 
-STANDARD = House.of({})
+STANDARD = House.build({})
 score = STANDARD.score
 """With no house rules."""

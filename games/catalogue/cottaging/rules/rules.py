@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from games.catalogue.cottaging.rules.events import Encounter, Fine, FineRefunded, Side, Standoff, Triggered
-from games.catalogue.cottaging.rules.house import AMENDABLE, STANDARD, House
+from games.catalogue.cottaging.rules.house import AMENDABLE, House
 from games.catalogue.cottaging.rules.judging import judge, review
 from games.catalogue.cottaging.rules.notation import Order, mentions_play, parse, parse_version_1
 from games.catalogue.cottaging.rules.plays import Play, is_standoff
@@ -55,7 +55,7 @@ class Cottaging(Rules[State]):
 
     @cached_property
     def house(self) -> House:
-        return House.of(self.table.house) if self.table.house else STANDARD
+        return House.of(self.table.house)
 
     def carry_over(self, state: State) -> Step[State]:
         return Step(replace(state, house=self.house))

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.catalogue.cottaging.rules.events import FINE_CAUSES, Encounter, Fine, Side, Standoff
+from games.catalogue.cottaging.rules.events import FINE_CAUSES, Encounter, Fine, Side, Standoff, Triggered
 from games.core.published import Report
 from games.engine.protocol import Standings
 
@@ -19,6 +19,11 @@ def encounters(report: Report) -> list[tuple[Encounter, Standoff | None]]:
 @register.filter
 def fines(report: Report) -> list[tuple[Fine, str]]:
     return [(event, FINE_CAUSES[event.cause]) for event in report.events if isinstance(event, Fine)]
+
+
+@register.filter
+def triggered(report: Report) -> list[Triggered]:
+    return [event for event in report.events if isinstance(event, Triggered)]
 
 
 @register.filter
