@@ -7,16 +7,20 @@ from typing import Any
 from games import computers
 from games.announcements import actions as announcements
 from games.computer_players.actions import think
+from games.core.locking import lock
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.engine.chance import Chance
 from games.engine.info import Info
+from games.engine.protocol import Verdict
 from games.letter_column import actions as letter_column
 from games.lobby import actions as lobby
-from games.models import Article, Game, Turn
+from games.models import Article, Game, Turn, TurnRef
 from games.orders import actions as orders
+from games.rulings import actions as rulings
 from games.seats import actions as seats
 from games.turns import actions as turns
+from games.turns.steps import close_turn
 from games.zine import actions as zine
 from games.zine.queries import issues
 from nomicweb.players.models import User
@@ -30,8 +34,21 @@ PRESS = (
     PressDraft("Lost: one strategy, hardly used. **Reward offered.**", "Lost Property"),
     PressDraft("My opponents are advised to do nothing rash until I have thought of something."),
 )
+QUIZ_RULES = """A point for each right answer, and half for a near miss.
 
+# Turn 1
 
+1. Which line is brown on the map?
+2. Which has only two stations?"""
+QUIZ_ENTRIES = (
+    ("1. Bakerloo\n2. Waterloo & City", "Bakerloo, and the one that they call the Drain", "Both the Circle"),
+    ("1. Yellow\n2. Brixton", "Yellow. Walthamstow, if you hold the map upside down"),
+)
+QUIZ_VERDICT = Verdict(
+    report="They were the **Bakerloo** and the **Waterloo & City**. A nickname is a near miss.",
+    scores={PSEUDONYMS[0]: 2, PSEUDONYMS[1]: 1.5},
+    brief="1. What colour is the Circle line?\n2. Where does the Victoria line end in the south?",
+)
 EDITORIAL = (
     "This is a demo issue, and nobody in it is real. The reports below gathered themselves as their turns "
     "were played. All that was left to the editor was to write this, choose the letters and publish.\n\n"
@@ -101,6 +118,23 @@ def edit_issue() -> None:
         editor, day, "letters-0", f"game-{Game.objects.filter(turns_played__gt=0).earliest('pk').pk}"
     )
     zine.publish_issue(editor, day)
+
+
+def play_quiz(info: Info) -> None:
+    """One turn with its report, and the next awaiting a ruling, which the site's owner can give."""
+    gm, players = _account("Demo GM", is_gm=True), PSEUDONYMS[:3]
+    draft = Game(title="Demo: a quiz", kind=info.slug, size=3, options={"rules": QUIZ_RULES}, is_demo=True)
+    game = lobby.open_game(gm, draft)
+    for name in players:
+        lobby.join(game.pk, _account(name), name)
+    for number, entries in enumerate(QUIZ_ENTRIES, 1):
+        for name, text in zip(players, entries, strict=False):
+            orders.submit_order(game.pk, _account(name), TurnRef(number), text)
+        with lock(game.pk) as locked:
+            locked.turn.deadline = locked.now
+            close_turn(locked)
+        if number == 1:
+            rulings.publish_ruling(game.pk, gm, TurnRef(1), QUIZ_VERDICT, {})
 
 
 def _open(info: Info, subtitle: str, *, players: int, computers: int) -> Game:

@@ -21,6 +21,8 @@ class PrivateMessage(Struct, frozen=True, kw_only=True):
     text: str
     is_hidden: bool
     answered: bool
+    turn_number: int | None
+    """The turn that a private result is for."""
     created_at: datetime
 
 
@@ -78,6 +80,7 @@ def private_message(row: Message) -> PrivateMessage:
         text=HIDDEN if row.is_hidden else row.text,
         is_hidden=row.is_hidden,
         answered=row.answered,
+        turn_number=row.turn_number,
         created_at=row.created_at,
     )
 

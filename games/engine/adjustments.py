@@ -58,6 +58,12 @@ class Draw(_Adjustment, frozen=True, kw_only=True, tag="draw"):
     result: str
 
 
+class Skip(_Adjustment, frozen=True, kw_only=True, tag="skip"):
+    """The next turns are in the position already. They are listed, empty, so that later ones keep their numbers."""
+
+    turns: int
+
+
 class Import(_Adjustment, frozen=True, kw_only=True, tag="import"):
     """The game so far was played elsewhere, and came to a site at this point."""
 
@@ -74,7 +80,7 @@ class Amendment(_Adjustment, frozen=True, kw_only=True, tag="amend"):
     house: dict[str, Any]
 
 
-Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling | Draw | Import | Amendment
+Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling | Draw | Skip | Import | Amendment
 
 
 def adjust(rules: Rules[State], state: State, adjustment: Adjustment) -> Step[State]:

@@ -26,7 +26,7 @@ class Option(Struct, frozen=True, kw_only=True):
     least: int = 1
     most: int = 1000
     is_text: bool = False
-    """Markdown of up to `most` characters, for the game's own rules page. It must not affect the engine."""
+    """Markdown of up to `most` characters, for the game's own rules page. It must affect no result."""
 
 
 PACE = Option(

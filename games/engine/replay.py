@@ -15,6 +15,7 @@ from games.engine.adjustments import (
     Import,
     Refund,
     Reseed,
+    Skip,
     adjust,
 )
 from games.engine.chance import Chance
@@ -50,6 +51,7 @@ class Replay:
         self.rulings: list[tuple[Ruling, ...]] = []
         self._ending: Ending | None = None
         self._excused: frozenset[str] = frozenset()
+        self._skipped_to = 0
         self._drawn: dict[str, str] = {}
         self._verdict: Verdict | None = None
         self._refundable: dict[tuple[int, str, str], int] = {}
@@ -83,7 +85,10 @@ class Replay:
         writers = self.to_play
         if not writers:
             raise RecordError(f"Turn {number} comes after the end of the game.")
-        step = self._play(number, _orders(number, written, writers))
+        if number <= self._skipped_to and written:
+            raise RecordError(f"Turn {number} is skipped, so it can have no orders.")
+        is_played = number > self._skipped_to
+        step = self._play(number, _orders(number, written, writers)) if is_played else Step(self.state)
         self.state, self._excused, self._verdict, self._drawn = step.state, frozenset(), None, {}
         self.rulings.append(step.rulings)
         for ruling in step.rulings:
@@ -126,6 +131,8 @@ class Replay:
                 self._drawn[adjustment.label] = adjustment.result
             case Excuse():
                 self._excused |= frozenset(adjustment.actors)
+            case Skip():
+                self._skipped_to = adjustment.after + adjustment.turns
             case Import():
                 pass
             case _ if not self.to_play:

@@ -5,7 +5,17 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.adjustments import Adjustment, Amendment, Draw, Ending, Excuse, GMRuling, Import, Reseed
+from games.engine.adjustments import (
+    Adjustment,
+    Amendment,
+    Draw,
+    Ending,
+    Excuse,
+    GMRuling,
+    Import,
+    Reseed,
+    Skip,
+)
 from games.engine.chance import commitment
 from games.engine.english import listed, quoted
 from games.engine.protocol import ORDER_LIMIT, Event, Rules, Ruling, Standings
@@ -43,7 +53,8 @@ def game_report(record: Record) -> str:
 
 def _stage_report(game: Replay, stage: Stage) -> str:
     heading = f"Turn {stage.turn}" if stage.turn else "Gamestart"
-    if isinstance(stage.adjustment, GMRuling):  # The turn's own report tells it.
+    is_skipped = stage.turn and not (stage.adjustment or stage.step.rulings)
+    if is_skipped or isinstance(stage.adjustment, GMRuling | Skip):  # A ruling is in its turn's report.
         return ""
     if stage.adjustment:
         if note := _describe_adjustment(stage.adjustment):

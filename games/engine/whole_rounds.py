@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.engine import ranked
 from games.engine.chance import Chance
 from games.engine.chat import Doubtful
-from games.engine.english import quoted
+from games.engine.english import listed, quoted
 from games.engine.errors import Illegal, OrderError, Unreadable
 from games.engine.names import find_name
 from games.engine.protocol import Event, Outcome, Position, Rules, Ruling, Standings, State, Step
@@ -182,7 +182,9 @@ class WholeRounds(Rules[State]):
         return self._game.refund(state, player, amount)
 
     def document(self, state: State) -> str:
-        return self._game.document(state)
+        order = listed(self._game.rest_of_round(state))
+        coming = f"\nEveryone sends a ranked list. They are played in the order {order}." if order else ""
+        return self._game.document(state) + coming
 
     def mentions_order(self, state: State, text: str) -> bool:
         return self._game.mentions_order(state, text)

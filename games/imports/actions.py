@@ -69,8 +69,8 @@ def _store_turns(locked: LockedGame, past: Past) -> None:
     _store_adjustment(locked, Reseed(after=0, seed=past.record.seed))
     for number, step, adjustment in past.stages:
         if adjustment is None:
-            turn = Turn(game=game, number=number, round=0, opened_at=locked.now, is_imported=True)
-            if number:
+            turn = Turn(game=game, number=number, round=number, opened_at=locked.now, is_imported=True)
+            if step.rulings:
                 turn.round, turn.to_play = rules.round(locked.state), dict(rules.to_play(locked.state))
             publish_turn(locked, turn, step)
             turns.append(turn)

@@ -51,7 +51,7 @@ class ImportForm(OpenForm):
         own = [self[name] for name in ("players", "teams") if name in self.fields]
         return [
             ("The game so far", [self["text"], self["file"], game[0]]),
-            ("For a position, since a record has its own", [*own, *game[1:]]),
+            ("Players and options, for a position", [*own, *game[1:]]),
             *rest,
         ]
 
@@ -96,5 +96,8 @@ class ImportForm(OpenForm):
             and f"option_{option.key}" in self.changed_data
             and past.rules.table.options.get(option.key) != options[option.key]
         ]
+        named, typed = names_in(self.cleaned_data["players"]), self.cleaned_data.get("teams")
+        if (named and named != list(past.record.players)) or (typed and source.is_record):
+            overruled.append("A record or a table names its own players and teams. Leave those fields empty.")
         if overruled:
             raise Faults(overruled)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.core import validation
 from games.core.errors import Refused
 from games.correspondence.steps import PressDraft
-from games.engine.adjustments import Draw, Excuse
+from games.engine.adjustments import Draw, Excuse, Refund, Skip
 from games.engine.english import quoted
 from games.engine.errors import Faults
 from games.engine.info import Info
@@ -57,7 +57,7 @@ def check_past(record: Record) -> Past:
     faults: list[str] = []
     stages: list[Stage] = []
     try:
-        game = Replay(record := _storable(record))
+        game = Replay(record := _numbered(_storable(record)))
     except RecordError as error:
         raise Faults([str(error)]) from None
     try:
@@ -92,6 +92,22 @@ def _storable(record: Record) -> Record:
         if not (isinstance(each, Excuse | Draw) and each.after == len(turns))
     )
     return replace(record, turns=turns, adjustments=tuple(kept))
+
+
+def _numbered(record: Record) -> Record:
+    """Where a turn is a round, one that starts from a position must go on under its own number."""
+    start = Replay(record)
+    before = start.rules.round(start.state) - 1 if start.rules.info.simultaneous and start.to_play else 0
+    if not before or any(isinstance(each, Skip) for each in record.adjustments):
+        return record
+    later = (replace(each, after=each.after + before) for each in record.adjustments)
+    moved = (replace(each, turn=each.turn + before) if isinstance(each, Refund) else each for each in later)
+    return replace(
+        record,
+        turns=(*[{}] * before, *record.turns),
+        adjustments=(Skip(after=0, turns=before), *moved),
+        press=tuple(replace(letter, turn=letter.turn + before) for letter in record.press),
+    )
 
 
 def _check_pseudonyms(names: list[str], info: Info, faults: list[str]) -> None:

@@ -32,3 +32,9 @@ def test_the_demo_shows_an_edited_issue(db, client):
     demo.edit_issue()
     titles = [each.title for each in client.get("/zine/").context["contents"].sections]
     assert titles == ["Editorial", "How to miss a deadline", "Letters", "A game"]
+
+
+def test_the_demos_quiz_has_a_report_and_a_turn_that_awaits_a_ruling(db):
+    demo.play_quiz(GAMES["hand-run"].info)
+    quiz = Game.objects.get(is_demo=True)
+    assert (quiz.turns_played, quiz.awaits_ruling, cast.difference_on_replay(quiz)) == (1, True, None)

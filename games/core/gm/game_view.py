@@ -147,7 +147,7 @@ class GMGameView:
         game = self.game
         if not game.turns_played or game.awaits_ruling or game.adjustments.filter(data__kind="end").exists():
             return None
-        return game.turns.published().filter(number=game.turns_played).first()
+        return game.turns.published().filter(number=game.turns_played).exclude(rulings=[]).first()
 
     @cached_property
     def fines(self) -> list[tuple[TurnRef, str, int]]:

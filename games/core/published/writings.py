@@ -68,6 +68,17 @@ class Report(Struct, frozen=True, kw_only=True):
     def heading(self) -> str:
         return f"Turn {self.number}" if self.number else "Gamestart"
 
+    @property
+    def origin(self) -> str:
+        """What a reader must be told of a turn that was imported."""
+        if not self.is_imported:
+            return ""
+        if self.rulings:
+            return f"{self.heading} was imported: it was played elsewhere."
+        if self.number:
+            return f"{self.heading} was played elsewhere. Only a position was imported, and that is what is shown."
+        return "The game began elsewhere, and was imported from here on."
+
 
 class LogLine(Struct, frozen=True, kw_only=True):
     at: datetime
@@ -181,7 +192,7 @@ def as_text(game: Game, run: list[Report]) -> str:
 
 
 def notes_as_text(report: Report) -> list[str]:
-    parts = [f"{report.heading} was imported: it took place elsewhere."] if report.is_imported else []
+    parts = [report.origin] if report.origin else []
     parts += [f"The GM entered {actor}’s order." for actor in report.entered_by_gm]
     parts += [f"The GM has since waived {actor}’s fine." for actor in report.waived]
     return parts + ([f"GM’s note: {report.note}"] if report.note else [])

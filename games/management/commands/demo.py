@@ -15,7 +15,10 @@ class Command(BaseCommand):
             raise CommandError(
                 "This site already has games. Use `nomicweb serve --demo`, which keeps them apart."
             )
-        for rules in GAMES.automatic.values():
+        for rules in GAMES.values():
             self.stdout.write(f"  {rules.info.title}")
-            demo.play_games(rules.info)
+            if not rules.info.hand_run:
+                demo.play_games(rules.info)
+            elif any(option.key == "rules" for option in rules.info.options):
+                demo.play_quiz(rules.info)
         demo.edit_issue()

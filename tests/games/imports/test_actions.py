@@ -184,3 +184,19 @@ def test_a_gm_may_claim_their_own_seat_on_arrival_and_then_sees_no_links(move_in
     game = move_in(TABLE)
     seats.claim_seat(game.pk, cast.gm(), key_for(game, "Ann"))
     assert "/claim/" not in Admin().page(game).response.text
+
+
+@pytest.mark.parametrize("kind", ["cottaging", "hand-run"])
+def test_a_game_from_a_position_goes_on_under_its_own_turn_numbers(move_in, client, kind):
+    past = replay(decode(json.dumps(half_of(kind)).encode()))
+    game, number = move_in(past.rules.position(past.state), "--game", kind), len(past.rulings) + 1
+    assert game.turn.number == game.turn.round == number
+    seat = game.seats.first()
+    orders.enter_orders(
+        game.pk, cast.gm(), game.turn.ref, {seat.pk: f"Turn {number}: {cast.legal(game, seat.name)[0]}"}
+    )
+    assert "Only a position was imported" in client.get(f"/games/{game.pk}/turns/1/").text
+    assert "Correct the latest" not in Admin().page(game).text
+    for page in ("/zine/", "/feed.atom", game.get_absolute_url()):
+        assert client.get(page).status_code == 200
+    assert cast.difference_on_replay(play_on(game)) is None

@@ -56,6 +56,9 @@ def _running_totals(reports: Iterable[Report]) -> dict[str, list[int]]:
     """A waived fine is left out from its own turn on, so that each line ends at today's score."""
     totals: dict[str, list[int]] = defaultdict(list)
     for report in reports:
+        if report.number and not report.rulings:  # The game was imported as a position.
+            for player, sheet in report.position["players"].items():
+                totals[player].append(sheet["score"])
         for ruling in report.rulings:
             run = totals[ruling.actor]
             fines = 0 if ruling.actor in report.waived else ruling.fines

@@ -8,7 +8,7 @@ from itertools import count, takewhile
 
 from games.catalogue.cottaging.rules import Cottaging, Hand, Play
 from games.catalogue.cottaging.rules.judging import judge
-from games.catalogue.cottaging.rules.notation import UNCLEAR, parse
+from games.catalogue.cottaging.rules.notation import parse
 from games.catalogue.cottaging.rules.plays import is_standoff
 from games.catalogue.cottaging.spreadsheet.rows import LAYOUT, Row, Side, read_table
 from games.engine.adjustments import Draw
@@ -20,8 +20,8 @@ from games.engine.replay import replay
 
 MOST_ROWS = 1000
 MARK = re.compile(r"[(\[]?\b(nmr|amended)\b[)\]]?", re.IGNORECASE)
-DRAWN = {"nmr": (None, "nmr"), "amended": (f"{UNCLEAR} + {UNCLEAR}", "amendment")}
-"""For each mark, the order that leaves every legal play to be drawn, and the end of that draw's label."""
+DRAWS = {"nmr": "nmr", "amended": "amendment"}
+"""For each mark, how the label of its draw ends."""
 MARK_ADVICE = 'Mark the play that was drawn for them, as in "Buns (NMR)" or "Buns (amended)".'
 
 
@@ -34,6 +34,13 @@ class Cell:
     side: Side
     play: Play | None = None
     mark: str = ""
+
+    @property
+    def order(self) -> str | None:
+        """One that leads to the play. What an amended order really said is not known."""
+        if self.play is None or self.mark == "nmr":
+            return None
+        return str(self.play._replace(option="Unrecorded") if self.mark else self.play)
 
 
 def read(text: str) -> tuple[Record, list[str]]:
@@ -181,7 +188,7 @@ class Season:
         cells = [(number, name, cell) for number in self.played for name, cell in self.turns[number].items()]
         orders: dict[int, dict[str, str | None]] = {number: {} for number in self.played}
         for number, name, cell in cells:
-            orders[number][name] = DRAWN[cell.mark][0] if cell.mark else str(cell.play)
+            orders[number][name] = cell.order
         return Record(
             format=FORMAT,
             game=Cottaging.info.slug,
@@ -192,7 +199,7 @@ class Season:
             adjustments=tuple(
                 Draw(
                     after=number - 1,
-                    label=f"turn {number}/{name}/{DRAWN[cell.mark][1]}",
+                    label=f"turn {number}/{name}/{DRAWS[cell.mark]}",
                     result=str(cell.play),
                 )
                 for number, name, cell in cells

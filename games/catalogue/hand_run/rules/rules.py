@@ -170,6 +170,9 @@ class HandRun(Rules[State]):
         return Standings(("Latest", "Score"), tuple(rows))
 
     def document(self, state: State) -> str:
+        """What to send next. For turn 1 that is in the rules."""
+        if not state.played and not state.brief:
+            return str(self.table.options["rules"])
         return f"For turn {state.played + 1}:\n{state.brief}" if state.brief and self.to_play(state) else ""
 
     def admission(self, state: State) -> Literal["closed", "open", "by consent"]:

@@ -92,3 +92,8 @@ def test_a_table_needs_its_headings_and_the_fixtures_to_come():
     assert faults(TABLE.partition("5,Ann")[0]) == [
         "Turn 5 has no rows. List the fixtures to come, with no plays."
     ]
+
+
+def test_an_amended_play_keeps_its_extra():
+    ann = replay(read(TABLE.replace("Handcuffs", "Handcuffs (amended)"))[0]).rulings[0][0]
+    assert (ann.ruling, ann.played, ann.fines) == ("amended", "Danglies + Handcuffs", 10)
