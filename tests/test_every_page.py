@@ -98,6 +98,7 @@ def test_a_player_asked_to_consent_to_a_newcomer(tour):
 def test_every_gm_command(tour):
     tour.visit("gm", "/admin/games/game/add/")
     tour.visit("gm", "/admin/games/game/add/?kind=flag")
+    tour.visit("gm", "/admin/games/game/import/?kind=cottaging")
     pages = desk.a_page_for_each_command()
     for address in {page.rsplit("/", 2)[0] + "/change/" for page in pages} | set(pages):
         tour.visit("gm", address)

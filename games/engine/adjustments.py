@@ -59,7 +59,7 @@ class Draw(_Adjustment, frozen=True, kw_only=True, tag="draw"):
 
 
 class Skip(_Adjustment, frozen=True, kw_only=True, tag="skip"):
-    """The next turns are in the position already. They are listed, empty, so that later ones keep their numbers."""
+    """The next turns are in the position already. They are listed empty, to keep the later ones' numbers."""
 
     turns: int
 

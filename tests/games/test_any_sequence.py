@@ -189,12 +189,14 @@ def check_open_turn(game):
 
 
 @pytest.mark.parametrize("run", range(RUNS))
-@pytest.mark.parametrize("kind", list(GAMES))
-def test_any_sequence_of_acts_leaves_a_sound_game_whose_record_replays(db, clock, monkeypatch, kind, run):
-    dice, info = random.Random(f"{kind} {run}"), GAMES[kind].info
+@pytest.mark.parametrize("case", [*GAMES, "ostrich round"])
+def test_any_sequence_of_acts_leaves_a_sound_game_whose_record_replays(db, clock, monkeypatch, case, run):
+    kind, _, pace = case.partition(" ")
+    dice, info = random.Random(f"{case} {run}"), GAMES[kind].info
     monkeypatch.setattr(secrets, "token_hex", lambda size: dice.randbytes(size).hex())
     # Games that are short end, and so can be revived.
     options = {option.key: dice.choice([2, 4, 20]) for option in info.options if option.key == "rounds"}
+    options |= {"pace": pace, "rounds": 20} if pace else {}
     size = dice.choice(info.sizes[:2])
     table = Table(cast.running(kind, size, options=options, early_resolution=bool(run % 2)), dice, clock)
     done = []

@@ -76,7 +76,7 @@ class Report(Struct, frozen=True, kw_only=True):
         if self.rulings:
             return f"{self.heading} was imported: it was played elsewhere."
         if self.number:
-            return f"{self.heading} was played elsewhere. Only a position was imported, and that is what is shown."
+            return f"{self.heading} was played elsewhere. Only a position was imported, as shown."
         return "The game began elsewhere, and was imported from here on."
 
 

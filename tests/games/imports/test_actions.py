@@ -197,6 +197,8 @@ def test_a_game_from_a_position_goes_on_under_its_own_turn_numbers(move_in, clie
     )
     assert "Only a position was imported" in client.get(f"/games/{game.pk}/turns/1/").text
     assert "Correct the latest" not in Admin().page(game).text
-    for page in ("/zine/", "/feed.atom", game.get_absolute_url()):
+    seats.claim_seat(game.pk, cast.account("Lou"), key_for(game, seat.name))
+    client.force_login(cast.account("Lou"))
+    for page in ("/zine/", "/feed.atom", *(f"/games/{game.pk}/{each}" for each in ("", "orders/", "state/"))):
         assert client.get(page).status_code == 200
     assert cast.difference_on_replay(play_on(game)) is None
