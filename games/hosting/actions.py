@@ -23,7 +23,7 @@ SHORTEST_TURN = timedelta(minutes=1)
 LONGEST_IDLE = timedelta(days=30)
 """Of a waiting list or a pause. A running game ends sooner, by its NMRs."""
 KEPT_FOR_A_REMATCH = (
-    *("title", "kind", "size", "team_sizes", "network", "turn_length", "time_zone"),
+    *("title", "kind", "size", "team_sizes", "network", "turn_length", "time_zone", "follows_calendar"),
     *("is_unlisted", "anonymous_press", "private_letters", "table_talk", "identities", "computer_strength"),
 )
 

@@ -12,8 +12,10 @@ from games.house_rules.forms import RuleList, amendable_on
 from games.lobby.actions import TITLE_LIMIT
 from games.lobby.forms import network_choice, option_field, strength_field, tick_field
 from games.models import Game
+from games.schedule import WEEK
 from nomicweb.players.models import User
 
+BY_THE_CALENDAR = 0
 PACES = {
     60: "Live: a minute a turn",
     180: "Live: 3 minutes a turn",
@@ -37,7 +39,9 @@ def _sizes() -> list[tuple[int, str]]:
 class StartForm(forms.Form):
     kind = forms.ChoiceField(label="Game", choices=_kinds)
     size = forms.TypedChoiceField(label="Players", choices=_sizes, coerce=int, initial=2)
-    pace = forms.TypedChoiceField(choices=PACES.items(), coerce=int, initial=180)
+    pace = forms.TypedChoiceField(
+        choices=PACES | {BY_THE_CALENDAR: "A turn each issue"}, coerce=int, initial=180
+    )
     who = forms.ChoiceField(
         label="Who may join",
         choices=[("link", "Only those I send the link to"), ("anyone", "Anyone, and anyone may watch")],
@@ -110,7 +114,8 @@ class StartForm(forms.Form):
             size=typed["size"],
             options=options | {"house": self.house},
             network=typed.get("network"),
-            turn_length=timedelta(seconds=typed["pace"]),
+            turn_length=timedelta(seconds=typed["pace"]) or WEEK,
+            follows_calendar=typed["pace"] == BY_THE_CALENDAR,
             is_unlisted=typed["who"] == "link",
             table_talk=not typed["no_talk"],
             private_letters=not typed["no_letters"],

@@ -25,7 +25,7 @@ Follow = Callable[[datetime], datetime]
 
 @dataclass
 class Moved:
-    """Games' titles."""
+    """Games' titles, for the editor, who is told nothing of other people's unlisted games."""
 
     games: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
@@ -115,7 +115,7 @@ def _change(
             set_deadline(game, deadline)
             game.log(f"{why(None)} The deadline for turn {game.turn.number} is now {public_deadline(game)}.")
             news.post(game, why(None))
-            moved.games.append(game.game.title)
+            moved.games += [] if game.game.is_unlisted else [game.game.title]
             people = {seat.user for seat in game.seats} | {gm for gm in game.gms if gm != editor}
             for user in filter(None, people):
                 told[user].append(game)

@@ -93,7 +93,7 @@ def _path(issue: Issue) -> str:
 def _what_is_due() -> dict[str, str]:
     """By address, for each subscriber who is playing. It quotes no order, since issues get passed on."""
     seats = list(
-        Seat.objects.filter(game__in=Game.objects.listed().in_play(), occupant__user__is_active=True)
+        Seat.objects.filter(game__in=Game.objects.real().in_play(), occupant__user__is_active=True)
         .alias(address=Lower("occupant__user__email"))
         .filter(address__in=Subscriber.objects.subscribed().values("address"))
         .select_related("game__turn", "occupant__user")
@@ -102,15 +102,19 @@ def _what_is_due() -> dict[str, str]:
     lines: dict[str, list[str]] = defaultdict(list)
     for seat, summary in zip(seats, seat_summaries(seats), strict=True):
         assert seat.user is not None
-        lines[seat.user.email.lower()] += [_due(summary, seat.user)] if summary.is_due else []
+        lines[seat.user.email.lower()] += (
+            [_due(summary, seat.user, seat.game.is_unlisted)] if summary.is_due else []
+        )
     return {
         address: "\n\n".join(["Due from you\n============", *(due or ["Nothing, for now."])])
         for address, due in lines.items()
     }
 
 
-def _due(seat: SeatSummary, user: User) -> str:
+def _due(seat: SeatSummary, user: User, is_unlisted: bool) -> str:
     when = f"by {spell_out(seat.deadline, user.zone)}" if seat.deadline else "when the game is resumed"
     fault = " The one on file is illegal." if seat.fault else ""
+    if is_unlisted:
+        return f"An unlisted game: your order, {when}.{fault}\n{settings.SITE_URL}{reverse('games:home')}"
     link = settings.SITE_URL + reverse("games:orders", args=[seat.game_id])
     return f"{seat.title}: your order for turn {seat.turn}, {when}.{fault}\n{link}"

@@ -77,7 +77,7 @@ def move(request: HttpRequest, timestamp: int) -> HttpResponse:
 
 
 def _games_due(due: datetime) -> GameQuerySet:
-    return Game.objects.filter(follows_calendar=True, turn__deadline=due).order_by("pk")
+    return Game.objects.listed().filter(follows_calendar=True, turn__deadline=due).order_by("pk")
 
 
 def _done(request: HttpRequest, said: str, moved: actions.Moved) -> HttpResponse:

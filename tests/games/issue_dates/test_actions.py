@@ -54,6 +54,25 @@ def test_moving_an_issue_moves_its_games_and_tells_each_player_once(games):
     assert len(cast.notices("Ann", "deadline_moved")) == 1
 
 
+def test_an_unlisted_table_moves_too_and_the_editor_never_hears_of_it(games, client):
+    client.force_login(cast.account("Ann"))
+    form = {
+        "kind": "czech",
+        "size": 2,
+        "pace": 0,
+        "who": "link",
+        "name": "Ann",
+        "title": "Hush",
+        "computers": 1,
+    }
+    client.post("/games/new/", form)
+    table = cast.account("Ann").games_hosted.get()
+    assert due([table]) == [JANUARY]
+    page = Admin(cast.editor()).open(f"/admin/zine/calendar/move/{JANUARY.timestamp():.0f}/")
+    assert "Hush" not in page.text + page.send(day="2027-02-05").text
+    assert due([table]) == [LATER]
+
+
 def test_an_issue_that_is_left_out_sends_its_games_to_the_next(games):
     actions.move_issue(cast.editor(), JANUARY, None)
     assert [*due(games), issues()[-1].due_at] == [FEBRUARY] * 3

@@ -106,6 +106,16 @@ def test_a_players_copy_ends_with_what_is_due_from_them_alone(post):
     assert "is illegal" in " ".join(cy.split()) and "zqsecret" not in cy
 
 
+def test_an_order_due_in_an_unlisted_game_is_mentioned_without_its_name(post):
+    (player,) = cast.table(title="Hush", is_unlisted=True).turn.to_play.values()
+    address = zine.subscriber(cast.account(player).email).address
+    post(address)
+    zine.write()
+    zine.publish()
+    copy = text_of(*post(address))
+    assert "An unlisted game: your order" in copy and "Hush" not in copy
+
+
 def test_an_issue_that_comes_out_by_itself_is_sent_once_and_an_empty_one_never(post, time_machine):
     zine.subscriber(READER)
     cast.running()

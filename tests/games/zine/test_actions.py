@@ -13,13 +13,15 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
 from games.game_settings import actions as game_settings
+from games.letter_column import actions as letter_column
 from games.lobby import actions as lobby
-from games.models import Article, Issue, Turn, TurnRef
+from games.models import Article, Issue, Subscriber, Turn, TurnRef
 from games.schedule import DAY, WEEK
 from games.seats import actions as seats
 from games.zine import actions, queries
 from games.zine.queries import issues
 from nomicweb.notices.models import Notice
+from nomicweb.ops.backups import back_up, restore
 from tests.support import cast, zine
 from tests.support.desk import Admin
 from tests.support.pages import queries as count_queries
@@ -269,3 +271,19 @@ def test_of_several_at_once_one_publishes_and_each_subscriber_gets_one_copy(post
     with ThreadPoolExecutor(4) as pool:
         assert sorted(pool.map(publish, range(4)), key=str) == [1, None, None, None]
     assert (Issue.objects.count(), Notice.objects.filter(enclosure__startswith="issue:").count()) == (2, 1)
+
+
+def test_an_edited_zine_survives_backup_and_restore(client, settings, tmp_path):
+    settings.MAIL_ENABLED = True
+    zine.use_calendar()
+    zine.subscriber("reader@example.com")
+    cast.play_turn(cast.running(follows_calendar=True))
+    letter = letter_column.write_letter(None, "A reader", "Dear editor")
+    letter_column.print_letter(*zine.who(), letter, letter.updated_at)
+    zine.write()
+    issue = zine.publish()
+    before = issues(), client.get(issue.url).text
+    back_up(tmp_path / "backup")
+    restore(tmp_path / "backup")
+    assert (issues(), client.get(issue.url).text) == before
+    assert Subscriber.objects.subscribed().count() == 1
