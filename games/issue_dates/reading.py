@@ -14,6 +14,7 @@ from games.core.validation import UNPRINTABLE
 MOST_DATES = 300
 LINE_LIMIT = 60
 FURTHEST = timedelta(days=5 * 366)
+IN_FIGURES = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.]\d{4}\b")
 EXAMPLE = "such as 29 January 2027, with a time if it has its own"
 
 
@@ -30,10 +31,10 @@ def read_dates(typed: str, clock: time, zone: ZoneInfo, today: date) -> tuple[da
     if not 0 < len(cells) <= MOST_DATES:
         raise ValidationError(f"Give between 1 and {MOST_DATES} dates, one to a line.")
     found: dict[date, datetime] = {}
-    faults = []
+    faults, day_first = [], _is_day_first(typed)
     for number, cell in cells:
         try:
-            local = _read(cell, clock).replace(tzinfo=zone)
+            local = _read(cell, clock, day_first).replace(tzinfo=zone)
             if abs(local.date() - today) > FURTHEST:
                 raise ValueError("is more than five years away. Check the year.")
             if found.setdefault(local.date(), local) != local:
@@ -50,12 +51,19 @@ def write_date(moment: datetime, clock: time, zone: ZoneInfo) -> str:
     return f"{local:%a} {local.day} {local:%B %Y}" + ("" if local.time() == clock else f" {local:%H:%M}")
 
 
-def _read(cell: str, clock: time) -> datetime:
+def _is_day_first(typed: str) -> bool | None:
+    """A list with 29/01/2027 in it settles what 05/02/2027 means."""
+    pairs = [(int(first), int(second)) for first, second in IN_FIGURES.findall(typed)]
+    orders = {first > 12 for first, second in pairs if max(first, second) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _read(cell: str, clock: time, day_first: bool | None) -> datetime:
     # Whatever the cell leaves out differs between two readings with different defaults.
-    one, other = _parse(cell, 1), _parse(cell, 3)
+    one, other = (_parse(cell, default, day_first=day_first is not False) for default in (1, 3))
     if one.date() != other.date():
         raise ValueError(f"needs a day, a month and a year, {EXAMPLE}.")
-    if (american := _parse(cell, 1, day_first=False)) != one:
+    if day_first is None and (american := _parse(cell, 1, day_first=False)) != one:
         raise ValueError(
             f"could be {one.day} {one:%B} or {american.day} {american:%B}. Write the month’s name."
         )
@@ -65,7 +73,7 @@ def _read(cell: str, clock: time) -> datetime:
     return one.replace(second=0, microsecond=0) if one == other else datetime.combine(one.date(), clock)
 
 
-def _parse(cell: str, default: int, *, day_first: bool = True) -> datetime:
+def _parse(cell: str, default: int, *, day_first: bool) -> datetime:
     if len(cell) > LINE_LIMIT:
         raise ValueError("is too long for a date. Give one to a line.")
     try:

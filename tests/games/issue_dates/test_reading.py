@@ -23,6 +23,11 @@ def test_a_date_is_read_however_it_is_written(typed):
     assert read(typed) == ["2027-02-05 18:30"]
 
 
+@pytest.mark.parametrize("typed", ["05/02/2027\n29/01/2027", "1/29/2027\n2/5/2027"])
+def test_one_plain_date_settles_the_order_of_day_and_month(typed):
+    assert read(typed) == ["2027-01-29 18:30", "2027-02-05 18:30"]
+
+
 def test_dates_come_in_order_and_may_have_their_own_times():
     typed = "30/04/2027 6pm\n1/29/2027\n26.02.2027 9.15\n26 March 2027 at 00:00"
     assert read(typed) == ["2027-01-29 18:30", "2027-02-26 09:15", "2027-03-26 00:00", "2027-04-30 17:00"]

@@ -79,6 +79,8 @@ def test_an_editor_moves_in_and_sends_an_issue(site, smtp, new_page, browser_pro
         editor.fill(typed)
         page.get_by_label("Players").select_option("2")
         page.get_by_label("Take deadlines from").check()
+        if kind == "Mornington Crescent":
+            page.locator("[name=option_pace]").select_option(label="A whole round is played")
         editor.press("Open the game")
         for name in ("Ann", "Bob"):
             editor.follow("Seat a postal player")
@@ -120,5 +122,6 @@ def test_an_editor_moves_in_and_sends_an_issue(site, smtp, new_page, browser_pro
     for body in (text_of(copy), html_of(copy)):
         parts = ["We have", "The old game", "The quiz", "Flo of Finchley", "So did I.", "The Crescent"]
         assert sorted(parts, key=body.index) == parts
+    assert text_of(copy).count("everyone to play by Friday") == 3
     assert len(letters_to("gus@example.org", 1)) == 1
     assert issues()[-1].number == 48
