@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import ExitStack
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.urls import reverse
@@ -23,12 +24,12 @@ Follow = Callable[[datetime], datetime]
 """From a time on the old calendar to its time on the new."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Moved:
     """Games' titles, for the editor, who is told nothing of other people's unlisted games."""
 
-    games: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)
+    games: list[str]
+    kept: list[str]
     """Those in which the editor plays, and so may not bring a deadline forward."""
 
 
@@ -101,39 +102,43 @@ def _change(
     locked.site.calendar = calendar
     locked.site.save()
     locked.set_date(locked.issue.due_at)
-    moved, told = Moved(), defaultdict(list)
     # Every game is locked, moving or not, so that none is opening a turn by the old calendar meanwhile.
-    games = Game.objects.filter(follows_calendar=True).exclude(status=Game.Status.FINISHED)
-    for game_id in list(games.order_by("pk").values_list("pk", flat=True)):
-        with lock(game_id) as game:
+    rows = Game.objects.filter(follows_calendar=True).exclude(status=Game.Status.FINISHED).order_by("pk")
+    with ExitStack() as locks:
+        games = [locks.enter_context(lock(pk)) for pk in list(rows.values_list("pk", flat=True))]
+        moved, kept = [], []
+        for game in games:
             was = game.game.turn and game.turn.deadline
             if not was or (deadline := follow(was)) == was:
                 continue
             if deadline < was and game.is_seated(editor):
-                moved.kept.append(game.game.title)
+                kept.append(game)
                 continue
             set_deadline(game, deadline)
             game.log(f"{why(None)} The deadline for turn {game.turn.number} is now {public_deadline(game)}.")
             news.post(game, why(None))
-            moved.games += [] if game.game.is_unlisted else [game.game.title]
-            people = {seat.user for seat in game.seats} | {gm for gm in game.gms if gm != editor}
-            for user in filter(None, people):
-                told[user].append(game)
-    outbox.send(_notice(user, theirs, why(user)) for user, theirs in told.items())
-    return moved
-
-
-def _notice(user: User, games: list[LockedGame], why: str) -> Notice:
-    """One for all of a player's games."""
-    lines = [f"{game.game.title}: {notify.call_for_orders(game)(user)}" for game in games]
-    only = games[0].game if len(games) == 1 else None
-    return Notice(
-        user=user,
-        kind=Notice.Kind.DEADLINE_MOVED,
-        subject=f"{only.title}: the deadline has moved"
-        if only
-        else f"The deadline of {len(games)} games has moved",
-        body="\n\n".join([why, *lines]),
-        path=only.get_absolute_url() if only else reverse("games:home"),
-        topic=only.topic if only else "",
+            moved.append(game)
+        _tell(moved, editor, why)
+    return Moved(
+        [each.game.title for each in moved if not each.game.is_unlisted], [each.game.title for each in kept]
     )
+
+
+def _tell(moved: list[LockedGame], editor: User, why: Callable[[User | None], str]) -> None:
+    """One notice to each player and GM, however many of the games are theirs."""
+    theirs = defaultdict(list)
+    for game in moved:
+        for user in filter(None, {seat.user for seat in game.seats} | (set(game.gms) - {editor})):
+            theirs[user].append(game)
+    kind, several = Notice.Kind.DEADLINE_MOVED, []
+    for user, games in theirs.items():
+        if len(games) == 1:
+            call = notify.call_for_orders(games[0])
+            notify.users(games[0], [user], kind, "the deadline has moved", why(user), postscript=call)
+        else:
+            lines = [f"{game.game.title}: {notify.call_for_orders(game)(user)}" for game in games]
+            subject, body = f"The deadline of {len(games)} games has moved", "\n\n".join([why(user), *lines])
+            several.append(
+                Notice(user=user, kind=kind, subject=subject, body=body, path=reverse("games:home"))
+            )
+    outbox.send(several)
