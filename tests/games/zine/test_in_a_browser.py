@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from games.lobby import actions as lobby
 from games.models import Game
 from games.zine.queries import issues
-from tests.support import axe
+from tests.support import axe, cast
 from tests.support.mail import html_of, smtp, text_of  # noqa: F401
 
 SPREADSHEET = Path(__file__).parents[2] / "fixtures" / "cottaging.csv"
@@ -83,9 +84,7 @@ def test_an_editor_moves_in_and_sends_an_issue(site, smtp, new_page, browser_pro
             page.locator("[name=option_pace]").select_option(label="A whole round is played")
         editor.press("Open the game")
         for name in ("Ann", "Bob"):
-            editor.follow("Seat a postal player")
-            editor.fill({"Pseudonym": name})
-            editor.press("Seat a postal player")
+            lobby.join(Game.objects.latest("pk").pk, cast.account(name), name)
     (deadline,) = set(Game.objects.values_list("turn__deadline", flat=True))
     assert (Game.objects.count(), f"{deadline:%A}") == (3, "Friday")
 
