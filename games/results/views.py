@@ -23,7 +23,7 @@ PAGE = 50
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     tables = [(rules.info, queries.best_at(slug, 0, BEST_FEW)) for slug, rules in GAMES.automatic.items()]
-    return render(request, "games/results/overview.html", {"tables": tables})
+    return render(request, "games/results/overview.html", {"tables": [each for each in tables if each[1]]})
 
 
 @require_safe
