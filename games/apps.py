@@ -10,9 +10,12 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.accounts.signals import bring_seats_along  # Models cannot be imported sooner.
         from games.core import private, published
+        from games.lobby.signals import games_withheld
         from games.zine import text
+        from network.actions import network_checked
 
         enclosures.register("reports", published.enclosed_reports)
         enclosures.register("message", private.enclosed_messages)
         enclosures.register("issue", text.enclosed_texts, html=text.enclosed_html)
         user_logged_in.connect(bring_seats_along)
+        network_checked.connect(games_withheld)

@@ -1,38 +1,21 @@
 """The site owner's pages for networks. A version is imported, exported or deleted, but never edited."""
 
+from functools import partial
 from typing import Any
 
-from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 
-from network.actions import export_network, import_network
-from network.graph import NetworkError
-from network.graph.archive import read_zip, write_zip
-from network.graph.bundle import DEFAULT
-from network.graph.checks import MOST_BYTES, MOST_ROWS
-from network.graph.encoding import DEFAULT_ENCODING
+from network import import_views
+from network.actions import export_network
+from network.graph.archive import write_zip
 from network.models import Network
-
-
-class ImportForm(forms.Form):
-    archive = forms.FileField(
-        label="Zip of CSV files",
-        help_text=f"At most {MOST_ROWS['stations']:,} stations, and {MOST_BYTES // 2**20} MB when unpacked.",
-        widget=forms.FileInput({"accept": ".zip,application/zip"}),
-    )
-    encoding = forms.CharField(
-        required=False,
-        max_length=40,
-        help_text=f"For files that are not UTF-8, such as windows-1250. If empty, {DEFAULT_ENCODING}.",
-    )
 
 
 @admin.register(Network)
@@ -78,7 +61,12 @@ class NetworkAdmin(admin.ModelAdmin[Network]):
 
     def get_urls(self) -> list[URLPattern]:
         export = self.admin_site.admin_view(self.export_view)
-        return [path("<int:pk>/export/", export, name="network_network_export"), *super().get_urls()]
+        draft = self.admin_site.admin_view(partial(import_views.draft, self))
+        return [
+            path("<int:pk>/export/", export, name="network_network_export"),
+            path("drafts/<int:pk>/", draft, name="network_network_draft"),
+            *super().get_urls(),
+        ]
 
     def export_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -89,30 +77,4 @@ class NetworkAdmin(admin.ModelAdmin[Network]):
         return HttpResponse(write_zip(export_network(network)), headers=headers)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-        refusal = None
-        if form.is_valid():
-            try:
-                return self._import(request, **form.cleaned_data)
-            except NetworkError as error:
-                refusal = error
-        context = {
-            **self.admin_site.each_context(request),
-            "title": "Import a network",
-            "opts": self.opts,
-            "form": form,
-            "refusal": refusal,
-            "example": Network.objects.values("pk", "name").filter(slug=DEFAULT).latest("version"),
-        }
-        return TemplateResponse(request, "network/admin_import.html", context)
-
-    def _import(self, request: HttpRequest, archive: Any, encoding: str) -> HttpResponse:
-        imported = import_network(read_zip(archive.name, archive), encoding or DEFAULT_ENCODING)
-        if imported.is_new:
-            self.log_addition(request, imported.network, f"Imported from {archive.name}.")
-        self.message_user(request, str(imported), messages.SUCCESS if imported.is_new else messages.WARNING)
-        for note in imported.notes:
-            self.message_user(request, str(note), messages.WARNING)
-        return redirect("admin:network_network_changelist")
+        return import_views.upload(self, request)

@@ -183,6 +183,46 @@ class Coordinates(ImmutableModel):
         return f"Coordinates of {self.network}"
 
 
+class Draft(models.Model):
+    """An uploaded feed or list, while a worker makes a network of it and the owner looks it over."""
+
+    class Status(models.TextChoices):
+        UPLOADING = "uploading"
+        WAITING = "waiting"
+        WORKING = "working"
+        READY = "ready"
+        FAILED = "failed"
+
+    file_name = models.CharField(max_length=200)
+    choices = models.JSONField()
+    revision = models.PositiveIntegerField(default=0)
+    """Rises when the choices change, so that work on the old ones is thrown away."""
+    status = models.CharField(max_length=10, choices=Status)
+    doing = models.CharField(max_length=40, blank=True)
+    done = models.FloatField(default=0)
+    feed_routes = models.JSONField(default=list)
+    built = models.JSONField(null=True)
+    faults = models.JSONField(default=list)
+    updated_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.file_name
+
+
+class DraftPiece(models.Model):
+    """Part of its file. The database is all that a web process and a worker are sure to share."""
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="pieces", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["draft", "number"], name="piece_once")]
+
+    def __str__(self) -> str:
+        return f"Piece {self.number}"
+
+
 # The rest mirror network.graph.rows field for field. Like the engine, they name stations and lines.
 
 

@@ -171,6 +171,7 @@ CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "sweep"},
     "games.tasks.think": {"queue": "computers"},
     "games.tasks.update_results": {"queue": "computers"},
+    "network.tasks.build_draft": {"queue": "computers"},
     "games.tasks.prune": {"queue": "mail"},
     "games.tasks.publish_issues": {"queue": "mail"},
     "nomicweb.notices.tasks.deliver": {"queue": "mail"},
@@ -186,6 +187,7 @@ CELERY_BEAT_SCHEDULE = {
     "push": {"task": "nomicweb.notices.tasks.deliver_pushes", "schedule": 2, "options": {"expires": 10}},
     "chat": {"task": "nomicweb.notices.tasks.deliver_chat", "schedule": 3, "options": {"expires": 10}},
     "results": {"task": "games.tasks.update_results", "schedule": 3, "options": {"expires": 10}},
+    "drafts": {"task": "network.tasks.build_draft", "schedule": 3, "options": {"expires": 10}},
     "ballots": {"task": "games.tasks.count_ballots", "schedule": 3, "options": {"expires": 10}},
 }
 

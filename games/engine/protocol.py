@@ -195,6 +195,15 @@ class Rules(ABC, Generic[State]):
         return True
 
     @classmethod
+    def withheld_on(cls, graph: Graph) -> str:
+        """Why no new game is offered on this network, if none is. Stored games need only `offered_on`."""
+        return (
+            ""
+            if cls.offered_on(graph)
+            else "The network is too small for it, or lacks something that it needs."
+        )
+
+    @classmethod
     def seating(cls, players: Sequence[str], options: Mapping[str, Any], chance: Chance) -> Sequence[str]:
         """The order of play, drawn at gamestart."""
         return players

@@ -74,8 +74,8 @@ def check_draft(draft: Game) -> None:
     except SetupError as error:
         raise Refused(str(error)) from error
     draft.network = (draft.network or Network.objects.default()) if draft.info.on_network else None
-    if draft.network and not draft.rules_class.offered_on(draft.network.graph):
-        raise Refused(f"{draft.info.title} cannot be played on {draft.network}.")
+    if draft.network and (reason := draft.rules_class.withheld_on(draft.network.graph)):
+        raise Refused(f"{draft.info.title} cannot be played on {draft.network}. {reason}")
     if "house" in draft.options and (house := check_house(draft, draft.options.pop("house"))):
         draft.options["house"] = house
 

@@ -182,7 +182,9 @@ class OpenForm(ScheduleForm):
         elif not info.simultaneous or info.hand_run:
             del self.fields["early_resolution"]
         if info.on_network:
-            fit = [each.pk for each in Network.objects.current() if self.rules_class.offered_on(each.graph)]
+            fit = [
+                each.pk for each in Network.objects.current() if not self.rules_class.withheld_on(each.graph)
+            ]
             self.fields["network"] = forms.ModelChoiceField(
                 Network.objects.filter(pk__in=fit), empty_label=None, initial=Network.objects.default()
             )

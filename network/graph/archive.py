@@ -17,13 +17,16 @@ TOO_BIG = f"The files come to more than {MOST_BYTES // 2**20} MB, which is the l
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 # Unlike bzip2 and LZMA, these can be unpacked a little at a time, so a zip bomb costs nothing.
 BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+TABLE_TYPES = (".csv", ".tsv")
 
 Files = list[tuple[str, bytes]]
 
 
 def read_path(path: Path) -> Files:
-    """The CSV files in a folder or a zip."""
+    """The CSV files in a folder or a zip, or one such file."""
     try:
+        if path.suffix.lower() in TABLE_TYPES and path.is_file():
+            return _gather(str(path), [(path.name, partial(io.FileIO, path))])
         if path.is_dir():
             files = sorted(file for file in islice(path.iterdir(), 10_000) if file.is_file())
             return _gather(str(path), ((file.name, partial(io.FileIO, file)) for file in files))
@@ -41,7 +44,7 @@ def read_zip(name: str, file: IO[bytes]) -> Files:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _entries(name, archive)
-            return _gather(name, ((_base_name(entry), partial(archive.open, entry)) for entry in entries))
+            return _gather(name, ((base_name(entry), partial(archive.open, entry)) for entry in entries))
     except NetworkError:
         raise
     except DAMAGED:
@@ -68,7 +71,7 @@ def _entries(name: str, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return entries
 
 
-def _base_name(entry: zipfile.ZipInfo) -> str:
+def base_name(entry: zipfile.ZipInfo) -> str:
     return PurePosixPath(entry.filename.replace("\\", "/")).name
 
 
@@ -76,7 +79,7 @@ def _gather(source: str, entries: Iterable[tuple[str, Callable[[], IO[bytes]]]])
     files, left = [], MOST_BYTES
     for name, opener in entries:
         # macOS and Office leave "._" and "~$" files beside the real ones.
-        if name.lower().endswith((".csv", ".tsv")) and not name.startswith((".", "~")):
+        if name.lower().endswith(TABLE_TYPES) and not name.startswith((".", "~")):
             with opener() as file:
                 content = file.read(left + 1)
             if (left := left - len(content)) < 0:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -26,7 +26,8 @@ class CsvFile(Generic[R]):
     Raises NetworkError if the file cannot be read at all.
     """
 
-    def __init__(self, name: str, text: str, shape: type[R]) -> None:
+    def __init__(self, name: str, text: str, shape: type[R], other_titles: Mapping[str, str] = {}) -> None:
+        """`other_titles` leads from what else a column may be called to its field."""
         self.name = name
         self.rows: list[R] = []
         self.numbers: list[int] = []
@@ -34,6 +35,7 @@ class CsvFile(Generic[R]):
         self.ignored_columns: list[str] = []
         self._shape = shape
         self._fields = {_column(field.name): field for field in fields(shape)}
+        self._other_titles = {_column(title): _column(field) for title, field in other_titles.items()}
         if "\0" in text:
             raise self._error(None, "This is not a CSV file. Save the sheet as CSV (UTF-8).")
         self._read(text.replace("\ufeff", "").rstrip("\x1a"))
@@ -41,6 +43,9 @@ class CsvFile(Generic[R]):
     def place(self, row: int | None, message: str) -> Fault:
         """A fault in the file, given its place among the rows."""
         return Fault(self.name, self.numbers[row - 1] if row else None, message)
+
+    def _title(self, written: str) -> str:
+        return self._other_titles.get(_column(written), _column(written))
 
     def _error(self, row: int | None, message: str) -> NetworkError:
         return NetworkError([Fault(self.name, row, message)])
@@ -73,7 +78,7 @@ class CsvFile(Generic[R]):
         best, found = 0, None
         for delimiter in ",;\t|":
             for number, row in islice(self._records(text[:50_000], delimiter), MOST_TITLE_ROWS):
-                named = len(self._fields.keys() & map(_column, row[:MOST_COLUMNS]))
+                named = len(self._fields.keys() & map(self._title, row[:MOST_COLUMNS]))
                 if named == len(self._fields):
                     return delimiter, number, row
                 if named > best:
@@ -84,9 +89,9 @@ class CsvFile(Generic[R]):
         return found
 
     def _columns(self, number: int, header: list[str]) -> dict[int, FieldInfo]:
-        titles = [_column(title) for title in header[:MOST_COLUMNS]]
+        titles = [self._title(title) for title in header[:MOST_COLUMNS]]
         self.ignored_columns = [
-            title for title in header[:MOST_COLUMNS] if title and _column(title) not in self._fields
+            title for title in header[:MOST_COLUMNS] if title and self._title(title) not in self._fields
         ]
         messages = []
         for title, field in self._fields.items():

@@ -16,7 +16,7 @@ from network.graph.rows import TABLES, Heading, Line, NetworkData, Row
 from network.graph.spelling import key
 
 SHAPES: dict[str, type[Row]] = {"network": Heading, **TABLES, **LAYOUT_TABLES}
-REQUIRED = ("network", "stations", "lines", "routes", "positions")
+REQUIRED = ("network", "stations", "lines", "routes")
 STATION_FIELDS = ("station", "stations", "to", "tourist", "goal", "meridian")
 
 
@@ -25,7 +25,7 @@ def read_files(
 ) -> tuple[NetworkData, Layout, list[Fault]]:
     """Read and check (name, content) pairs, giving the network, its layout and notes on how they were read.
 
-    Raises NetworkError with every fault, by file and row.
+    With no files of a layout, it is empty. Raises NetworkError with every fault, by file and row.
     """
     check_encoding(encoding)
     csv_files, faults, notes = _read_tables(files, encoding)
@@ -37,11 +37,8 @@ def read_files(
         faults += _with_file_rows(faults_in(data), csv_files)
         # A coordinate that could not be read has a placeholder, and where that falls is no fault.
         unread = {fault[:2] for fault in faults}
-        faults += [
-            f
-            for f in _with_file_rows(layout_faults(_drawn(data, layout), layout), csv_files)
-            if f[:2] not in unread
-        ]
+        drawn = layout_faults(_drawn(data, layout), layout) if layout != Layout(()) else []
+        faults += [fault for fault in _with_file_rows(drawn, csv_files) if fault[:2] not in unread]
     if not faults and (joined := join_hops(data)) is not data:
         data, faults = joined, [Fault(csv_files["routes"].name, None, f.message) for f in faults_in(joined)]
         notes.append(Fault(csv_files["routes"].name, None, "Rows of one hop each were joined into lines."))
@@ -49,6 +46,11 @@ def read_files(
         order = {csv_file.name: index for index, csv_file in enumerate(csv_files.values())}
         raise NetworkError(sorted(faults, key=lambda f: (order.get(f.table, -1), f.row or 0)), notes)
     return data, layout, [*notes, *_with_file_rows(list(gap_notes(data)), csv_files)]
+
+
+def is_full_set(files: Iterable[tuple[str, bytes]]) -> bool:
+    """Whether these are meant as a network's own files, and not as a plain list."""
+    return len({table_of(name) for name, _ in files} - {None, "stations"}) > 1
 
 
 def write_files(data: NetworkData, layout: Layout) -> dict[str, bytes]:
@@ -74,7 +76,7 @@ def _drawn(data: NetworkData, layout: Layout) -> NetworkData:
     return replace(data, stations=tuple(station for station in data.stations if station.name in named))
 
 
-def _table_of(file_name: str) -> str | None:
+def table_of(file_name: str) -> str | None:
     """The table that a file is named for. Spreadsheets add to names: "Paris - Stations (1).csv"."""
     words = re.findall("[a-z]+", file_name.lower().rpartition(".")[0])
     return next((table for word in words[::-1] for table in SHAPES if table in (word, f"{word}s")), None)
@@ -87,7 +89,7 @@ def _read_tables(
     found: dict[str, tuple[str, bytes]] = {}
     faults = []
     for name, content in files:
-        if (table := _table_of(name)) is None:
+        if (table := table_of(name)) is None:
             faults.append(Fault(name, None, f"A network’s files are called {', '.join(SHAPES)}."))
         elif table in found:
             faults.append(Fault(name, None, f"There is already a file of {table}: {found[table][0]}."))

@@ -1,7 +1,7 @@
 """Joins the routes of a line that is listed one hop to a row. Stored networks are never joined again."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -14,28 +14,33 @@ MOST_NAMED = 10
 
 def join_hops(data: NetworkData) -> NetworkData:
     """Checked data, with each line that has only two-station routes joined wherever it does not fork."""
-    unchanged = {route.line for route in data.routes if len(route.stations) > 2}
-    routes = [route for route in data.routes if route.line in unchanged]
-    for line, near in _neighbours(data).items():
+    routes = joined_routes(data.routes)
+    return data if len(routes) == len(data.routes) else replace(data, routes=tuple(routes))
+
+
+def joined_routes(given: Sequence[Route]) -> list[Route]:
+    unchanged = {route.line for route in given if len(route.stations) > 2}
+    routes = [route for route in given if route.line in unchanged]
+    for line, near in _neighbours(given).items():
         if line not in unchanged:
             routes += _joined(line, near)
-    return data if len(routes) == len(data.routes) else replace(data, routes=tuple(routes))
+    return routes
 
 
 def gap_notes(data: NetworkData) -> Iterator[Fault]:
     """A note for each line whose routes meet at a station that none of them passes through."""
     passed = {(route.line, name) for route in data.routes for name in route.stops[1:-1]}
-    for line, near in _neighbours(data).items():
+    for line, near in _neighbours(data.routes).items():
         if gaps := [name for name in near if len(near[name]) > 1 and (line, name) not in passed]:
             names = ", ".join(gaps[:MOST_NAMED]) + (" and others" if len(gaps) > MOST_NAMED else "")
             advice = "If one should, list the whole of its run in one row."
             yield Fault("routes", None, f"No train on line {line} runs through {names}. {advice}")
 
 
-def _neighbours(data: NetworkData) -> dict[str, dict[str, list[str]]]:
+def _neighbours(routes: Sequence[Route]) -> dict[str, dict[str, list[str]]]:
     """By line and station, in the order of the rows."""
     lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for route in data.routes:
+    for route in routes:
         near = lines[route.line]
         for a, b in pairwise(route.stops):
             if b not in near[a]:

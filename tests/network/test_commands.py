@@ -15,8 +15,9 @@ def imported(folder, *edits):
 
 def test_a_folder_is_imported(tmp_path):
     assert imported(tmp_path) == (
-        "Imported Toytown as version 1: 6 stations on 2 lines. "
-        "It has no start table, so it does not offer the Czech Variant."
+        "Imported Toytown as version 1: 6 stations on 2 lines.\n"
+        "Games: The Czech Variant is not offered here. "
+        "It has no start table, which needs room for four armies."
     )
 
 

@@ -186,6 +186,7 @@ DESK = [
     Row(ADMIN + "/{game}/change/", THIS_GM, THIS_GM),
     Row(ADMIN + "/{game}/pause/", THIS_GM, "login login login 404 away*", {"turn": "2.0"}),
     Row(ADMIN + "/{practice}/change/", GMS_MISSING, GMS_MISSING),
+    Row("/admin/network/network/drafts/0/", OWNER, OWNER),
     Row("/admin/players/user/{user}/password/", OWNER, OWNER, PASSWORDS),
     Row("/admin/network/network/{network_id}/export/", OWNER, OWNER),
 ]

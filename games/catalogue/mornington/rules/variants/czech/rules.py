@@ -277,6 +277,10 @@ class Czech(Game):
     def offered_on(cls, graph: Graph) -> bool:
         return len(graph.starts) >= max(cls.info.sizes)
 
+    @classmethod
+    def withheld_on(cls, graph: Graph) -> str:
+        return "" if cls.offered_on(graph) else "It has no start table, which needs room for four armies."
+
     def admission(self, state: State) -> Literal["closed", "open", "by consent"]:
         return "closed"
 

@@ -1,0 +1,1 @@
+"""Making a playable network from a GTFS feed or a plain list. Pure Python, with no Django."""

@@ -1,0 +1,88 @@
+"""Mends what would spoil a game: a map in pieces, and lines on which no train runs through a station."""
+
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from network.graph.hops import joined_routes
+from network.graph.rows import Route, Walkway
+from network.importing.outline import Outline, metres, neighbours, offset, some, ways_from
+
+NEAR_ENOUGH = 600
+"""In metres, for two stations to become the interchange that joins the map."""
+
+
+def join_the_pieces(outline: Outline) -> None:
+    """Track alone must join the map, so a piece is joined by its nearest station, or else left out."""
+    while True:
+        main, *others = _pieces(outline)
+        rest = [name for piece in others for name in piece]
+        if not (link := _nearest(outline, main, rest)):
+            break
+        _rename(outline, *link)
+        outline.note(f"{link[1]} is made part of {link[0]}, which is close by, to join the map up.")
+    if rest:
+        outline.note(f"Left out, since no track joins them to the rest: {some(rest)}.")
+    kept = set(main)
+    outline.routes = [route for route in outline.routes if route.stations[0] in kept]
+    outline.lines = [
+        line for line in outline.lines if any(route.line == line.code for route in outline.routes)
+    ]
+    outline.walkways = [walk for walk in outline.walkways if {walk.station, walk.to} <= kept]
+
+
+def run_through(outline: Outline) -> None:
+    """Join each line's hops, and let trains pass any station at which its routes only meet."""
+    routes = joined_routes(outline.routes)
+    for line in outline.lines:
+        own = [route for route in routes if route.line == line.code]
+        passed = {name for route in own for name in route.stops[1:-1]}
+        for station, near in neighbours(own).items():
+            if station not in passed:
+                ways = [(one, station, other) for one, other in combinations(near, 2)]
+                routes += [
+                    Route(line.code, way) for way in [way for way in ways if _is_gentle(outline, way)] or ways
+                ]
+    outline.routes = routes
+
+
+def _is_gentle(outline: Outline, way: tuple[str, str, str]) -> bool:
+    """Whether it bends by less than a right angle, so that it does not go from one branch to the other."""
+    if not all(name in outline.places for name in way):
+        return True
+    back, on = (offset(outline.places[way[1]], outline.places[name]) for name in (way[0], way[2]))
+    return back[0] * on[0] + back[1] * on[1] < 0
+
+
+def _pieces(outline: Outline) -> list[list[str]]:
+    near, pieces, seen = neighbours(outline.routes), [], set[str]()
+    for station in near:
+        if station not in seen:
+            pieces.append(list(ways_from(station, near)))
+            seen.update(pieces[-1])
+    return sorted(pieces, key=len, reverse=True)
+
+
+def _nearest(outline: Outline, main: list[str], rest: list[str]) -> tuple[str, str] | None:
+    """The ends of a walkway, if there is one."""
+    places, walks = outline.places, {frozenset((walk.station, walk.to)) for walk in outline.walkways}
+    links = (
+        (frozenset((one, other)) not in walks, metres(places[one], places[other]), one, other)
+        for other in rest
+        if other in places
+        for one in main
+        if one in places and abs(places[one][0] - places[other][0]) < 0.01
+    )
+    best = min((link for link in links if not link[0] or link[1] < NEAR_ENOUGH), default=None)
+    return best[2:] if best else None
+
+
+def _rename(outline: Outline, new: str, old: str) -> None:
+    def renamed(name: str) -> str:
+        return new if name == old else name
+
+    outline.routes = [
+        replace(route, stations=tuple(map(renamed, route.stations))) for route in outline.routes
+    ]
+    walks = {tuple(sorted((renamed(walk.station), renamed(walk.to)))) for walk in outline.walkways}
+    outline.walkways = [Walkway(one, other) for one, other in sorted(walks) if one != other]

@@ -1,0 +1,69 @@
+"""What a feed or a plain list says of a network, before the games' own facts are added."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from network.graph import Fault
+from network.graph.rows import Line, Route, Walkway
+
+Place = tuple[float, float]
+"""Latitude and longitude, in degrees."""
+Progress = Callable[[str, float], object]
+"""Called with what is being done, and the share of it that is done."""
+
+METRES_IN_A_DEGREE = 111_200
+
+
+@dataclass
+class Outline:
+    source: str
+    """The file that notes on the whole network name."""
+    lines: list[Line]
+    routes: list[Route]
+    places: dict[str, Place]
+    """For any of the stations, or none."""
+    walkways: list[Walkway] = field(default_factory=list)
+    main_line: set[str] = field(default_factory=set)
+    """The stations known to have main-line trains."""
+    notes: list[Fault] = field(default_factory=list)
+
+    def note(self, message: str) -> None:
+        self.notes.append(Fault(self.source, None, message))
+
+
+def metres(one: Place, other: Place) -> float:
+    return math.hypot(*offset(one, other))
+
+
+def offset(origin: Place, place: Place) -> tuple[float, float]:
+    """Metres to the east and to the south."""
+    east = (place[1] - origin[1] + 180) % 360 - 180
+    scale = math.cos(math.radians((origin[0] + place[0]) / 2))
+    return east * scale * METRES_IN_A_DEGREE, (origin[0] - place[0]) * METRES_IN_A_DEGREE
+
+
+def neighbours(routes: list[Route]) -> dict[str, list[str]]:
+    near: dict[str, list[str]] = {}
+    for route in routes:
+        for pair in pairwise(route.stops):
+            for one, other in (pair, pair[::-1]):
+                if other not in near.setdefault(one, []):
+                    near[one].append(other)
+    return near
+
+
+def ways_from(start: str, near: Mapping[str, list[str]]) -> dict[str, str]:
+    """Each station that can be reached, nearest first, with the one before it on a shortest way."""
+    before, front = {start: start}, [start]
+    for station in front:
+        for other in near[station]:
+            if other not in before:
+                before[other] = station
+                front.append(other)
+    return before
+
+
+def some(names: list[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
