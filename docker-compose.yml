@@ -13,6 +13,8 @@ x-site: &site
     SITE_URL: ${SITE_URL:-}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    EMAIL_REPLY_TO: ${EMAIL_REPLY_TO:-}
+    MAILBOX_URL: ${MAILBOX_URL:-}
     EMAIL_CONNECTIONS: ${EMAIL_CONNECTIONS:-}
     OUTBOUND_HOSTS: ${OUTBOUND_HOSTS:-}
     HSTS_PRELOAD: ${HSTS_PRELOAD:-false}
@@ -88,6 +90,15 @@ services:
     <<: *site
     cpu_shares: 64
     command: nice -n 19 celery --app nomicweb --quiet worker --queues mail --pool solo
+
+  # These two are idle unless EMAIL_REPLY_TO is set. A mailbox that hangs holds up only the second.
+  replies:
+    <<: *site
+    command: celery --app nomicweb --quiet worker --queues replies --pool solo
+
+  mailbox:
+    <<: *site
+    command: celery --app nomicweb --quiet worker --queues mailbox --pool solo
 
   # Web Push and chat channels, with a thread each.
   webhooks:

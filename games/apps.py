@@ -11,6 +11,7 @@ class GamesConfig(AppConfig):
         from games.accounts.signals import bring_seats_along  # Models cannot be imported sooner.
         from games.core import private, published
         from games.lobby.signals import games_withheld
+        from games.mail import correspondents
         from games.zine import text
         from network.actions import network_checked
 
@@ -19,3 +20,4 @@ class GamesConfig(AppConfig):
         enclosures.register("issue", text.enclosed_texts, html=text.enclosed_html)
         user_logged_in.connect(bring_seats_along)
         network_checked.connect(games_withheld)
+        correspondents.register()

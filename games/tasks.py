@@ -17,6 +17,7 @@ from games.results import actions as results
 from games.tournaments import actions as tournaments
 from games.turns import actions as turn_actions
 from games.zine import actions as zine
+from nomicweb.inbound import actions as inbound
 from nomicweb.notices import outbox
 
 RUSH = 100
@@ -82,6 +83,7 @@ def prune() -> None:
     """Delete what would otherwise pile up on a site that nobody tends."""
     call_command("clearsessions")
     outbox.prune()
+    inbound.prune()
     downtime.prune_outages()
     hosting.clear_idle_games()
     accounts.delete_seatless_guests()

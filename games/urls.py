@@ -10,6 +10,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.live.urls")),
     path("", include("games.chat.urls")),
     path("", include("games.seats.urls")),
+    path("", include("games.mail.urls")),
     path("", include("games.practice.urls")),
     path("", include("games.letter_column.urls")),
     path("", include("games.subscribers.urls")),

@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/server.md lists the variables."""
 
+import re
 import zoneinfo
 from typing import Any
 
@@ -35,6 +36,7 @@ INSTALLED_APPS = [
     "nomicweb",
     "nomicweb.players",
     "nomicweb.notices",
+    "nomicweb.inbound",
     "network",
     "games",
     *GAMES.packages,
@@ -176,6 +178,8 @@ CELERY_TASK_ROUTES = {
     "games.tasks.publish_issues": {"queue": "mail"},
     "nomicweb.notices.tasks.deliver": {"queue": "mail"},
     "nomicweb.notices.tasks.*": {"queue": "webhooks"},
+    "nomicweb.inbound.tasks.read_mail": {"queue": "replies"},
+    "nomicweb.inbound.tasks.poll_mailbox": {"queue": "mailbox"},
 }
 CELERY_BEAT_SCHEDULE = {
     # Deadlines fall on whole seconds, and "relative" puts the sweep there too.
@@ -197,8 +201,30 @@ MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 EMAIL_TIMEOUT = 20
 EMAIL_CONNECTIONS = max(int(env.str("EMAIL_CONNECTIONS", "") or 4), 1)
+EMAIL_REPLY_TO = env.str("EMAIL_REPLY_TO", "").strip()
+MAILBOX_URL = env.str("MAILBOX_URL", "").strip()
+if EMAIL_REPLY_TO and not re.fullmatch(r"[\w.-]+@[\w.-]+", EMAIL_REPLY_TO, re.ASCII):
+    raise ImproperlyConfigured(
+        "EMAIL_REPLY_TO must be a bare address with no plus, such as orders@example.org."
+    )
+if MAILBOX_URL and not (EMAIL_REPLY_TO and re.match(r"imap(s|\+ssl|\+tls)?://", MAILBOX_URL)):
+    raise ImproperlyConfigured(
+        "MAILBOX_URL must begin imaps://, imap+tls:// or imap://, and needs EMAIL_REPLY_TO."
+    )
+if EMAIL_REPLY_TO:
+    CELERY_BEAT_SCHEDULE["replies"] = {
+        "task": "nomicweb.inbound.tasks.read_mail",
+        "schedule": 1,
+        "options": {"expires": 3},
+    }
+if MAILBOX_URL:
+    CELERY_BEAT_SCHEDULE["mailbox"] = {
+        "task": "nomicweb.inbound.tasks.poll_mailbox",
+        "schedule": 3,
+        "options": {"expires": 5},
+    }
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", "") or (
-    f"Nomicweb <nomicweb@{ALLOWED_HOSTS[0].lstrip('.')}>"
+    f"Nomicweb <{EMAIL_REPLY_TO or 'nomicweb@' + ALLOWED_HOSTS[0].lstrip('.')}>"
 )
 
 # Security
@@ -273,14 +299,17 @@ ACCOUNT_FORMS = {
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_USERNAME_BLACKLIST = ["anonymous", "gm", "nomicweb"]
-# A site may have no mail server to confirm an address with.
-ACCOUNT_EMAIL_VERIFICATION = "none"
+# An address gets no notices until it is confirmed, but its player need not wait.
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 14
+ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
     "login": "60/m/ip",
     "login_failed": "20/m/ip,5/5m/key",
     "signup": "30/m/ip,100/h/ip",
+    "confirm_email": "1/3m/key,5/d/key",
     "reset_password": "20/h/ip,5/h/key",
 }
 # How many proxies of ours add to X-Forwarded-For. Rate limits count by the address before them.

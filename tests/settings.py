@@ -16,6 +16,8 @@ for name in (
     "EMAIL_URL",
     "EMAIL_FROM",
     "EMAIL_CONNECTIONS",
+    "EMAIL_REPLY_TO",
+    "MAILBOX_URL",
     "OUTBOUND_HOSTS",
 ):
     os.environ.pop(name, None)

@@ -20,6 +20,7 @@ GUEST_LIFETIME = timedelta(days=30)
 
 def adopt_guest(guest: User, user: User) -> None:
     """Give an account all that its owner had as a guest, but for a second seat in one game."""
+    kind = {} if user.is_guest else {"kind": Occupant.Kind.ACCOUNT}
     practice = Occupant.objects.filter(kind=Occupant.Kind.GUEST, guest_key=Guest.for_account(guest).key)
     practice.update(guest_key=Guest.for_account(user).key)
     for game_id in set(guest.occupancies.values_list("game", flat=True)):
@@ -27,7 +28,7 @@ def adopt_guest(guest: User, user: User) -> None:
             _leave(game_id, guest)
             continue
         with suppress(Stale), lock(game_id) as locked:
-            locked.game.occupants.filter(user=guest).update(user=user)
+            locked.game.occupants.filter(user=guest).update(user=user, **kind)
             if locked.game.host_id == guest.pk:
                 locked.game.host = user
             locked.changed = True
@@ -37,7 +38,17 @@ def adopt_guest(guest: User, user: User) -> None:
     guest.notices.update(user=user, due_at=None)
     guest.reader_letters.update(user=user)
     guest.devices.update(user=user)
+    guest.mail.update(user=user)
     guest.delete()
+
+
+def adopt_postal_player(player: User, user: User) -> None:
+    """Give an account the seats that its owner played by mail, or else none of them."""
+    for game in games_to_leave(player):
+        if user.occupancies.filter(game=game).exists():
+            raise Refused(f"Your account has had another seat in “{game.title}”, and can have only one.")
+        permissions.reject_former_gm(user, game)
+    adopt_guest(player, user)
 
 
 def delete_seatless_guests() -> None:

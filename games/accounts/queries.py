@@ -19,6 +19,7 @@ def personal_data(user: User) -> dict[str, Any]:
             for field in (
                 "username",
                 "email",
+                "postal_address",
                 "time_zone",
                 "is_gm",
                 "is_editor",
@@ -69,6 +70,7 @@ def personal_data(user: User) -> dict[str, Any]:
             }
             for n in with_texts(user.notices.exclude(kind=Notice.Kind.ACCOUNT).order_by("id"))
         ],
+        "mail_received": _rows(user.mail.all(), "sender arrived_at status"),
         "tokens": _rows(user.tokens.all(), "name created_at used_at"),
     }
 

@@ -28,7 +28,7 @@ from nomicweb.ops import limits
 from nomicweb.players.forms import PasswordCheckForm
 from nomicweb.players.guests import account_required
 from nomicweb.players.models import User
-from nomicweb.players.views import account_of
+from nomicweb.players.views import account_of, mail_trouble
 
 MOST_FINISHED = 10
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -54,6 +54,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "live": live,
         "your_turn": bool(due),
+        "mail_trouble": mail_trouble(user),
         "due": due,
         "votes": list(votes.values_list("ballot__text", "ballot__game", "ballot__game__title")),
         "in_hand": [seat for seat in seats if seat.turn and not seat.is_due],

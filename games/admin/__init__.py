@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
-from games.admin import backups, desk, game, import_game, open_game, owner
+from games.admin import backups, desk, game, import_game, mail, open_game, owner
 from games.core import permissions
 from games.core.formats import local_time
 from games.core.gm.game_view import gm_of
@@ -50,6 +50,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
             ("backup/", backups.backup, "backup"),
             ("backup/file/", backups.backup_file, "backup_file"),
             ("complaints/", owner.complaints, "complaints"),
+            ("mail/", mail.unplaced_mail, "mail"),
             ("<int:object_id>/change/", game.game_page, "change"),
             ("<int:object_id>/<slug:slug>/", game.command_page, "act"),
         ]

@@ -8,6 +8,7 @@ from games.deadlines import gm as deadlines_gm
 from games.game_settings import gm as game_settings_gm
 from games.house_rules import gm as house_rules_gm
 from games.lobby import gm as lobby_gm
+from games.mail import gm as mail_gm
 from games.orders import gm as orders_gm
 from games.rulings import gm as rulings_gm
 from games.seats import gm as seats_gm
@@ -32,7 +33,7 @@ GROUPS: dict[str, list[type[GMCommand]]] = {
         deadlines_gm.Resume,
         turns_gm.Run,
     ],
-    "Postal orders": [orders_gm.EnterOrder, orders_gm.PasteOrders],
+    "Postal orders": [mail_gm.GiveAddress, orders_gm.EnterOrder, orders_gm.PasteOrders],
     "Seats": [seats_gm.Fill, seats_gm.Release, seats_gm.Admit, seats_gm.Decline, seats_gm.Propose],
     "Words": [
         announcements_gm.Announce,

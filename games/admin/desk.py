@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Page, Paginator
@@ -19,6 +20,7 @@ from games.core.gm.desk_game import desk_game
 from games.core.gm.game_view import GMGameView, gm_of
 from games.core.gm.times import LengthField
 from games.deadlines import actions as deadlines
+from games.mail.queries import unplaced_for
 from games.models import Application, Game, Message, ReaderLetter, Seat, TurnRef
 from games.schedule import in_words, spell_out
 from games.zine.queries import issues
@@ -41,6 +43,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "complaints": permissions.messages_for_owner(gm).filter(complaint__settled_at=None).count(),
         "issue": issues()[-1] if permissions.is_editor(gm) else None,
         "letters": ReaderLetter.objects.filter(issue=None).count() if permissions.is_editor(gm) else 0,
+        "unplaced": unplaced_for(gm).count() if settings.EMAIL_REPLY_TO else 0,
         "can_extend": _extendable(gm).exists(),
     }
     return render(request, "admin/desk/desk.html", context)

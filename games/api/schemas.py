@@ -206,7 +206,7 @@ class Order(Schema):
     revision: int
     text: str
     ready: bool
-    source: Literal["player", "gm", "standing", "computer"]
+    source: Literal["player", "mail", "gm", "standing", "computer"]
     sent_at: datetime
     fate: Fate
 

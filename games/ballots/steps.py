@@ -37,6 +37,7 @@ def open_ballot(locked: LockedGame, ballot: Ballot) -> None:
             f"Vote by {spell_out(ballot.closes_at, user.zone)}."
         ),
         reverse("games:orders", args=[locked.game.pk]),
+        about=ballot,
     )
 
 

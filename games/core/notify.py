@@ -9,8 +9,9 @@ from django.urls import reverse
 from games.core import news
 from games.core.locking import LockedGame
 from games.core.permissions import owner_and_gms_of
+from games.core.reply_keys import SeatKey, open_turn
 from games.engine.errors import OrderError
-from games.models import Game, Message, Order, Seat, Turn
+from games.models import Ballot, Game, Message, Order, Seat, Turn, TurnRef
 from games.schedule import spell_out
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
@@ -31,8 +32,14 @@ def users(
     reports: Iterable[Turn] = (),
     message: Message | None = None,
     postscript: Text = "",
+    ref: TurnRef | None = None,
+    about: Ballot | Message | None = None,
 ) -> None:
-    """Queue a notice for each. Any `reports` or `message` go between the body and the postscript."""
+    """Queue a notice for each. Any `reports` or `message` go between the body and the postscript.
+
+    A player's reply answers the turn `ref`, or else the one that is open as the notice is written, and
+    any ballot or message that it is `about`.
+    """
     turns = ",".join(str(turn.pk) for turn in reports)
     enclosure = f"message:{message.pk}" if message else turns and f"reports:{turns}"
 
@@ -46,10 +53,19 @@ def users(
             postscript=postscript if isinstance(postscript, str) else postscript(user),
             path=path or locked.game.get_absolute_url(),
             topic=locked.game.topic,
-            is_live=locked.game.is_live and kind != Kind.GM,
+            is_live=locked.game.is_live and kind not in (Kind.GM, Kind.ANSWER) and not user.postal_address,
+            reply_key="" if path.startswith("/admin/") else reply_key(locked, user, ref, about or message),
         )
 
     locked.notices += [partial(write, user) for user in people if user is not None]
+
+
+def reply_key(
+    locked: LockedGame, user: User, ref: TurnRef | None = None, about: Ballot | Message | None = None
+) -> str:
+    """Empty for someone with no seat."""
+    occupant_id = next((seat.occupant_id for seat in locked.seats if seat.is_held_by(user)), None)
+    return str(SeatKey(occupant_id, ref or open_turn(locked.game)).about(about)) if occupant_id else ""
 
 
 def everyone(locked: LockedGame, kind: Kind, subject: str, body: Text, path: str = "") -> None:
@@ -142,18 +158,31 @@ def your_turn(locked: LockedGame, *, unless_told_by: Kind | None = None) -> None
 
 
 def receipt(locked: LockedGame, seat: Seat, order: Order, reading: str | OrderError) -> None:
+    """That for an order by mail is part of the one answer to its reply."""
+    if seat.user is None or order.source == Order.Source.MAIL:
+        return
+    users(
+        locked,
+        [seat.user],
+        Kind.ORDER_TROUBLE if order.source == Order.Source.GM else Kind.RECEIPT,
+        f"receipt for turn {order.turn_number}"
+        + (" (illegal order)" if isinstance(reading, OrderError) else ""),
+        receipt_text(locked, order, reading, seat.user),
+        reverse("games:orders", args=[locked.game.pk]),
+        ref=TurnRef(order.turn_number, order.revision),
+    )
+
+
+def receipt_text(locked: LockedGame, order: Order, reading: str | OrderError, user: User) -> str:
+    own = "Your order is on file."
     how = {
         Order.Source.GM: "The GM entered an order for you. You may replace it until the deadline.",
         Order.Source.STANDING: "Your turn came, and one of your waiting orders applied.",
-    }.get(Order.Source(order.source), "Your order is on file.")
+    }.get(Order.Source(order.source), own)
     if locked.turn.awaits_ruling:
         how = "The GM has taken this as your entry, though the turn had closed."
-    if seat.user is None:
-        return
-    subject = f"receipt for turn {order.turn_number}"
     if isinstance(reading, OrderError):
-        how = f"{how.removesuffix('.')}, but it is illegal." if order.source == Order.Source.PLAYER else how
-        subject += " (illegal order)"
+        how = "Your order is on file, but it is illegal." if how == own else how
         reading = f"{order.text}\nAs it stands this will be amended, with a fine: {reading}"
     earlier = locked.game.orders.filter(
         occupant=order.occupant, turn_number=order.turn_number, pk__lt=order.pk
@@ -161,17 +190,10 @@ def receipt(locked: LockedGame, seat: Seat, order: Order, reading: str | OrderEr
     codes = list(earlier.values_list("receipt", flat=True))
     # Mail can arrive out of order, and two receipts can bear the same minute.
     which = f"This is order {len(codes) + 1} for the turn" + (f", in place of {codes[-1]}" if codes else "")
-    users(
-        locked,
-        [seat.user],
-        Kind.ORDER_TROUBLE if order.source == Order.Source.GM else Kind.RECEIPT,
-        subject,
-        lambda user: (
-            f"{how}\n\nTurn {order.turn_number}: {reading}\n"
-            f"Receipt {order.receipt}, {spell_out(order.created_at, user.zone)}\n"
-            f"{which}. The one with the highest number stands."
-        ),
-        reverse("games:orders", args=[locked.game.pk]),
+    return (
+        f"{how}\n\nTurn {order.turn_number}: {reading}\n"
+        f"Receipt {order.receipt}, {spell_out(order.created_at, user.zone)}\n"
+        f"{which}. The one with the highest number stands."
     )
 
 

@@ -77,7 +77,14 @@ def answer_message(game_id: int, gm: User, message_id: int, text: str) -> None:
             reply = _store_message(
                 locked, message.occupant, Channel.FROM_GM, text, for_seated_gms=message.for_seated_gms
             )
-            notify.users(locked, [message.occupant.user], notify.Kind.MESSAGE, "the GM replies", reply.text)
+            notify.users(
+                locked,
+                [message.occupant.user],
+                notify.Kind.MESSAGE,
+                "the GM replies",
+                reply.text,
+                about=reply,
+            )
 
 
 def write_to_team(game_id: int, user: User, text: str) -> Message:

@@ -25,13 +25,17 @@ class PressDraft:
         return Press(text=text, html=markup.render(text), dateline=dateline, anonymous=self.anonymous)
 
 
-def file_press(locked: LockedGame, occupant: Occupant, press: Press, for_turn: int = 0) -> Press:
-    """Hold press for the next report, or for that of a later turn."""
-    game = locked.game
+def check_press(game: Game, press: Press) -> None:
     if game.status == Game.Status.OPEN:
         raise Refused("Press can be sent once the game has started.")
     if press.anonymous and not game.anonymous_press:
         raise Refused("This game does not allow anonymous press.")
+
+
+def file_press(locked: LockedGame, occupant: Occupant, press: Press, for_turn: int = 0) -> Press:
+    """Hold press for the next report, or for that of a later turn."""
+    game = locked.game
+    check_press(game, press)
     over = game.status == Game.Status.FINISHED
     press.game, press.occupant, press.created_at = game, occupant, locked.now
     press.held_for = 0 if over else max(for_turn, locked.turn.number)

@@ -10,8 +10,9 @@ from games.core import notify
 from games.core.errors import Busy, Stale
 from games.core.locking import LockedGame, lock
 from games.deadlines.steps import public_deadline, set_deadline
+from games.downtime.mailbox import mailbox_outages
 from games.models import Heartbeat, Outage, Turn
-from games.orders.steps import has_illegal_order
+from games.orders.steps import illegal_actors
 from games.schedule import round_up
 
 MOST_MOVES = 2
@@ -35,27 +36,31 @@ def allow_for_downtime(locked: LockedGame) -> bool:
     if deadline is None or turn.downtime_moves >= MOST_MOVES:
         return False
     least = min(LEAST_MADE_UP, locked.game.turn_length)
+    since = max(deadline - AFTERMATH, turn.opened_at)
     outages = Outage.objects.filter(
-        Q(game_id=None) | Q(game_id=locked.game.pk),
-        began_at__lte=deadline,
-        ended_at__gte=max(deadline - AFTERMATH, turn.opened_at),
+        Q(game_id=None) | Q(game_id=locked.game.pk), began_at__lte=deadline, ended_at__gte=since
     )
+    of_mail = [
+        each
+        for each in mailbox_outages(locked, deadline)
+        if each.began_at <= deadline and each.ended_at >= since
+    ]
     # Several processes report one outage, a moment apart. These margins make it count as one move.
-    made_up = [
-        _made_up(outage)
-        for outage in outages
+    hits = [
+        outage
+        for outage in (*outages, *of_mail)
         if outage.ended_at + least / 2 > deadline or _made_up(outage) >= deadline + LEAST_MADE_UP
     ]
-    if not made_up or not (notify.awaited_seats(locked) or has_illegal_order(locked)):
+    made_up = list(map(_made_up, hits))
+    if not made_up or not (notify.awaited_seats(locked) or illegal_actors(locked)):
         return False
     before = turn.deadline_before_outage or deadline
     set_deadline(locked, round_up(max(*made_up, locked.now + least)))
     turn.downtime_moves, turn.deadline_before_outage = turn.downtime_moves + 1, before
     turn.save(update_fields=["downtime_moves", "deadline_before_outage"])
-    locked.log(
-        f"The site was down, so the deadline for turn {turn.number} moves to {public_deadline(locked)}."
-    )
-    notify.deadline_moved(locked, "The site was down for a while, and you get the time back.")
+    what = "was down" if any(outage.pk for outage in hits) else "could not read its mail"
+    locked.log(f"The site {what}, so the deadline for turn {turn.number} moves to {public_deadline(locked)}.")
+    notify.deadline_moved(locked, f"The site {what} for a while, and you get the time back.")
     return True
 
 

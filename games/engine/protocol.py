@@ -20,6 +20,7 @@ ORDER_LIMIT = 1000
 """The most characters in an order."""
 FREE_TEXT_LIMIT = 10_000
 """And in one that is free text."""
+MOST_CHOICES_SHOWN = 40
 
 Points = int | float
 
@@ -219,6 +220,14 @@ class Rules(ABC, Generic[State]):
     def document(self, state: State) -> str:
         """Whatever a plain-text reader needs to know of the position besides the standings."""
         return ""
+
+    def choices(self, state: State, actor: str) -> list[str]:
+        """What the actor may order, as paragraphs for a letter."""
+        legal = self.legal(state, actor)
+        if len(legal) > MOST_CHOICES_SHOWN:
+            some = legal[:: len(legal) // 10]
+            return [f"You have at least {len(legal)} choices, among them: {'; '.join(some)}."]
+        return [f"Your choices include: {'; '.join(legal)}."] if legal else []
 
     def turns_ahead(self, state: State) -> int:
         """For how many turns after this one orders may be sent now."""

@@ -71,6 +71,14 @@ class WholeRounds(Rules[State]):
         ] or [[]]
         return ["; ".join([order, *(orders[0] for orders in others if orders)]) for order in own]
 
+    def choices(self, state: State, actor: str) -> list[str]:
+        game = self._game
+        return [
+            paragraph if each == actor else f"For the {each}: {paragraph}"
+            for each in self.actors_of(state, actor)
+            for paragraph in game.choices(game.as_if_to_play(state, each), each)
+        ]
+
     def lines(self, state: State, player: str, text: str) -> list[Line]:
         seatless = [actor for actor, writer in self._game.rest_of_round(state).items() if actor != writer]
         label = LABEL.match(text.strip())

@@ -11,6 +11,7 @@ from django.urls import reverse
 from games.core import news, notify
 from games.core.errors import Refused, Stale
 from games.core.locking import LockedGame, lock
+from games.core.reply_keys import NO_TURN
 from games.deadlines.steps import FURTHEST, LEAST_NOTICE, public_deadline, set_deadline
 from games.issue_calendar import Calendar
 from games.models import Game
@@ -138,7 +139,7 @@ def _tell(moved: list[LockedGame], editor: User, why: Callable[[User | None], st
         else:
             lines = [f"{game.game.title}: {notify.call_for_orders(game)(user)}" for game in games]
             subject, body = f"The deadline of {len(games)} games has moved", "\n\n".join([why(user), *lines])
-            several.append(
-                Notice(user=user, kind=kind, subject=subject, body=body, path=reverse("games:home"))
-            )
+            # It answers no turn, since an order in reply could be for any of the games.
+            key, path = notify.reply_key(games[0], user, NO_TURN), reverse("games:home")
+            several.append(Notice(user=user, kind=kind, subject=subject, body=body, path=path, reply_key=key))
     outbox.send(several)

@@ -51,7 +51,7 @@ class Resize(WaitingListCommand):
 
 class SeatPostal(WaitingListCommand):
     slug, title = "seat-postal", "Seat a postal player"
-    about = "Adds someone who has no account. You enter their orders and send them the reports."
+    about = "Adds someone who has no account. You enter their orders, until you give them an address."
     computer = False
 
     pseudonym = forms.CharField()

@@ -3,6 +3,7 @@
 from games.models.ballots import Ballot, Vote
 from games.models.clubs import Club, Member
 from games.models.game import Adjustment, Game, LogEntry, Seed
+from games.models.mail import AddressRequest
 from games.models.orders import Order, StandingOrders
 from games.models.press import Complaint, Message, Press
 from games.models.results import Rating, Result
@@ -16,6 +17,7 @@ from games.models.zine import Article, Issue, IssuePart, ReaderLetter
 
 __all__ = [
     "Absence",
+    "AddressRequest",
     "Adjustment",
     "Application",
     "Article",

@@ -11,6 +11,7 @@ class Order(models.Model):
 
     class Source(models.TextChoices):
         PLAYER = "player", "Sent by you"
+        MAIL = "mail", "Sent by mail"
         GM = "gm", "Entered by the GM"
         STANDING = "standing", "From your waiting orders"
         COMPUTER = "computer", "Chosen by the computer"

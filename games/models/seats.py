@@ -63,6 +63,10 @@ class Seat(models.Model):
     def is_computer(self) -> bool:
         return self.occupant is not None and self.occupant.kind == Occupant.Kind.COMPUTER
 
+    @property
+    def can_consent(self) -> bool:
+        return bool(self.occupant and self.occupant.user_id and not self.occupant.plays_through_gm)
+
     def is_held_by(self, person: Person) -> bool:
         if self.occupant is None:
             return False
@@ -113,6 +117,11 @@ class Occupant(models.Model):
 
     def __str__(self) -> str:
         return f"Occupant of seat {self.seat_id}"
+
+    @property
+    def plays_through_gm(self) -> bool:
+        """Whether it is a postal player whom the site cannot write to."""
+        return self.kind == self.Kind.POSTAL and not (self.user and self.user.postal_address)
 
 
 class Absence(models.Model):

@@ -1,9 +1,9 @@
 """Sending orders. An order that gets a receipt is the order played, unless a later one replaces it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from games.core import validation
+from games.core import notify, validation
 from games.core.errors import BadOrder, Late, Refused, Stale
 from games.core.locking import LockedGame, lock, lock_as_gm
 from games.correspondence.steps import PressDraft, file_press
@@ -43,12 +43,45 @@ def submit_order(
         seat = locked.seat_of(person)
         if order := already_filed(locked, (s for s in locked.seats if s.is_held_by(person)), ref, key):
             return order
-        order = _submit(locked, seat, ref, text, ready, insist, Order.Source.PLAYER, arrived_at, key)
+        order, _ = _submit(locked, seat, ref, text, ready, insist, Order.Source.PLAYER, arrived_at, key)
         if press is not None:
             file_press(locked, locked.occupant_of(person), press, ref.number)
         keep_seat(locked, seat)
     resolve_if_ready(locked)
     return order
+
+
+def submit_plan(
+    game_id: int,
+    user: User,
+    ref: TurnRef,
+    texts: Mapping[int, str],
+    *,
+    ready: bool,
+    insist: bool,
+    arrived_at: datetime,
+) -> dict[int, str | Refused]:
+    """File the orders of a reply to a letter about the turn `ref`, giving each one's receipt or refusal.
+
+    If that turn has closed, this raises Late or Stale, and none is filed even for a later turn.
+    """
+    results: dict[int, str | Refused] = {}
+    with lock(game_id) as locked:
+        seat = locked.seat_of(user)
+        _require_open(locked, ref, arrived_at)
+        for number, text in sorted(texts.items()):
+            its_ref = locked.turn.ref if number == locked.turn.number else TurnRef(number)
+            try:
+                order, reading = _submit(
+                    locked, seat, its_ref, text, ready, insist, Order.Source.MAIL, arrived_at, ""
+                )
+            except Refused as refusal:
+                results[number] = refusal
+            else:
+                results[number] = notify.receipt_text(locked, order, reading, user)
+                keep_seat(locked, seat)
+    resolve_if_ready(locked)
+    return results
 
 
 def mark_ready(game_id: int, person: Person, receipt: str) -> Order:
@@ -75,23 +108,37 @@ def enter_orders(
     ref: TurnRef,
     orders: Mapping[int, str],
     *,
+    later: Sequence[tuple[int, int, str]] = (),
+    press: Sequence[tuple[int, PressDraft]] = (),
     insist: bool = False,
     arrived_at: datetime | None = None,
     key: str = "",
 ) -> None:
-    """File orders that came by post, by seat id: all of them or none."""
+    """File what came by post, by seat id: all of it or none. `later` has seats, turns and orders."""
+    letters = [(seat_id, draft.cleaned()) for seat_id, draft in press]
+    entries = [(seat_id, ref, text) for seat_id, text in orders.items()]
+    entries += [(seat_id, TurnRef(number), text) for seat_id, number, text in later]
     with downtime.failure_is_downtime(game_id), lock_as_gm(game_id, gm) as locked:
-        if already_filed(locked, map(locked.seat, orders), ref, key):
+        if any(
+            already_filed(locked, [locked.seat(seat_id)], its_ref, key) for seat_id, its_ref, _ in entries
+        ):
             return
-        for seat_id, text in orders.items():
+        _require_open(locked, ref, arrived_at)
+        for seat_id, its_ref, text in entries:
             seat = locked.seat(seat_id)
             if seat.occupant is None or seat.is_computer:
                 raise Refused(f"{seat.name} is {'a computer' if seat.occupant else 'an empty seat'}.")
-            # A player with an account must get the chance to replace it, so only a postal one is ready.
-            ready = seat.occupant.kind == Occupant.Kind.POSTAL
-            _submit(locked, seat, ref, text, ready, insist, Order.Source.GM, arrived_at, key)
+            # A player who can be told of it must get the chance to replace it.
+            ready = seat.occupant.plays_through_gm
+            _submit(locked, seat, its_ref, text, ready, insist, Order.Source.GM, arrived_at, key)
             keep_seat(locked, seat)
-            locked.log(f"Entered an order for {seat.name} for turn {ref.number}.")
+            locked.log(f"Entered an order for {seat.name} for turn {its_ref.number}.")
+        for seat_id, letter in letters:
+            occupant = locked.seat(seat_id).occupant
+            if occupant is None or occupant.kind != Occupant.Kind.POSTAL:
+                raise Refused("Only a postal player’s press can be entered.")
+            file_press(locked, occupant, letter)
+            locked.log("Entered press for a postal player.")  # A name could give away unsigned press.
     resolve_if_ready(locked)
 
 
@@ -105,15 +152,8 @@ def _submit(
     source: Order.Source,
     arrived_at: datetime | None,
     key: str,
-) -> Order:
-    turn = locked.turn
-    ahead = ref.revision == 0 and 0 < ref.number - turn.number <= locked.rules.turns_ahead(locked.state)
-    if not ahead:
-        locked.named_turn(ref)
-        if turn.awaits_ruling or (turn.is_late(arrived_at or locked.now) and not excuses_lateness(locked)):
-            raise Late(
-                f"Too late: the deadline for turn {turn.number} has passed, so this order was not saved."
-            )
+) -> tuple[Order, str | OrderError]:
+    turn, ahead = locked.turn, _require_open(locked, ref, arrived_at)
     actor = turn.actor_of(seat.name)
     if actor is None:
         raise Refused(f"It is not {seat.name}’s turn: {', '.join(turn.to_play)} is to play.")
@@ -127,4 +167,17 @@ def _submit(
         raise BadOrder(reading)
     order = file_order(locked, seat, ref, text, reading, ready, source, key)
     schedule_turn(locked)
-    return order
+    return order, reading
+
+
+def _require_open(locked: LockedGame, ref: TurnRef, arrived_at: datetime | None) -> bool:
+    """Refuse a turn that takes no orders now, and say whether it is a later one than the open turn."""
+    turn = locked.turn
+    ahead = ref.revision == 0 and 0 < ref.number - turn.number <= locked.rules.turns_ahead(locked.state)
+    if not ahead:
+        locked.named_turn(ref)
+        if turn.awaits_ruling or (turn.is_late(arrived_at or locked.now) and not excuses_lateness(locked)):
+            raise Late(
+                f"Too late: the deadline for turn {turn.number} has passed, so this order was not saved."
+            )
+    return ahead

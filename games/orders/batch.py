@@ -1,7 +1,6 @@
-"""Reading a pasted batch of `Name: order` lines."""
+"""Reading a pasted batch of `Name: order` lines. What follows such a line is read as a reply by mail is."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,30 +9,27 @@ from rapidfuzz import fuzz, process
 from games.core import validation
 from games.core.errors import Refused
 from games.core.gm.game_view import GMGameView
+from games.correspondence.steps import PressDraft, check_press
 from games.engine.english import listed
 from games.engine.errors import OrderError
 from games.engine.names import find_name, name_key
 from games.engine.protocol import ORDER_LIMIT
-from games.models import Seat
+from games.models import Occupant, Seat
 from games.models.seats import NAME_LIMIT
 from games.orders.batch_columns import Columns, Row
+from games.orders.batch_names import BULLET, EDGES, HEADING, QUOTING, name_in, split_line
+from games.orders.queries import read_order
+from games.orders.reader import is_afterthought, is_chat, press_in
+from games.orders.sections import Kind, Section, Writer, sections_of
 
 MOST_CHARACTERS = 20_000
 MOST_LINES = 200
 MOST_PARTS = 20
 
-QUOTES = "\"'“”‘’«»*_`"
-MARKS = ":：\t,;|=–—-"
-EDGES = f" {QUOTES}{MARKS}"
-SEPARATOR = re.compile(rf"\s*(?:[-=]>|[{MARKS}])|\s+")
-QUOTING = re.compile(r"[>\s]*")
-TIME = r"(?:[\d/.-]{6,10},?\s)?\d{1,2}[:.]\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?(?:,\s[\d/.-]{6,10})?"
-BULLET = re.compile(rf"[>\s]*(?:[\[(]?{TIME}[\])]?|#\s?\d{{1,3}}[.)]?|\d{{1,3}}[.),;\t]|[•·+])?")
-PIECE = re.compile(r"(.+?)\s*(\([^()]{1,20}\))")
-HEADING = re.compile(r"\W*(name|player|pseudonym|seat)s?\W+(order|play|move)s?\W*", re.IGNORECASE)
 MAIL = re.compile(r"[>\s]*(#|(from|to|cc|date|sent|subject):|on .*wrote:$|sent from my )", re.IGNORECASE)
 EARLIER_MESSAGE = re.compile(r"on .*wrote:|\W*(original|(begin )?forwarded) message\W*", re.IGNORECASE)
 TURN = re.compile(r"\b(?:turn\W{0,3}(\d{1,6})\b|(?:last|previous|next) turn)", re.IGNORECASE)
+AFTER_A_NAME = re.compile(r"[:：\t;|=]|\s[-–—]|[–—]")
 BETWEEN_ORDERS = re.compile(r"[,;./|\t]|\s(?=\S{1,40}\s?:)")
 
 
@@ -47,26 +43,35 @@ class Line:
     seat: Seat | None = None
     order: str = ""
     reading: str = ""
+    later_turn: int | None = None
+    press: PressDraft | None = None
+
+    @property
+    def slot(self) -> tuple[Seat | None, int | None, PressDraft | None]:
+        """Two lines for the same one must agree."""
+        return self.seat, self.later_turn, self.press
 
 
 def read_batch(gm_view: GMGameView, text: str) -> list[Line]:
     """What each line that is not blank would do in the open turn."""
     validation.paragraphs(text, "batch", MOST_CHARACTERS)
-    rows = enumerate(validation.UNPRINTABLE.sub("", text).splitlines(), 1)
+    rows = list(enumerate(validation.UNPRINTABLE.sub("", text).splitlines(), 1))
     written = [(number, row) for number, row in rows if any(map(str.isalnum, row))]
     if len(written) > MOST_LINES:
         raise Refused(f"The batch has {len(written):,} lines, and the limit is {MOST_LINES}.")
     writers = _writers(gm_view)
     lines: list[Line] = []
-    columns = None
+    columns, entries = None, _read_entries(gm_view, rows, writers)
     for number, row in written:
         line = Line(number=number, written=row.strip(), verdict="fault")
-        if (heading := Columns.from_heading(row)) and not gm_view.rules.mentions_order(gm_view.state, row):
+        if number in entries and not columns:
+            lines += entries[number]
+        elif (heading := Columns.from_heading(row)) and not gm_view.rules.mentions_order(gm_view.state, row):
             columns = heading
             lines.append(replace(line, verdict="skipped", note="Taken for the titles of the columns."))
-        elif columns and (cells := columns.read(row)) and (name := _named(cells.name, list(writers))):
+        elif columns and (cells := columns.read(row)) and (name := name_in(cells.name, list(writers))):
             lines.append(_read_cells(gm_view, replace(line, seat=writers[name], order=cells.order), cells))
-        elif named := _split(line.written, list(writers)):
+        elif named := split_line(line.written, list(writers)):
             lines.append(_read_order(gm_view, replace(line, seat=writers[named[0]], order=named[1])))
         else:
             begun = bool(columns) or any(each.seat or HEADING.fullmatch(each.written) for each in lines)
@@ -82,33 +87,131 @@ def _writers(gm_view: GMGameView) -> dict[str, Seat]:
     return seats | {actor: seats[player] for actor, player in to_play.items()}
 
 
-def _cuts(row: str) -> Iterator[tuple[str, str]]:
-    """Each way to part a line into a name and an order, the longest name first."""
-    cuts = [cut for cut in SEPARATOR.finditer(row) if cut.start() <= 3 * NAME_LIMIT]
-    yield row, ""
-    for cut in reversed(cuts):
-        rest = row[cut.end() :]
-        # Only a tab outranks a colon, or "Ann-Marie: ..." would be taken for Ann's.
-        if set(cut[0]) & set(":\t") or ":" not in rest:
-            yield row[: cut.start()], " ".join(rest.strip(EDGES).split())
+def _read_entries(
+    gm_view: GMGameView, rows: list[tuple[int, str]], writers: dict[str, Seat]
+) -> dict[int, list[Line]]:
+    """What the reader makes of each player's lines, by number, but for those that it cannot place."""
+    entries: list[tuple[Seat | None, list[Line]]] = [(None, [])]
+    for number, row in rows:
+        line = Line(number=number, written=row.strip(), verdict="fault", order=row.strip())
+        name, rest = split_line(line.written, list(writers)) or ("", "")
+        is_marked = AFTER_A_NAME.search(line.written.removesuffix(rest)[-3:]) if name else None
+        if name and (is_marked or _writer(gm_view, writers[name]).is_order(rest)):
+            entries.append((writers[name], [replace(line, order=rest)]))
+        elif MAIL.match(row) or EARLIER_MESSAGE.fullmatch(line.written):
+            entries.append((None, []))
+        else:
+            was_quoted = entries[-1][1] and entries[-1][1][0].written.startswith(">")
+            entries[-1][1].append(replace(line, order=QUOTING.sub("", row, 1)) if was_quoted else line)
+    found: dict[int, list[Line]] = {}
+    for seat, lines in entries:
+        if seat:
+            found |= _read_entry(gm_view, seat, lines)
+    return found
 
 
-def _named(text: str, names: list[str]) -> str | None:
-    return find_name(text, names) or find_name(text.strip(EDGES), names)
+def _writer(gm_view: GMGameView, seat: Seat) -> Writer:
+    actor = gm_view.game.turn and gm_view.game.turn.actor_of(seat.name)
+    names = [each.name for each in gm_view.seats]
+    return Writer(gm_view.rules, gm_view.state, seat.name, actor or seat.name, names)
 
 
-def _split(row: str, names: list[str]) -> tuple[str, str] | None:
-    if HEADING.fullmatch(row):
-        return None
-    # The plain line is tried first, since a pseudonym may itself begin like a bullet.
-    for start in (row, QUOTING.sub("", row, 1), BULLET.sub("", row, 1).lstrip(EDGES)):
-        for head, order in _cuts(start):
-            if name := _named(head, names):
-                return name, order
-            piece = PIECE.fullmatch(head.strip(EDGES))
-            if piece and order and (name := find_name(piece[1], names)):
-                return name, f"{piece[2]} {order}"
-    return None
+def _read_entry(gm_view: GMGameView, seat: Seat, lines: list[Line]) -> dict[int, list[Line]]:
+    """The first line has the player's name."""
+    writer = _writer(gm_view, seat)
+    found: dict[int, list[Line]] = {}
+    sections = sections_of([line.order for line in lines], writer)
+    has_order = False
+    if writer.is_ranked:
+        sections = _as_one_list(sections, writer)
+    for section in sections:
+        own = [
+            replace(lines[place], order=text.strip())
+            for place, text in zip(section.places, section.lines, strict=True)
+        ]
+        read = []
+        if section.kind == Kind.PLAIN and not writer.is_free_text:
+            for line in (each for each in own if each.order):
+                if not has_order and (line.number == lines[0].number or writer.is_order(line.order)):
+                    read.append(_read_order(gm_view, replace(line, seat=seat)))
+                    has_order = True
+                elif is_chat(line.order, writer) and not _is_suspect(gm_view, seat, line.order):
+                    read.append(replace(line, verdict="skipped", note="Taken for chat."))
+        elif section.kind in (Kind.SIGN_OFF, Kind.SIGNATURE, Kind.GREETING):
+            read = [
+                replace(line, verdict="skipped", note="Taken for a greeting or a signature.")
+                for line in own
+                if not (_is_suspect(gm_view, seat, line.order) or is_afterthought(line.order, writer))
+            ]
+        elif section.text and (section.kind != Kind.ORDER or not _order_within(gm_view, section.text, seat)):
+            whole = replace(
+                own[0],
+                seat=seat,
+                order=section.text,
+                written=" ".join(lines[place].written for place in section.places),
+            )
+            read = [_read_section(gm_view, whole, section)]
+            found.update({line.number: [] for line in own if line.number not in found})
+        for line in read:
+            found.setdefault(line.number, []).append(line)
+    if found and not lines[0].order:
+        found.setdefault(lines[0].number, [])
+    return found
+
+
+def _as_one_list(sections: list[Section], writer: Writer) -> list[Section]:
+    """Where an order is a ranked list, each line that is not chat is one of its choices."""
+    whole, others = Section(Kind.ORDER), []
+    for section in sections:
+        if section.kind not in (Kind.PLAIN, Kind.LIST):
+            others.append(section)
+            continue
+        for place, line in zip(section.places, section.lines, strict=True):
+            if section.kind == Kind.PLAIN and is_chat(line, writer):
+                others.append(Section(Kind.PLAIN, [line], [place]))
+            else:
+                whole.places.append(place)
+                whole.lines.append(line)
+    return [whole, *others]
+
+
+def _is_suspect(gm_view: GMGameView, seat: Seat, text: str) -> bool:
+    """Whether a line among a player's chat or signature may be another's order, or name another turn."""
+    head, *rest = AFTER_A_NAME.split(text, 1)
+    names = [each.name for each in gm_view.seats]
+    is_headed = rest and (_writer(gm_view, seat).is_order(rest[0]) or _nearest(head, names))
+    return bool(is_headed or _order_within(gm_view, text, seat) or _other_turn(gm_view, text))
+
+
+def _nearest(name: str, names: list[str]) -> str | None:
+    near = process.extractOne(name, names, scorer=fuzz.ratio, processor=name_key, score_cutoff=65)
+    return near[0] if near else None
+
+
+def _read_section(gm_view: GMGameView, line: Line, section: Section) -> Line:
+    assert line.seat is not None
+    is_postal = line.seat.occupant is not None and line.seat.occupant.kind == Occupant.Kind.POSTAL
+    is_later = section.turn not in (None, gm_view.ref.number)
+    if section.kind in (Kind.PLAIN, Kind.ORDER) and not is_later:
+        return _read_order(gm_view, line)
+    if section.kind == Kind.LIST:
+        return replace(line, note="A ranked list cannot be entered for a player. Give the one order to play.")
+    if section.kind not in (Kind.ORDER, Kind.PRESS):
+        return replace(
+            line, verdict="skipped", seat=None, note="Only orders and press are entered for a player."
+        )
+    if section.kind == Kind.ORDER:
+        return _read_order(gm_view, replace(line, later_turn=section.turn))
+    if not is_postal:
+        return replace(
+            line, verdict="skipped", seat=None, note=f"{line.seat.name} must send their own press."
+        )
+    press = press_in(section)
+    try:
+        check_press(gm_view.game, press.cleaned())
+    except Refused as refusal:
+        return replace(line, note=str(refusal))
+    return replace(line, verdict="read", press=press, reading=press.text)
 
 
 def _read_cells(gm_view: GMGameView, line: Line, cells: Row) -> Line:
@@ -132,23 +235,23 @@ def _read_order(gm_view: GMGameView, line: Line) -> Line:
         return replace(line, note=f"It is not {seat.name}’s turn: {listed(turn.to_play)} is to play.")
     if not line.order:
         return replace(line, note=f"There is no order after {seat.name}’s name.")
+    ahead = 0 if line.later_turn is None else line.later_turn - turn.number
+    if not 0 <= ahead <= gm_view.rules.turns_ahead(gm_view.state):
+        return replace(line, note=f"This is for turn {line.later_turn}, but turn {turn.number} is open.")
     try:
-        text, fault = gm_view.rules.for_filing(
-            gm_view.state, actor, validation.line(line.order, "order", ORDER_LIMIT)
+        reading = read_order(
+            gm_view.rules, gm_view.state, actor, validation.order(line.order, gm_view.game.info), ahead
         )
-        if fault:
-            raise fault
-        reading = gm_view.rules.read(gm_view.state, actor, text)
     except Refused as refusal:
         return replace(line, note=str(refusal))
-    except OrderError as error:
+    if isinstance(reading, OrderError):
         if other := _order_within(gm_view, line.order, besides=seat):
             return replace(
                 line, note=f"This line also has an order for {other}. Give each a line of its own."
             )
-        return replace(line, verdict="illegal", note=str(error))
+        return replace(line, verdict="illegal", note=str(reading))
     notes = [f"This is for the {actor}."] if actor != seat.name else []
-    notes += ["It replaces the order on file."] if seat.duty != Seat.Duty.AWAITED else []
+    notes += ["It replaces the order on file."] if seat.duty != Seat.Duty.AWAITED and not ahead else []
     return replace(line, verdict="read", reading=reading, note=" ".join(notes))
 
 
@@ -167,7 +270,7 @@ def _read_nameless(gm_view: GMGameView, line: Line, *, begun: bool) -> Line:
     row = BULLET.sub("", line.written, 1).strip(EDGES)
     head, *rest = (part.strip(EDGES) for part in re.split(r"[:\t,;|=]|\s[-–—]\s", row))
     names = [seat.name for seat in gm_view.seats]
-    near = process.extractOne(head, names, scorer=fuzz.ratio, processor=name_key, score_cutoff=65)
+    near = _nearest(head, names)
     if not (begun or near or suspect):
         return replace(line, verdict="skipped", note="Taken for a heading.")
     if not rest:
@@ -176,7 +279,7 @@ def _read_nameless(gm_view: GMGameView, line: Line, *, begun: bool) -> Line:
         )
     if find_name(rest[-1], names):
         return replace(line, note="The name must come before the order.")
-    hint = f"Did you mean {near[0]}?" if near else f"The players are {listed(names)}."
+    hint = f"Did you mean {near}?" if near else f"The players are {listed(names)}."
     return replace(line, note=f"No player is called “{head[:NAME_LIMIT]}”. {hint}")
 
 
@@ -196,7 +299,7 @@ def _order_within(gm_view: GMGameView, text: str, besides: Seat | None = None) -
     """A player whose name, with a colon or an order after it, stands in the middle of the text."""
     names = [seat.name for seat in gm_view.seats]
     for part in BETWEEN_ORDERS.split(text[:ORDER_LIMIT], MOST_PARTS):
-        name, order = _split(part.strip(), names) or ("", "")
+        name, order = split_line(part.strip(), names) or ("", "")
         is_another = order and (besides is None or name != besides.name)
         if is_another and (":" in part or gm_view.rules.mentions_order(gm_view.state, order)):
             return name
@@ -237,7 +340,7 @@ def _check_quoted(lines: list[Line]) -> list[Line]:
 def _check_doubled(line: Line, lines: list[Line]) -> Line:
     if line.seat is None or line.verdict == "fault":
         return line
-    same = [other for other in lines if other.seat == line.seat and other.verdict != "fault"]
+    same = [other for other in lines if other.slot == line.slot and other.verdict != "fault"]
     if len({other.reading or other.order for other in same}) > 1:
         where = listed(other.number for other in same)
         return replace(

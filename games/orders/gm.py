@@ -11,7 +11,7 @@ from games.core.gm.command import TurnCommand, choice_field, insist_field
 from games.core.gm.game_view import GMGameView
 from games.core.responses import key_of
 from games.engine.english import listed
-from games.models import Occupant, Seat
+from games.models import Seat
 from games.orders import actions
 from games.orders.batch import MOST_CHARACTERS, MOST_LINES, Line, read_batch
 
@@ -37,11 +37,11 @@ class OrderCommand(TurnCommand):
             raise Stale(f"Turn {self.ref.number} is no longer open as you saw it, so nothing was filed.")
 
     def plays_turn(self, filed: Collection[Seat]) -> bool:
-        """Whether nobody would be left to wait for. Only a postal player's order is filed as ready."""
+        """Whether nobody would be left to wait for. See `enter_orders` for whose are ready."""
         if not self.gm_view.game.resolves_early or self.gm_view.paused:
             return False
         return all(
-            seat.occupant is not None and seat.occupant.kind == Occupant.Kind.POSTAL
+            seat.occupant is not None and seat.occupant.plays_through_gm
             if seat in filed
             else seat.duty == Seat.Duty.READY or seat.is_computer
             for seat in self.gm_view.to_play
@@ -90,10 +90,11 @@ class PasteOrders(OrderCommand):
     details = "admin/desk/_batch.html"
 
     batch = forms.CharField(
-        label="One order to a line",
+        label="Each player’s name, then their order",
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
         help_text="A colon, tab, dash or comma may follow the name, and columns may have a heading row. "
+        "Under a name, “Press:” and “Turn 5:” are read, and a signature is passed over. "
         f"Up to {MOST_LINES} lines and {MOST_CHARACTERS:,} characters.",
     )
     insist = insist_field()
@@ -114,13 +115,33 @@ class PasteOrders(OrderCommand):
         return lines if all(line.verdict in fit for line in lines) else []
 
     @property
+    def for_this_turn(self) -> dict[Seat, str]:
+        return {
+            line.seat: line.order
+            for line in self.to_file
+            if line.seat and not (line.press or line.later_turn)
+        }
+
+    @property
+    def in_words(self) -> str:
+        """As in "2 orders for turn 3 and 1 piece of press"."""
+        now, press = len(self.for_this_turn), sum(bool(line.press) for line in self.to_file)
+        later = len(self.to_file) - now - press
+        parts = {
+            f"{now} order{pluralize(now)} for turn {self.gm_view.ref.number}": now,
+            f"{later} order{pluralize(later)} for later": later,
+            f"{press} piece{pluralize(press)} of press": press,
+        }
+        return listed(words for words, count in parts.items() if count)
+
+    @property
     def will_play(self) -> bool:
-        return self.plays_turn([line.seat for line in self.to_file if line.seat])
+        return self.plays_turn(list(self.for_this_turn))
 
     @property
     def fingerprint(self) -> str:
         """The filing button carries this, so that only what was previewed is filed."""
-        return hashlib.sha256(repr([(line.seat, line.order) for line in self.to_file]).encode()).hexdigest()
+        return hashlib.sha256(repr([(line.slot, line.order) for line in self.to_file]).encode()).hexdigest()
 
     def perform(self) -> str | None:
         self.require_open_turn()
@@ -133,14 +154,15 @@ class PasteOrders(OrderCommand):
             raise Refused(
                 "The batch has changed since its preview, so nothing was filed. Look it over again."
             )
-        filed = {line.seat: line.order for line in self.to_file if line.seat}
-        by_id = {seat.pk: order for seat, order in filed.items()}
+        filed = [(line.seat, line) for line in self.to_file if line.seat]
         actions.enter_orders(
             *self.who,
             self.ref,
-            by_id,
+            {seat.pk: order for seat, order in self.for_this_turn.items()},
+            later=[(seat.pk, line.later_turn, line.order) for seat, line in filed if line.later_turn],
+            press=[(seat.pk, line.press) for seat, line in filed if line.press],
             insist=self.cleaned_data["insist"],
             arrived_at=self.gm_view.arrived_at,
             key=key_of(self.data),
         )
-        return f"Filed {len(filed)} order{pluralize(len(filed))} for turn {self.ref.number}: {listed(filed)}."
+        return f"Filed {self.in_words}: {listed(dict.fromkeys(seat.name for seat, _ in filed))}."

@@ -67,6 +67,14 @@ def read_plan(
     return {number: reading for number, reading in enumerate(readings, turn.number) if reading is not None}
 
 
+def read_order(rules: Rules[Any], state: Any, actor: str, text: str, ahead: int = 0) -> str | OrderError:
+    """The engine's reading of a newly written order, as it would be filed, allowing for no other order."""
+    text, refusal = rules.for_filing(state, actor, text, ahead)
+    reading = refusal or rules.review(state, actor, [*[None] * ahead, text])[-1]
+    assert reading is not None
+    return reading
+
+
 def texts_of(plan: Plan) -> dict[int, str]:
     return {number: order.text for number, order in plan.items()}
 

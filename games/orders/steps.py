@@ -68,11 +68,12 @@ def already_filed(locked: LockedGame, seats: Iterable[Seat], ref: TurnRef, key: 
     return last if last and last.key == key and not last.void else None
 
 
-def has_illegal_order(locked: LockedGame) -> bool:
-    """Whether any order on file for the open turn would be amended and fined."""
+def illegal_actors(locked: LockedGame) -> list[str]:
+    """Those whose orders on file for the open turn would be amended and fined."""
     number = locked.turn.number
-    return any(
-        isinstance(review_orders(locked, actor, {number: plan[number].text})[number], OrderError)
+    return [
+        actor
         for actor, plan in orders_on_file(locked, locked.turn).items()
         if number in plan
-    )
+        and isinstance(review_orders(locked, actor, {number: plan[number].text})[number], OrderError)
+    ]

@@ -96,8 +96,9 @@ def release_seat(game_id: int, gm: User, seat_id: int) -> None:
     """Resign for a postal or computer player, who cannot do it on the site."""
     with lock_as_gm(game_id, gm) as locked:
         seat = locked.seat(seat_id)
-        if seat.occupant is None or seat.user is not None:
+        if seat.occupant is None or seat.occupant.kind == Occupant.Kind.ACCOUNT:
             raise Refused("Only a postal or computer player’s seat can be released by the GM.")
+        notify.users(locked, [seat.user], notify.Kind.SEAT, "your seat", "The GM has released your seat.")
         _vacate(locked, seat)
         schedule_turn(locked)
         offer_seat(locked, seat, f"{seat.name} has left")
@@ -247,6 +248,6 @@ def _application(locked: LockedGame, application_id: int) -> Application:
 
 
 def _yet_to_consent(locked: LockedGame, application: Application) -> list[str]:
-    """Only a player with an account can consent on the site. The GM speaks for the rest."""
+    """The GM speaks for a postal player who has no address."""
     given = set(application.consents.all())
-    return [seat.name for seat in locked.seats if seat.user and seat not in given]
+    return [seat.name for seat in locked.seats if seat.can_consent and seat not in given]

@@ -5,7 +5,7 @@ from django import forms
 from games.core.gm.command import GMCommand, choice_field
 from games.core.gm.game_view import GMGameView
 from games.engine.english import listed
-from games.models import Seat
+from games.models import Occupant, Seat
 from games.seats import actions
 
 
@@ -104,4 +104,4 @@ class Decline(Admit):
 
 
 def _without_account(gm_view: GMGameView) -> list[Seat]:
-    return [seat for seat in gm_view.seats if seat.occupant and not seat.occupant.user_id]
+    return [seat for seat in gm_view.seats if seat.occupant and seat.occupant.kind != Occupant.Kind.ACCOUNT]

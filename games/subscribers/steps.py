@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.conf import settings
-from django.db.models.functions import Lower
+from django.db.models.functions import Concat, Lower
 from django.urls import reverse
 
 from games.models import Article, Game, Issue, Seat, Subscriber
@@ -94,7 +94,7 @@ def _what_is_due() -> dict[str, str]:
     """By address, for each subscriber who is playing. It quotes no order, since issues get passed on."""
     seats = list(
         Seat.objects.filter(game__in=Game.objects.real().in_play(), occupant__user__is_active=True)
-        .alias(address=Lower("occupant__user__email"))
+        .alias(address=Lower(Concat("occupant__user__email", "occupant__user__postal_address")))
         .filter(address__in=Subscriber.objects.subscribed().values("address"))
         .select_related("game__turn", "occupant__user")
         .order_by("game__turn__deadline", "pk")
@@ -102,7 +102,7 @@ def _what_is_due() -> dict[str, str]:
     lines: dict[str, list[str]] = defaultdict(list)
     for seat, summary in zip(seats, seat_summaries(seats), strict=True):
         assert seat.user is not None
-        lines[seat.user.email.lower()] += (
+        lines[seat.user.mail_address.lower()] += (
             [_due(summary, seat.user, seat.game.is_unlisted)] if summary.is_due else []
         )
     return {

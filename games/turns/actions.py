@@ -13,6 +13,7 @@ from games.core.errors import Busy, Refused, Stale
 from games.core.locking import TASK_WAIT, LockedGame, lock, lock_as_gm
 from games.deadlines.steps import REQUEUE, schedule_turn
 from games.downtime import actions as downtime
+from games.downtime.mailbox import awaits_mail
 from games.downtime.steps import MOST_MOVES, allow_for_downtime, note_game_was_down
 from games.engine.adjustments import Excuse
 from games.engine.english import listed
@@ -186,7 +187,11 @@ def _is_due(locked: LockedGame) -> bool:
         schedule_turn(locked)
         allow_for_downtime(locked)
         return False
-    if turn.deadline is None or not downtime.caught_up_to(turn.deadline):
+    if (
+        turn.deadline is None
+        or not downtime.caught_up_to(turn.deadline)
+        or awaits_mail(locked, turn.deadline)
+    ):
         schedule_turn(locked)
         return False
     return not allow_for_downtime(locked)

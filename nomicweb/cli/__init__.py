@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 COMMANDS = {
     "serve": "run the whole site in one process",
@@ -13,6 +14,7 @@ COMMANDS = {
     "selfplay": "let computer players play each other",
     "backup": "copy the site's data to one file, even while it runs",
     "restore": "load a backup, on SQLite or PostgreSQL",
+    "receive-mail": "store one message from standard input, for a mail server's pipe",
     "manage": "run one of Django's commands",
 }
 
@@ -40,12 +42,16 @@ def _run(words: list[str]) -> int:
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         # Only the chosen command is imported, so those that need no Django start quickly.
         if words[:1] == [name]:
-            import_module(f"nomicweb.cli.{name}").add_arguments(command)
+            _module(name).add_arguments(command)
     args = parser.parse_args(words or ["--help"])
     try:
-        return int(import_module(f"nomicweb.cli.{words[0]}").run(args))
+        return int(_module(words[0]).run(args))
     except CommandError as error:
         print(f"nomicweb {words[0]}: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _module(command: str) -> ModuleType:
+    return import_module(f"nomicweb.cli.{command.replace('-', '_')}")

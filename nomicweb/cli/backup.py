@@ -1,11 +1,10 @@
 """`nomicweb backup FILE`."""
 
 import argparse
-import os
 from pathlib import Path
 
 from nomicweb.cli import CommandError
-from nomicweb.cli.site import add_data_argument, site_in
+from nomicweb.cli.site import add_data_argument, require_site, site_in
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,10 +17,7 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError(f"{args.file} already exists. Give the backup a new name.")
     if not args.file.parent.is_dir():
         raise CommandError(f"There is no folder {args.file.parent} to write in.")
-    if not os.environ.get("DATABASE_URL") and not (args.data.expanduser() / "nomicweb.sqlite3").exists():
-        raise CommandError(
-            f"There is no site in {args.data}. Name its folder with --data, or set DATABASE_URL."
-        )
+    require_site(args.data)
     with site_in(args.data):
         from nomicweb.ops.backups import BackupError, back_up  # Models need Django set up.
 

@@ -95,7 +95,8 @@ def _set_environment(address: str, *, demo: bool) -> None:
     if demo:
         # Demo games must never reach a real site's database or anyone's mail.
         os.environ.pop("DATABASE_URL", None)
-        os.environ.pop("EMAIL_URL", None)
+        for name in ("EMAIL_URL", "EMAIL_REPLY_TO", "MAILBOX_URL"):
+            os.environ.pop(name, None)
     if not os.environ.get("ALLOWED_HOSTS"):
         os.environ.setdefault("SITE_URL", address)
 

@@ -33,6 +33,11 @@ def usable_folder(folder: Path) -> Path:
         raise CommandError(f"Cannot use {folder} as the data folder: {reason}.") from error
 
 
+def require_site(folder: Path) -> None:
+    if not os.environ.get("DATABASE_URL") and not (folder.expanduser() / "nomicweb.sqlite3").exists():
+        raise CommandError(f"There is no site in {folder}. Name its folder with --data, or set DATABASE_URL.")
+
+
 @contextmanager
 def site_in(folder: Path) -> Iterator[None]:
     """Set Django up on a data folder, and report faults in the set-up without a traceback."""

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from nomicweb.notices import outbox
 from nomicweb.notices.models import Notice, PausedAddress
-from nomicweb.players.models import User
+from nomicweb.players.models import users_at
 
 address_paused = Signal()
 """Sent once for each pause, with the `address` and the `users` who have it."""
@@ -18,7 +18,7 @@ def pause(address: str) -> None:
     with transaction.atomic():
         if not PausedAddress.objects.get_or_create(address=address.lower())[1]:
             return
-        users = list(User.objects.filter(email__iexact=address))
+        users = list(users_at(address))
         outbox.send(
             Notice(
                 user=user,

@@ -6,7 +6,7 @@ has taken it. So two workers never both send it, and one that dies leaves it for
 
 import logging
 import time
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -15,11 +15,12 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from nomicweb.notices import bounces, enclosures, presence
+from nomicweb.notices import bounces, presence
 from nomicweb.notices.connections import Connections, Letters, Results
 from nomicweb.notices.failures import Failure, Fault, letter_failure
-from nomicweb.notices.mail import email_for
-from nomicweb.notices.models import Notice, with_texts
+from nomicweb.notices.mail import email_for, inserts_for
+from nomicweb.notices.models import Notice
+from nomicweb.players.addresses import unconfirmed_among
 
 logger = logging.getLogger(__name__)
 
@@ -67,10 +68,12 @@ def _claim() -> list[Notice]:
 def _sift(batch: list[Notice]) -> list[Notice]:
     """Drop the letters that are not wanted, put off those that may prove not to be, and give the rest."""
     paused = bounces.paused_among(notice.recipient for notice in batch)
+    unconfirmed = unconfirmed_among(notice.user for notice in batch if notice.user)
     unwanted, put_off = [], []
     kept: list[Notice] = []
     for notice in batch:
-        if not _wanted(notice) or (notice.recipient in paused and notice.kind != Notice.Kind.ACCOUNT):
+        is_barred = notice.recipient in paused or notice.user_id in unconfirmed
+        if not _wanted(notice) or (is_barred and notice.kind != Notice.Kind.ACCOUNT):
             unwanted.append(notice)
         elif presence.is_about_to_see(notice):
             put_off.append(notice)
@@ -98,15 +101,16 @@ def _is_too_soon(notice: Notice, going: list[Notice]) -> bool:
 
 
 def _send(notices: list[Notice], connections: Connections) -> None:
-    letters: dict[str, Letters] = defaultdict(deque)
+    letters: dict[str, Letters] = {notice.recipient: deque() for notice in notices}
     results: Results = {}
     try:
-        markup = enclosures.read_html([notice.enclosure for notice in with_texts(notices)])
-    except Exception:  # One enclosure is at fault. Each letter reads its own, and only that one fails.
-        markup = None
-    for notice in notices:
+        inserts = inserts_for(notices)
+    except Exception:  # One notice is at fault. Each reads its own, and only that one fails.
+        inserts = None
+    # To one reader a receipt goes first, and the rest as they were written: a report, then "your turn".
+    for notice in sorted(notices, key=lambda each: (each.kind not in Notice.RECEIPTS, each.pk)):
         try:
-            letters[notice.recipient].append((notice.pk, email_for(notice, markup)))
+            letters[notice.recipient].append((notice.pk, email_for(notice, inserts)))
         except Exception as error:
             logger.exception("Notice %s could not be made into a letter", notice.pk)
             results[notice.pk] = letter_failure(error)

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Sequence
 from email.charset import QP, Charset
 from email.policy import Compat32
 from email.utils import format_datetime
 from ipaddress import ip_address
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -18,12 +19,13 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from nomicweb import identity
-from nomicweb.notices import enclosures
-from nomicweb.notices.models import Notice
+from nomicweb.notices import enclosures, replies
+from nomicweb.notices.models import Notice, with_texts
 from nomicweb.notices.typesetting import as_html, as_text
 
 LONGEST_SUBJECT = 200
 UNSUBSCRIBE_SALT = "nomicweb.notices.unsubscribe"
+MESSAGE_ID = re.compile(r"<([0-9]{1,18})\.[0-9]{20}(?=@)")
 QUOTED_UTF8 = Charset("utf-8")
 QUOTED_UTF8.body_encoding = QP
 
@@ -40,12 +42,27 @@ class NoticeEmail(EmailMultiAlternatives):
         return message
 
 
-def email_for(notice: Notice, markup: Mapping[str, str] | None = None) -> NoticeEmail:
-    """`markup` is what `enclosures.read_html` gave for a batch that the notice is in."""
-    if markup is None:
-        markup = enclosures.read_html([notice.enclosure])
+class Inserts(NamedTuple):
+    """What the letters of a batch have besides their notices, read together."""
+
+    markup: dict[str, str]
+    slips: dict[int, replies.Slip]
+
+
+def inserts_for(notices: Sequence[Notice]) -> Inserts:
+    references = [notice.enclosure for notice in with_texts(notices)]
+    return Inserts(enclosures.read_html(references), replies.slips_for(notices))
+
+
+def email_for(notice: Notice, inserts: Inserts | None = None) -> NoticeEmail:
+    markup, slips = inserts or inserts_for([notice])
+    slip = slips.get(notice.pk, replies.Slip())
     subject, headers = one_line(notice.subject), _headers(notice)
-    texts = [notice.body if notice.text.strip() else subject, notice.enclosed, notice.postscript]
+    texts = [notice.body if notice.text.strip() else subject, notice.enclosed, notice.postscript, slip.text]
+    link, label = slip.link or (notice.path and settings.SITE_URL + notice.path), slip.link_label
+    if slip.in_place_of and slip.in_place_of in notice.body + notice.postscript:
+        texts = [text.replace(slip.in_place_of, slip.link) for text in texts]
+        link, label = settings.SITE_URL + notice.path, ""
     html = [as_html(text, settings.SITE_URL) for text in texts]
     if notice.enclosure in markup:
         html[1] = SafeString(markup[notice.enclosure])
@@ -53,8 +70,10 @@ def email_for(notice: Notice, markup: Mapping[str, str] | None = None) -> Notice
     context = {
         "subject": subject,
         "site_name": identity.current().name,
-        "name": notice.user.username if notice.user else "",
-        "link": notice.path and settings.SITE_URL + notice.path,
+        "name": slip.name or (notice.user.username if notice.user and not notice.user.is_guest else ""),
+        "link": link,
+        "link_label": label,
+        "last_line": replies.LAST_LINE if "Reply-To" in headers else "",
         "stop_link": stop and stop[1],
         "kind": notice.get_kind_display() if notice.user else "",
     }
@@ -75,6 +94,8 @@ def _headers(notice: Notice) -> dict[str, str]:
     if notice.topic:
         # Every letter on a topic follows one that was never sent, so that mail programs thread them.
         headers["In-Reply-To"] = headers["References"] = f"<{notice.topic.replace(':', '.')}@{site_host()}>"
+    if notice.reply_key and settings.EMAIL_REPLY_TO:
+        headers["Reply-To"] = replies.reply_address(notice.reply_key)
     if notice.priority == Notice.Priority.BULK:
         headers["Precedence"] = "bulk"
     if notice.user_id and notice.kind not in Notice.ALWAYS_SENT:
@@ -86,6 +107,13 @@ def _headers(notice: Notice) -> dict[str, str]:
 def message_id(notice: Notice) -> str:
     """The same on every try, so that a mailbox can drop a copy sent twice around a crash."""
     return f"<{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@{site_host()}>"
+
+
+def notices_named_in(text: str) -> list[Notice]:
+    """Those whose Message-IDs the text has. Their microseconds make them hard to guess."""
+    named = {found[0]: int(found[1]) for found in islice(MESSAGE_ID.finditer(text), 10)}
+    notices = Notice.objects.filter(pk__in=named.values())
+    return [notice for notice in notices if message_id(notice).partition("@")[0] in named]
 
 
 def one_line(text: str) -> str:

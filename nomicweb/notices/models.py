@@ -41,6 +41,7 @@ class Notice(models.Model):
         USUAL = 1
         BULK = 2
 
+    RECEIPTS = (Kind.RECEIPT, Kind.ANSWER)
     ALWAYS_SENT = (Kind.ACCOUNT, Kind.ANSWER, Kind.BOUNCE, Kind.LETTER)
     """The kinds that a player's settings cannot stop."""
 
@@ -90,7 +91,7 @@ class Notice(models.Model):
 
     @property
     def recipient(self) -> str:
-        return self.address or (self.user.email if self.user else "")
+        return self.address or (self.user.mail_address if self.user else "")
 
     @cached_property
     def enclosed(self) -> str:

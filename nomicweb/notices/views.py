@@ -36,7 +36,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def count_unread(user: User) -> int:
     """On the inbox's first page, so that one visit clears it. Receipts are no news."""
     newest = _inbox(user).values_list("kind", "read_at")[:PAGE]
-    return sum(read_at is None and kind != Notice.Kind.RECEIPT for kind, read_at in newest)
+    return sum(read_at is None and kind not in Notice.RECEIPTS for kind, read_at in newest)
 
 
 def _inbox(user: User) -> QuerySet[Notice]:

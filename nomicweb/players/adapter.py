@@ -7,12 +7,14 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.names import NAME_LIMIT, name_key
-from nomicweb.notices import outbox
+from nomicweb.notices import bounces, outbox
 from nomicweb.notices.models import Notice
 from nomicweb.ops import limits
+from nomicweb.players.guests import guest_account_of
 from nomicweb.players.models import DOUBLE_CLICK, User, accounts_named
 
 LONGEST_USERNAME = 30
@@ -42,6 +44,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return settings.SITE_URL + urlsplit(str(super().get_reset_password_from_key_url(key))).path
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return settings.SITE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
+
+    def should_send_confirmation_mail(self, request: HttpRequest, email_address: Any, signup: bool) -> bool:
+        return settings.MAIL_ENABLED
+
+    def is_email_verified(self, request: HttpRequest, email: str) -> bool:
+        """A postal player who signs up has already agreed to mail at their address."""
+        guest = guest_account_of(request)
+        return guest is not None and guest.postal_address == email.lower()
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        bounces.resume(email_address.email)
+        return bool(super().confirm_email(request, email_address))
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.client_address(request)

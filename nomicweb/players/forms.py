@@ -2,11 +2,13 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
 from nomicweb.notices.models import Notice
 from nomicweb.ops import limits
+from nomicweb.players.addresses import unconfirmed_among
 from nomicweb.players.models import User
 from nomicweb.players.zones import zone_choices
 
@@ -35,7 +37,7 @@ class PreferencesForm(forms.Form):
     @property
     def rows(self) -> list[tuple[str, str, list[tuple[str, bool]]]]:
         """Each kind of notice, its label, and whether each channel is ticked for it."""
-        channels = ["push"] if self.user.is_guest else ["mail", "push"]
+        channels = ["push"] if self.user.is_guest and not self.user.postal_address else ["mail", "push"]
         return [
             (kind, label, [(channel, kind in self[channel].value()) for channel in channels])
             for kind, label in OPTIONAL_KINDS
@@ -101,7 +103,16 @@ class AddressForm(PasswordCheckForm):
 
     @transaction.atomic
     def save(self) -> None:
-        self.user.email = self.cleaned_data["email"]
-        self.user.save(update_fields=["email"])
-        EmailAddress.objects.filter(user=self.user).delete()
-        EmailAddress.objects.create(user=self.user, email=self.user.email, primary=True)
+        """Mail goes on to an address that works until the new one is confirmed."""
+        user, email = self.user, self.cleaned_data["email"]
+        rows = EmailAddress.objects.filter(user=user)
+        is_confirmed = bool(user.email) and not unconfirmed_among([user])
+        rows.filter(verified=False).delete()
+        if is_confirmed and email == user.email.lower():
+            return
+        if not (is_confirmed and settings.MAIL_ENABLED):
+            rows.delete()
+            user.email = email
+            user.save(update_fields=["email"])
+        EmailAddress.objects.add_email(self.request, user, email, confirm=settings.MAIL_ENABLED)
+        rows.filter(email=user.email).update(primary=True)

@@ -45,9 +45,14 @@ def admit(request: HttpRequest, time_zone: str) -> User:
     guest, _ = User.objects.get_or_create(username=f"Guest {browser[:20]}", defaults=fields)
     if guest.date_joined < timezone.now() - DOUBLE_CLICK:
         guest = User.objects.create(username=f"Guest {secrets.token_hex(10)}", **fields)
-    request.session.cycle_key()
-    request.session[GUEST_ACCOUNT], request.user = guest.pk, guest
+    enter_as(request, guest)
     return guest
+
+
+def enter_as(request: HttpRequest, guest: User) -> None:
+    if request.session.get(GUEST_ACCOUNT) != guest.pk:
+        request.session.cycle_key()
+    request.session[GUEST_ACCOUNT], request.user = guest.pk, guest
 
 
 def has_account(request: HttpRequest) -> bool:

@@ -44,6 +44,8 @@ class User(AbstractUser):
     muted_push_kinds = models.JSONField(default=unpushed_kinds, blank=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     """Whether it only holds the seats of a visitor who has not signed up. See `guests`."""
+    postal_address = models.EmailField(blank=True, editable=False, db_index=True)
+    """In lower case, for a guest who plays by mail. Unlike `email` it bars no sign-up."""
     calendar_key = models.CharField(max_length=64, default=new_key, unique=True, editable=False)
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -68,6 +70,16 @@ class User(AbstractUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def mail_address(self) -> str:
+        return self.email or self.postal_address
+
+
+def users_at(address: str) -> models.QuerySet[User]:
+    if not address:
+        return User.objects.none()
+    return User.objects.filter(models.Q(email__iexact=address) | models.Q(postal_address=address.lower()))
 
 
 def accounts_named(typed: str) -> models.QuerySet[User]:

@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,6 +12,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from nomicweb.notices import bounces
+from nomicweb.players.addresses import awaiting_confirmation
 from nomicweb.players.forms import AddressForm, PreferencesForm, TokenForm
 from nomicweb.players.guests import account_required
 from nomicweb.players.models import Token, User, new_key
@@ -28,6 +31,7 @@ def _settings_page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "token_form": TokenForm(user),
         "tokens": list(user.tokens.values("pk", "name", "created_at", "used_at")),
         "mail_enabled": settings.MAIL_ENABLED,
+        "mail_trouble": mail_trouble(user),
         "origin": request.build_absolute_uri("/").removesuffix("/"),
     }
     return render(request, "players/settings.html", context | shown)
@@ -53,8 +57,34 @@ def change_address(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "players/address.html", {"form": form})
     form.save()
-    messages.success(request, f"Your address is now {form.user.email}.")
+    if form.user.email == form.cleaned_data["email"]:
+        messages.success(request, f"Your address is now {form.user.email}.")
     return redirect("players:settings")
+
+
+@login_required
+@require_POST
+def restart_mail(request: HttpRequest) -> HttpResponse:
+    """Send the letter that confirms an address again, or else end a pause."""
+    user = account_of(request)
+    if not settings.MAIL_ENABLED:
+        return redirect("players:settings")
+    if waiting := awaiting_confirmation(user):
+        if not send_verification_email_to_address(request, waiting):
+            messages.warning(request, "That letter was sent lately. Look in your spam folder, or try later.")
+    elif user.mail_address:
+        bounces.resume(user.mail_address)
+        messages.success(request, f"Your mail goes to {user.mail_address} again.")
+    return redirect("players:settings")
+
+
+def mail_trouble(user: User) -> dict[str, Any] | None:
+    """For players/_mail_trouble.html."""
+    if not settings.MAIL_ENABLED:
+        return None
+    if waiting := awaiting_confirmation(user):
+        return {"address": waiting.email}
+    return {"address": user.mail_address, "is_paused": True} if bounces.is_paused(user.mail_address) else None
 
 
 @never_cache

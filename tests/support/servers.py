@@ -19,6 +19,7 @@ import psycopg
 ROOT = Path(__file__).resolve().parents[2]
 SITE_VARIABLES = ("NOMICWEB_", "DJANGO_", "CELERY_", "EMAIL_", "DATABASE_URL", "REDIS_URL", "SITE_URL")
 SITE_VARIABLES += ("SECRET_KEY", "ALLOWED_HOSTS", "TRUSTED_PROXIES", "WEB_CONCURRENCY", "OUTBOUND_HOSTS")
+SITE_VARIABLES += ("MAILBOX_URL",)
 
 Answer = namedtuple("Answer", "status headers text")
 

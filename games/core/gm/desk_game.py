@@ -15,6 +15,8 @@ class DeskSeat(Struct, frozen=True, kw_only=True):
     team: str
     kind: str
     """The occupant's, or "" for an empty seat."""
+    by_mail: bool
+    """Whether it is a postal player who has agreed to letters."""
     duty: str
     duty_in_words: str
     on_offer: bool
@@ -89,6 +91,7 @@ def _seat(seat: Seat) -> DeskSeat:
         name=seat.name,
         team=seat.team,
         kind=occupant.kind if occupant else "",
+        by_mail=occupant is not None and occupant.kind == "postal" and not occupant.plays_through_gm,
         duty=seat.duty,
         duty_in_words=seat.get_duty_display(),
         on_offer=seat.on_offer,

@@ -11,13 +11,11 @@ from django.urls import reverse
 
 from games.core import permissions, published
 from games.core.private import PrivateMessage, private_message
+from games.core.reply_keys import open_turn
 from games.engine.protocol import Rules
 from games.models import Application, Game, Message, Seat, Turn, TurnRef
 from nomicweb.ops import arrivals
 from nomicweb.players.models import User
-
-NO_TURN = TurnRef(0)
-"""What a form names while no turn is open."""
 
 
 def gm_of(request: HttpRequest) -> User:
@@ -92,7 +90,7 @@ class GMGameView:
 
     @property
     def ref(self) -> TurnRef:
-        return self.game.turn.ref if self.game.turn else NO_TURN
+        return open_turn(self.game)
 
     @property
     def deadline(self) -> datetime | None:
@@ -139,7 +137,7 @@ class GMGameView:
         if self.admission != "by consent":
             return []
         given = set(application.consents.all())
-        return [s.name for s in self.seats if s.occupant and s.occupant.user_id and s not in given]
+        return [s.name for s in self.seats if s.can_consent and s not in given]
 
     @cached_property
     def correctable(self) -> Turn | None:

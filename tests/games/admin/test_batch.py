@@ -3,7 +3,7 @@ import pytest
 from games.core.errors import Refused
 from games.core.gm.game_view import GMGameView
 from games.lobby import actions as lobby
-from games.models import Game, Order
+from games.models import Game, Order, Press
 from games.orders.batch import read_batch
 from tests.support import cast
 
@@ -172,3 +172,44 @@ def test_the_last_order_of_a_turn_says_so_before_and_after(gm):
     form = gm.page(game, "enter-order")
     assert "Filing an order for O'Hara will play turn 1 at once" in form.text
     assert "turn 1 has been played" in form.send(seat=game.seats.get(name="O'Hara").pk, order="Buns").text
+
+
+def test_signatures_and_chat_do_not_block_a_batch():
+    text = (
+        "Ann: Buns\nHope you are all well\nCheers,\nAnn\nAnn Smith | 3 Danglies Road\n\n"
+        "Bob:\nHi Pat,\nTongue + Handcuffs\n-- \nBob Jones\nTel: 0123\nPress: Mine\nTo GM: Hello"
+    )
+    assert orders(cast.running(), text) == [("Ann", "Buns"), ("Bob", "Tongue + Handcuffs")]
+
+
+def test_a_signature_hides_no_order():
+    game = cast.running()
+    for last in ("PS make that Tongue", "Zebedee: Tongue", "Bobb: Elbows", "Turn 2:"):
+        assert read(game, f"Ann: Buns\nCheers\n{last}")[-1].verdict == "fault", last
+    assert read(game, "Ann: Buns\nTurn 2: Bob: Tongue")[-1].verdict == "fault"
+
+
+def test_a_gm_enters_a_postal_players_press_and_later_turns(gm):
+    batch = "Ann: Buns\nTurn 2: Tongue\nPress (Leeds): Bob is a cad\n\nand I say so.\nYours,\nAnn"
+    batch += "\nBob: Turn 3: Fingers"
+    preview = gm.do(postal_game(), "paste-orders", batch=batch)
+    assert "Ann’s press, from Leeds" in preview.text and "Bob, for turn 3" in preview.text
+    for _ in range(2):  # A double click.
+        done = preview.send(**preview.buttons)
+    assert "Filed 1 order for turn 1, 2 orders for later and 1 piece of press" in done.text
+    assert list(Order.objects.values_list("actor", "turn_number")) == [("Ann", 1), ("Ann", 2), ("Bob", 3)]
+    assert Press.objects.get().text == "Bob is a cad\n\nand I say so."
+
+
+def test_a_pasted_entry_in_a_hand_run_game_may_have_many_lines():
+    text = "Ann: 1. Paris\n2. Bob Dylan\nBob:\nRome\n\nCheers,\nBob"
+    assert orders(cast.running("hand-run", 2), text) == [("Ann", "1. Paris\n2. Bob Dylan"), ("Bob", "Rome")]
+
+
+def test_a_pasted_list_for_a_whole_round_may_have_a_line_for_each_choice():
+    game = cast.running("mornington", 2, options={"pace": "round"})
+    text = "Ann:\n1. Angel\n2. Balham\nCheers,\nAnn\nBob: Oval\nBorough\nHope you are well"
+    assert orders(game, text) == [
+        ("Ann", "Angel (NT) [Home]; Balham (NT) [Home]"),
+        ("Bob", "Oval (NT) [Home]; Borough (NT) [Home]"),
+    ]

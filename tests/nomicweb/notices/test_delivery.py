@@ -174,10 +174,10 @@ def test_two_workers_that_read_the_same_batch_send_each_letter_once(alice, smtp,
         tell(alice, f"Turn {number}")
     email_for = delivery.email_for
 
-    def let_the_other_worker_in(notice, markup):
+    def let_the_other_worker_in(notice, inserts):
         monkeypatch.setattr(delivery, "email_for", email_for)
         delivery.deliver_due()
-        return email_for(notice, markup)
+        return email_for(notice, inserts)
 
     monkeypatch.setattr(delivery, "email_for", let_the_other_worker_in)
     delivery.deliver_due()
@@ -200,7 +200,7 @@ def test_four_workers_on_postgresql_send_each_letter_once(postgres, alice, smtp)
 def test_a_worker_that_dies_while_sending_leaves_the_email_for_the_next(
     alice, smtp, monkeypatch, time_machine
 ):
-    def die(notice, markup):
+    def die(notice, inserts):
         raise SystemExit
 
     tell(alice)

@@ -10,7 +10,7 @@ from games.catalogue.cottaging.rules.events import Encounter, Fine, FineRefunded
 from games.catalogue.cottaging.rules.house import AMENDABLE, House
 from games.catalogue.cottaging.rules.judging import judge, review
 from games.catalogue.cottaging.rules.notation import Order, mentions_play, parse, parse_version_1
-from games.catalogue.cottaging.rules.plays import Play, is_standoff
+from games.catalogue.cottaging.rules.plays import NO_EXTRA, Play, is_standoff
 from games.catalogue.cottaging.rules.state import Sheet, State, print_position, read_position
 from games.engine.chance import Chance
 from games.engine.english import listed, quoted
@@ -71,6 +71,13 @@ class Cottaging(Rules[State]):
 
     def to_play(self, state: State) -> Mapping[str, str]:
         return {player: player for player in state.sheets} if state.turns_left else {}
+
+    def choices(self, state: State, actor: str) -> list[str]:
+        plays = state.hand(actor).legal_plays
+        options = listed(dict.fromkeys(play.option for play in plays), "or")
+        extras = [extra for extra in dict.fromkeys(play.extra for play in plays) if extra != NO_EXTRA]
+        must = "may" if any(play.extra == NO_EXTRA for play in plays) else "must"
+        return [f"Choose {options}." + (f" You {must} add {listed(extras, 'or')}." if extras else "")]
 
     def turns_ahead(self, state: State) -> int:
         return max(state.turns_left - 1, 0)

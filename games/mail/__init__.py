@@ -1,0 +1,1 @@
+"""Playing by mail: a postal seat's address, what letters add for their readers, and what replies do."""

@@ -1,0 +1,80 @@
+"""The mail is read before anyone who plays by it is fined, and a dead mailbox delays nobody else."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.downtime.mailbox import PIPE_WAIT, POLL_WAIT
+from nomicweb.inbound import actions as inbound
+from nomicweb.inbound.mailbox import GAP
+from nomicweb.inbound.models import IncomingMail, MailboxState
+from tests.support import cast
+from tests.support.post import post, reply_to  # noqa: F401
+
+SECOND, HOUR = timedelta(seconds=1), timedelta(hours=1)
+
+
+@pytest.fixture(autouse=True)
+def _mailbox(post, settings):  # noqa: F811
+    settings.MAILBOX_URL = "imaps://localhost"
+
+
+def last_read(at, **fields):
+    MailboxState(pk=1, read_at=at, **fields).save()
+
+
+def test_a_turn_waits_until_the_mailbox_has_been_read_past_its_deadline(post, time_machine):  # noqa: F811
+    game = post.postal_game()
+    deadline, reply = game.turn.deadline, reply_to(post.last("Ann"), "Danglies")
+    last_read(deadline - SECOND)
+    assert cast.pass_deadline(game, time_machine, 30 * SECOND).turns_played == 0
+    inbound.store(reply.as_bytes(), deadline)
+    last_read(timezone.now())
+    assert cast.pass_deadline(game, time_machine).turns_played == 0
+    inbound.read_new()
+    assert cast.pass_deadline(game, time_machine).turns_played == 1
+    assert cast.report(game, 1)["Ann"]["played"] == "Danglies"
+
+
+def test_a_dead_mailbox_moves_the_deadline_twice_and_then_nobody_is_fined(post, time_machine):  # noqa: F811
+    game = post.postal_game()
+    last_read(game.turn.deadline - GAP, failed_at=game.turn.deadline)
+    for _ in range(2):
+        game = cast.pass_deadline(game, time_machine)
+        assert game.turns_played == 0 and game.turn.deadline >= timezone.now() + HOUR
+    assert "could not read its mail" in cast.log(game) and post.last("Ann", "deadline has moved")
+    cast.pass_deadline(game, time_machine)
+    assert (cast.report(game, 1)["Ann"]["ruling"], cast.report(game, 1)["Ann"]["fines"]) == ("nmr", 0)
+
+
+def test_an_outage_that_ended_just_before_the_deadline_is_made_up(post, time_machine):  # noqa: F811
+    game = post.postal_game()
+    deadline = game.turn.deadline
+    last_read(deadline + SECOND, down_from=deadline - HOUR, down_until=deadline - SECOND)
+    assert cast.pass_deadline(game, time_machine, 2 * SECOND).turn.deadline > deadline + HOUR / 2
+
+
+def test_a_dead_mailbox_delays_no_turn_that_lacks_no_order_by_mail(post, time_machine):  # noqa: F811
+    on_the_page, by_mail = cast.running(), post.postal_game()
+    post.reply("Ann", "Buns")
+    last_read(timezone.now(), failed_at=timezone.now())
+    for game in (on_the_page, by_mail):
+        assert cast.pass_deadline(game, time_machine).turns_played == 1
+
+
+def test_a_first_reply_that_a_dead_mailbox_hid_is_brought_to_the_gm(post, time_machine):  # noqa: F811
+    game = cast.running()
+    deadline, reply = game.turn.deadline, reply_to(post.last("Ann"), "Buns")
+    last_read(timezone.now())
+    assert cast.pass_deadline(game, time_machine).turns_played == 0
+    assert cast.pass_deadline(game, time_machine, POLL_WAIT).turns_played == 1
+    post.receive(reply, arrived_at=deadline)
+    assert IncomingMail.objects.get(status="unplaced").reason == "overtaken"
+
+
+def test_a_message_still_in_the_pipe_is_given_a_moment(post, settings, time_machine):  # noqa: F811
+    settings.MAILBOX_URL = ""
+    game = post.postal_game()
+    assert cast.pass_deadline(game, time_machine).turns_played == 0
+    assert cast.pass_deadline(game, time_machine, PIPE_WAIT).turns_played == 1
