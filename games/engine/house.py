@@ -24,6 +24,8 @@ T = TypeVar("T")
 Rule = dict[str, Any]
 House = dict[str, Any]
 
+HOUSE_RULE = "House rules"
+"""What an OrderError cites."""
 TRIGGERS = "triggers"
 """The key of `house` that lists the "when, if, then" rules, in the order in which they act."""
 MOST_TRIGGERS = 20

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from types import MappingProxyType
 
@@ -14,6 +14,7 @@ from network.graph.segments import (
     Ride,
     Segment,
     build_segments,
+    open_segments,
     rides_by_steps,
     runs_from,
     shunts_from,
@@ -34,13 +35,16 @@ class Graph:
 
     data: NetworkData
     _word: re.Pattern[str] = WORD
+    closed: frozenset[str] = NONE
+    """Stations that no ride, run or shunt enters, though one may leave. Distances ignore closures."""
+    closed_lines: frozenset[str] = NONE
     _hops: dict[str, Mapping[str, int]] = field(default_factory=dict, init=False)
 
     def __repr__(self) -> str:
         return f"<Graph {self.name}>"
 
-    def __reduce__(self) -> tuple[type["Graph"], tuple[NetworkData, re.Pattern[str]]]:
-        return Graph, (self.data, self._word)
+    def __reduce__(self) -> tuple[type["Graph"], tuple[object, ...]]:
+        return Graph, (self.data, self._word, self.closed, self.closed_lines)
 
     def __deepcopy__(self, memo: object) -> "Graph":
         return self
@@ -98,6 +102,15 @@ class Graph:
     def lines_at(self, station: str) -> tuple[str, ...]:
         return self._lines_at[station]
 
+    def open_lines_at(self, station: str) -> tuple[str, ...]:
+        """Those on which a piece may arrive: none at a closed station."""
+        lines = () if station in self.closed else self._lines_at[station]
+        return tuple(line for line in lines if line not in self.closed_lines) if self.closed_lines else lines
+
+    def closing(self, stations: Collection[str], lines: Collection[str]) -> "Graph":
+        """This network with those closed. It is another graph, so it shares no cache that is keyed by one."""
+        return _closing(self, frozenset(stations), frozenset(lines)) if stations or lines else self
+
     def neighbours(self, station: str, line: str | None = None) -> tuple[str, ...]:
         """The stations one hop away, on any line or on the one given, in order of name."""
         if line is None:
@@ -106,7 +119,7 @@ class Graph:
 
     def segments(self, station: str) -> tuple[tuple[str, str], ...]:
         """Each (neighbour, line) by which one can leave."""
-        return tuple((segment.end, segment.line) for segment in self._leaving[station])
+        return tuple((segment.end, segment.line) for segment in self._open[station])
 
     def runs_through(self, before: str, station: str, after: str, line: str) -> bool:
         """Whether the line passes these three in a row without reversing."""
@@ -132,7 +145,7 @@ class Graph:
         """`rides` for every length in one pass: item n holds the rides open to a piece with LV n."""
         termini = self.termini
         barred = sum(self._bits[name] for name in {start, *blocked} if name in self._bits)
-        levels = rides_by_steps(self._leaving[start], steps, barred, stops)
+        levels = rides_by_steps(self._open[start], steps, barred, stops)
         early: list[Ride] = []
         for level in levels:
             arrived = [ride for ride in level if ride.path[-1] in termini]
@@ -153,12 +166,12 @@ class Graph:
         line: str | None = None,
     ) -> list[Ride]:
         """Every run of any length along one line, shortest first: a Driver's Moves."""
-        first = [segment for segment in self._leaving[start] if line in (None, segment.line)]
+        first = [segment for segment in self._open[start] if line in (None, segment.line)]
         return list(runs_from(first, blocked, stops))
 
     def shunts(self, start: str, hops: int) -> list[Ride]:
         """Every run of exactly `hops` along one line, or of fewer to a terminus. Nothing blocks it."""
-        return list(shunts_from(self._leaving[start], hops, self.termini))
+        return list(shunts_from(self._open[start], hops, self.termini))
 
     def hops_from(self, start: str, blocked: Collection[str] = NONE) -> Mapping[str, int]:
         """The fewest hops to each station that can be reached, nearest first. Walkways do not count."""
@@ -213,6 +226,12 @@ class Graph:
         return build_segments(self.data)
 
     @cached_property
+    def _open(self) -> dict[str, list[Segment]]:
+        if not (self.closed or self.closed_lines):
+            return self._leaving
+        return open_segments(self.data, self.closed, self.closed_lines)
+
+    @cached_property
     def _bits(self) -> dict[str, int]:
         return station_bits(self.data)
 
@@ -253,3 +272,8 @@ class Graph:
     @cached_property
     def _line_names(self) -> Names:
         return line_names(self.data.lines, self._word)
+
+
+@lru_cache(maxsize=32)
+def _closing(graph: Graph, stations: frozenset[str], lines: frozenset[str]) -> Graph:
+    return Graph(graph.data, graph._word, stations, lines)

@@ -67,6 +67,21 @@ def build_segments(data: NetworkData) -> dict[str, list[Segment]]:
     return leaving
 
 
+def open_segments(
+    data: NetworkData, stations: Collection[str], lines: Collection[str]
+) -> dict[str, list[Segment]]:
+    """As `build_segments`, without those that enter a closed station or are on a closed line."""
+
+    def still_open(segments: list[Segment]) -> list[Segment]:
+        return [each for each in segments if each.end not in stations and each.line not in lines]
+
+    leaving = {name: still_open(segments) for name, segments in build_segments(data).items()}
+    for segments in leaving.values():
+        for segment in segments:
+            segment.onward, segment.changes = still_open(segment.onward), still_open(segment.changes)
+    return leaving
+
+
 def _join(segment: Segment, beyond: list[Segment], straight_on: set[str]) -> None:
     for other in beyond:
         if other.line == segment.line:

@@ -12,12 +12,14 @@ from django.utils import timezone
 from games.absences import actions as absences
 from games.computer_players import actions as computer_players
 from games.core.errors import Refused
+from games.core.locking import lock
 from games.corrections import actions as corrections
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
 from games.engine.ranked import Choice
 from games.engine.registry import GAMES
+from games.house_rules import steps as house_rules
 from games.models import Game, Outage, TurnRef
 from games.orders import actions as orders
 from games.seats import actions as seat_actions
@@ -25,6 +27,7 @@ from games.turns import actions as turns
 from games.turns.steps import secrets
 from games.waiting_orders import actions as waiting_orders
 from tests.support import cast
+from tests.support.house_rules import random_house
 
 RUNS = int(os.environ.get("SEQUENCES", 1))
 """For each game. Raise it for a longer search."""
@@ -71,6 +74,10 @@ class Table:
         ready = self.dice.random() < 0.7
         order = orders.submit_order(self.game.pk, seat.user, ref, text, ready=ready, insist=True)
         self.receipts[order.actor, ref] = order
+
+    def amend(self):
+        with lock(self.game.pk) as locked:
+            house_rules.amend(locked, random_house(locked.game.amendable(), self.dice))
 
     def wait_with_orders(self):
         seat = self._seat(duty="none")
@@ -153,6 +160,7 @@ class Table:
 
 
 WEIGHTS = Counter(order=8, deadline=5, correct=3, take_back=3, waive=3, resume=3, admit=2, run=2, think=2)
+WEIGHTS.update(amend=3)
 WEIGHTS.update(
     ["wait_with_orders", "write", "outage", "pause", "go_away", "resign", "take_seat", "fill_seat"]
 )
@@ -209,7 +217,7 @@ def test_any_sequence_of_acts_leaves_a_sound_game_whose_record_replays(db, clock
         table.game = cast.fresh(table.game)
         check_open_turn(table.game)
         check_receipts(table)
-        if act in {"correct", "take_back", "waive", "admit"}:
+        if act in {"correct", "take_back", "waive", "admit", "amend"}:
             assert cast.difference_on_replay(table.game) is None
     with suppress(Refused):
         corrections.end_game(table.game.pk, table.gm, table.ref, "drawn", "Enough")

@@ -16,6 +16,7 @@ from games.engine.registry import GAMES, amendable, info_for, open_table
 from games.models import Game, Occupant, Seat, TurnRef
 from games.models.amendments import HouseChange, options_in
 from games.models.game import GameQuerySet
+from network.graph import Graph
 from network.models import graph_for
 from network.queries import PublishedNetwork, network_by_id
 from nomicweb.players.models import User
@@ -93,10 +94,15 @@ class PublicGame(Struct, frozen=True, kw_only=True):
     def is_installed(self) -> bool:
         return self.kind in GAMES
 
+    @property
+    def graph(self) -> Graph | None:
+        return graph_for(self.network_id) if self.network_id else None
+
     def rules(self, turn: int | None = None) -> Rules[Any]:
         """The game's own rules at its table, now or in that turn. It must have started, and be installed."""
-        graph = graph_for(self.network_id) if self.network_id else None
-        return open_table(self.kind, self.players, self.options_in(turn), self.rules_version, graph).in_turn
+        return open_table(
+            self.kind, self.players, self.options_in(turn), self.rules_version, self.graph
+        ).in_turn
 
     def rules_at(self, position: Position, turn: int | None) -> Rules[Any]:
         """The rules to show a position by: today's if it is today's, or else those of its turn."""
@@ -110,8 +116,7 @@ class PublicGame(Struct, frozen=True, kw_only=True):
         return house
 
     def amendable(self) -> Amendable:
-        graph = graph_for(self.network_id) if self.network_id else None
-        return amendable(self.kind, self.rules_version, graph, self.options)
+        return amendable(self.kind, self.rules_version, self.graph, self.options)
 
     @property
     def has_house_rules(self) -> bool:

@@ -12,6 +12,7 @@ from games.catalogue.cottaging.rules.notation import Order, parse
 from games.catalogue.cottaging.rules.plays import HANDCUFFS, NO_EXTRA, WARRANT_CARD
 from games.core.formats import minus
 from games.engine.english import count
+from games.engine.house import HOUSE_RULE
 
 ANY_EXTRA = (NO_EXTRA, *EXTRAS)
 NONE = "None"
@@ -147,7 +148,7 @@ def _payoffs(house: House, option: str, replies: list[Play]) -> dict[str, list[s
 def _why_not(name: str, rule: str | None) -> str:
     if name in OPTIONS:
         return "barred by the Standoff" if rule == "rule 3" else "played enough"
-    return "an extra is due" if name == NONE else "barred" if rule == "House rules" else "used up"
+    return "an extra is due" if name == NONE else "barred" if rule == HOUSE_RULE else "used up"
 
 
 def _chosen(form_context: OrderFormContext) -> dict[str, str]:

@@ -8,6 +8,7 @@ from games.catalogue.cottaging.rules.notation import Order, parse
 from games.catalogue.cottaging.rules.plays import DANGLIES, HANDCUFFS, WARRANT_CARD, Play
 from games.engine.english import listed
 from games.engine.errors import Illegal, OrderError
+from games.engine.house import HOUSE_RULE
 
 EXTRA_RULES = {WARRANT_CARD: "rule 5", HANDCUFFS: "rule 6"}
 
@@ -51,7 +52,7 @@ def _extra_fault(hand: Hand, extra: str | OrderError) -> OrderError | None:
     if extra in hand.legal_extras:
         return None
     if extra in hand.banned:
-        return Illegal(f"A house rule bars the {extra}.", "House rules")
+        return Illegal(f"A house rule bars the {extra}.", HOUSE_RULE)
     if extra:
         return Illegal(f"The {extra} can be played only once.", EXTRA_RULES[extra])
     owed = listed(f"the {extra}" for extra in hand.extras)

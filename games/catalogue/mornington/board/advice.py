@@ -19,9 +19,9 @@ from games.catalogue.mornington.rules import (
     State,
     Tokens,
 )
-from games.catalogue.mornington.rules.actions import OPENING
+from games.catalogue.mornington.rules.actions import OPENING, SHUNTING
 from games.catalogue.mornington.rules.events import WentOut
-from games.catalogue.mornington.rules.tokens import COLOURS
+from games.catalogue.mornington.rules.tokens import COLOURS, ONE
 from games.catalogue.mornington.rules.variants.czech.pieces import kind
 from games.catalogue.mornington.rules.variants.czech.rules import HOW_IT_MOVES
 from games.catalogue.mornington.rules.variants.czech.threats import Check
@@ -40,19 +40,30 @@ def aim(rules: Game, state: State) -> str:
     goal = rules.graph.goal
     match rules:
         case AntiMC():
-            return f"Stay off {goal}, and shunt the others on to it. The last one left wins."
+            attack = ", and shunt the others on to it" if SHUNTING in rules.actions else ""
+            return f"Stay off {goal}{attack}. The last one left wins."
         case Czech():
             return "Check each rival's Commuter so that it cannot escape, and keep your own safe."
         case CaptureTheFlag():
             return _flag_aim(rules, state)
         case HuntTheOstrich():
             return _hunt_aim(state)
+    if not rules.graph.open_lines_at(goal) or not (state.mc_open or OPENING in rules.actions):
+        return f"The house rules keep {goal} shut. Unless they change, the game will be drawn."
     if state.mc_open:
         return f"{goal} is open: the first to end a turn there wins."
     price = rules.list_price(OPENING)
+    if not price:
+        return f"It costs nothing to open {goal}. Get within reach, then open it and ride in to win."
     if state.me.tokens.covers(price):
         return f"You have the {price} that opens {goal}. Get within reach, then open it and ride in to win."
-    return f"Save {price} to open {goal}, then get there first. Setting off from a terminus earns Gold."
+    bonus = rules.house.terminus_bonus
+    earning = f" Setting off from a terminus earns {_gold_or(bonus)}." if bonus else ""
+    return f"Save {price} to open {goal}, then get there first.{earning}"
+
+
+def _gold_or(tokens: Tokens) -> str:
+    return "Gold" if tokens == ONE["Go"] else str(tokens)
 
 
 def _flag_aim(rules: CaptureTheFlag, state: State) -> str:
@@ -155,10 +166,11 @@ def review_prompt(special: Sequence[Button], summary: str) -> str:
 
 def gold_marks(rules: Game, state: State) -> list[Mark]:
     """The termini that would still pay this player, in the game that Gold wins."""
-    if not isinstance(rules, Mornington) or state.mc_open:
+    bonus = rules.house.terminus_bonus
+    if not isinstance(rules, Mornington) or state.mc_open or not bonus:
         return []
-    unclaimed = sorted(rules.graph.gold_termini.difference(state.me.termini))
-    return [Mark("gold", station, "Gold for setting off", symbol="G") for station in unclaimed]
+    unclaimed = sorted(rules.graph.gold_termini.difference(state.me.termini, rules.graph.closed))
+    return [Mark("gold", station, f"{_gold_or(bonus)} for setting off", symbol="G") for station in unclaimed]
 
 
 def purse(rules: Game, player: Player) -> Purse:

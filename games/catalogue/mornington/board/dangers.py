@@ -105,7 +105,7 @@ def _sights(rules: Game, state: State) -> set[str | None]:
         case CaptureTheFlag():
             resting = {station for team, station in state.flags.items() if team != me.team}
             return {*resting, *([me.home] if rules.carried(me) else [])}
-    can_enter = state.mc_open or me.tokens.covers(rules.list_price(OPENING))
+    can_enter = state.mc_open or rules.affords(OPENING, me.tokens)
     return {rules.graph.goal} if can_enter else set()
 
 

@@ -79,6 +79,7 @@ class _Seat:
     def __init__(self, form_context: OrderFormContext) -> None:
         assert isinstance(form_context.rules, Game)
         game, self.rules = form_context.game, form_context.rules
+        self.game = game
         self.is_practice, self.makes_list = game.is_practice, game.info.whole_rounds
         self.sends = form_context.actor is not None and not self.makes_list
         name = form_context.actor or form_context.player
@@ -93,7 +94,14 @@ class _Seat:
             report for report in form_context.recent if self.makes_list or name not in report.to_play
         ]
         self.news = [event for report in self.since or form_context.recent for event in report.events]
-        table = (game.id, game.kind, game.network_id, game.rules_version, game.options, game.turns_played)
+        table = (
+            game.id,
+            game.kind,
+            game.network_id,
+            game.rules_version,
+            game.options_in(),
+            game.turns_played,
+        )
         self.key = _digest((table, game.position, self.can_plan, self.reader, name, self.sends))
 
     def overview(self) -> dict[str, Any]:
@@ -107,7 +115,7 @@ class _Seat:
             "aim": advice.aim(rules, state) if is_in else "",
             "primer": advice.primer(rules, state) if is_in else "",
             "fares": advice.fare_notice(rules, state),
-            "frames": recap.frames(rules, self.since) if self.since else "",
+            "frames": recap.frames(self.game, self.since) if self.since else "",
         }
 
     @cached_property

@@ -13,7 +13,7 @@ from games.engine.protocol import Position
 
 
 def position_context(game: PublicGame, position: Position, report: Report | None) -> dict[str, Any]:
-    rules = game.rules()
+    rules = game.rules_at(position, report.number if report else None)
     assert isinstance(rules, Rules)
     state = rules.restore(position)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct, json
 
-from games.catalogue.mornington.board.scene import Mark, Trail, sketch
+from games.catalogue.mornington.board.scene import Mark, Trail, closures, sketch
 from games.catalogue.mornington.rules import Game
 from games.catalogue.mornington.rules.events import BlockLifted, ChangedLV, Ended, Paid, Rode, whose
-from games.core.published import Report
+from games.core.published import PublicGame, Report
 from games.engine.protocol import Event
 
 ROUTINE = (BlockLifted, ChangedLV, Ended)
@@ -18,6 +18,7 @@ class Frame(Struct, frozen=True):
     caption: str
     marks: tuple[Mark, ...]
     trails: tuple[Trail, ...]
+    closures: tuple[Trail, ...]
 
 
 def in_brief(report: Report) -> str:
@@ -35,8 +36,14 @@ def _briefly(event: Event) -> str:
     return event.describe()
 
 
-def frames(rules: Game, reports: Iterable[Report]) -> str:
+def frames(game: PublicGame, reports: Iterable[Report]) -> str:
     """What playback.js plays, as JSON."""
-    return json.encode(
-        [Frame(in_brief(each), *sketch(rules, rules.restore(each.position), each.events)) for each in reports]
-    ).decode()
+    return json.encode([_frame(game, report) for report in reports]).decode()
+
+
+def _frame(game: PublicGame, report: Report) -> Frame:
+    rules = game.rules(report.number)
+    assert isinstance(rules, Game)
+    return Frame(
+        in_brief(report), *sketch(rules, rules.restore(report.position), report.events), closures(rules)
+    )

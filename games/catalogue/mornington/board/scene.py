@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.catalogue.mornington.board import contest
 from games.catalogue.mornington.board.dangers import attacks
 from games.catalogue.mornington.rules import CaptureTheFlag, Czech, Game, Player, State
+from games.catalogue.mornington.rules.amending import line_title
 from games.catalogue.mornington.rules.events import Jumped, Placed, Rode, Shunted, Walked
 from games.catalogue.mornington.rules.tokens import COLOURS
 from games.catalogue.mornington.rules.turn import COMMUTER
@@ -21,7 +22,7 @@ from games.engine.protocol import Event
 
 SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 PLAIN = "plain"
-TrailKind = Literal["ride", "jump", "walk", "shunt", "check"]
+TrailKind = Literal["ride", "jump", "walk", "shunt", "check", "closure"]
 
 MEANINGS = {
     "commuter": "Commuter",
@@ -34,9 +35,10 @@ MEANINGS = {
     "flag": "Flag",
     "stick": "Has the Stick",
     "block": "Block",
+    "closed": "Closed station",
     "stack": "Token Stack, with its height",
     "wild": "Wild station",
-    "gold": "Pays you 1 Gold as you set off",
+    "gold": "Pays you {bonus} as you set off",
     "meridian": "The Meridian, where Tourists are promoted",
     "goal": "The goal",
     "taken": "A piece was Taken",
@@ -45,6 +47,7 @@ MEANINGS = {
     "walk": "Walk",
     "shunt": "Shunt",
     "check": "Check",
+    "closure": "Closed line",
 }
 """What each shape and each kind of trail stands for, in the legend's order."""
 
@@ -103,12 +106,13 @@ class Scene(Struct, frozen=True):
     """The stations that the view must hold: where the turn happened, and what is essential to the game."""
     contest: tuple[str, ...]
     """Those that it should hold too, as far as there is room."""
+    closures: tuple[Trail, ...] = ()
 
     @property
     def drawing(self) -> str:
         """What map.js draws, as JSON."""
         parts = {"marks": self.marks, "trails": self.trails, "focus": self.focus, "contest": self.contest}
-        return json.encode(parts).decode()
+        return json.encode(parts | {"closures": self.closures}).decode()
 
 
 def scene(rules: Game, state: State, events: Iterable[Event] = (), extra: Iterable[Mark] = ()) -> Scene:
@@ -116,14 +120,19 @@ def scene(rules: Game, state: State, events: Iterable[Event] = (), extra: Iterab
     events = tuple(events)
     bare, trails = sketch(rules, state, events)
     marks = (*extra, *_in_contest(rules, state, bare))
-    pieces = [mark.station for mark in marks if mark.owner]
+    pieces, shut = [mark.station for mark in marks if mark.owner], closures(rules)
     happened = [event.station for event in events if isinstance(event, Placed)]
     happened += [station for trail in trails for station in trail.path] if events else []
     return Scene(
         marks=marks,
         trails=trails,
-        legend=_legend(state, marks, trails),
-        text=(*map(_sentence, sorted(marks, key=lambda mark: not mark.owner)), *(t.label for t in trails)),
+        closures=shut,
+        legend=_legend(rules, state, marks, (*trails, *shut)),
+        text=(
+            *map(_sentence, sorted(marks, key=lambda mark: not mark.owner)),
+            *(trail.label for trail in trails),
+            *dict.fromkeys(trail.label for trail in shut),
+        ),
         focus=tuple(dict.fromkeys((*happened, *contest.essential(rules, state)) or pieces)),
         contest=tuple(dict.fromkeys((*pieces, *contest.prizes(rules, state)))),
     )
@@ -135,6 +144,22 @@ def sketch(rules: Game, state: State, events: Sequence[Event]) -> tuple[tuple[Ma
     pieces = [mark for player in state.players for mark in _pieces(rules, state, player, colours, symbols)]
     marks = (*_places(rules, state, colours, symbols), *_takings(events), *pieces)
     return marks, (*_travels(events, colours), *_checks(rules, state))
+
+
+def closures(rules: Game) -> tuple[Trail, ...]:
+    """The track of each closed line."""
+    graph = rules.graph
+    return tuple(
+        Trail(
+            "closure",
+            route.stops,
+            (route.line,) * (len(route.stops) - 1),
+            PLAIN,
+            f"The {line_title(graph, route.line)} is closed.",
+        )
+        for route in graph.data.routes
+        if route.line in graph.closed_lines
+    )
 
 
 def _in_contest(rules: Game, state: State, marks: Iterable[Mark]) -> Iterator[Mark]:
@@ -229,6 +254,8 @@ def _places(rules: Game, state: State, colours: dict[str, str], symbols: dict[st
         yield Mark("goal", rules.graph.goal, "The goal")
     if isinstance(rules, Czech):
         yield Mark("meridian", rules.graph.meridian, "The Meridian", symbol="M")
+    for station in sorted(rules.graph.closed):
+        yield Mark("closed", station, "Closed")
     for station in rules.wild_stations(state):
         yield Mark("wild", station, "A Wild station", symbol="W")
     for station, stack in sorted(state.stacks.items()):
@@ -266,6 +293,8 @@ def _checks(rules: Game, state: State) -> Iterator[Trail]:
 
 
 def _sentence(mark: Mark) -> str:
+    if mark.shape == "closed":
+        return f"{mark.station} is closed."
     load = " and ".join(thing.label for thing in mark.carries)
     carrying = f", carrying {load}" if load else ""
     return (
@@ -273,12 +302,16 @@ def _sentence(mark: Mark) -> str:
     )
 
 
-def _legend(state: State, marks: tuple[Mark, ...], trails: tuple[Trail, ...]) -> tuple[Entry, ...]:
+def _legend(
+    rules: Game, state: State, marks: tuple[Mark, ...], trails: tuple[Trail, ...]
+) -> tuple[Entry, ...]:
     players = [entry_for(state, player) for player in state.players if not player.out]
     drawn = {each.shape: each for mark in marks for each in (mark, *mark.carries)}
     letters = {shape: mark.symbol for shape, mark in drawn.items() if shape not in ("home", "hq", "flag")}
     shown = drawn.keys() | {trail.kind for trail in trails}
     things = [
-        Entry(key, words, symbol=letters.get(key, "")) for key, words in MEANINGS.items() if key in shown
+        Entry(key, words.format(bonus=rules.house.terminus_bonus), symbol=letters.get(key, ""))
+        for key, words in MEANINGS.items()
+        if key in shown
     ]
     return (*players, *things)

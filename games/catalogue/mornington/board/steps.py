@@ -20,7 +20,6 @@ from games.catalogue.mornington.rules import (
     Order,
     State,
 )
-from games.catalogue.mornington.rules.house import TURN_MINUTES
 from games.catalogue.mornington.rules.refereeing import referee
 from games.catalogue.mornington.rules.turn import COMMUTER, Turn
 from games.catalogue.mornington.rules.variants.czech.captures import TAKING
@@ -162,7 +161,8 @@ class Planner:
         won = verdict is not None and verdict.tone == "win"
         special, usual = ((), ()) if won else offers.action_buttons(rules, state, order)
         drawn = scene(rules, turn.state, turn.events)
-        more = f"{'More actions' if special else 'Actions'}: {TURN_MINUTES - turn.minutes} minutes left"
+        spare = rules.house.turn_minutes - turn.minutes
+        more = f"{'More actions' if special else 'Actions'}: {spare} minutes left"
         return Step(
             prompt=advice.review_prompt(special, self._summary(order, turn)),
             ask=Ask(str(order)),

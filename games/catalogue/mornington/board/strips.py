@@ -17,6 +17,7 @@ from games.catalogue.mornington.rules import (
 )
 from games.catalogue.mornington.rules.actions import OPENING
 from games.catalogue.mornington.rules.tokens import GOLD
+from games.catalogue.mornington.rules.variants.czech.captures import TAKING
 from games.catalogue.mornington.rules.variants.czech.pieces import pieces_of
 from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, holder
 from games.engine.english import count
@@ -77,7 +78,7 @@ def _progress(rules: Game, state: State, player: Player) -> Progress:
         case AntiMC():
             return _fares(rules, state, player, player.station)
         case Czech():
-            return _army(state, player)
+            return _army(rules, state, player)
         case CaptureTheFlag():
             return _flags(rules, state, player, player.station)
         case HuntTheOstrich():
@@ -94,12 +95,21 @@ def _nearness(hops: int) -> float:
 
 
 def _gold(rules: Game, state: State, player: Player, station: str) -> Progress:
-    hops, price = rules.graph.hops(rules.graph.goal, station), rules.list_price(OPENING).bronze
+    hops, price = rules.graph.hops(rules.graph.goal, station), rules.list_price(OPENING)
     away = f"{count(hops, 'stop')} to go"
-    if state.mc_open or not price:
-        return Progress(away, "the way is open", _nearness(hops))
-    held = player.tokens.bronze
-    return Progress(f"{held // GOLD} of {price / GOLD:g} Gold", away, min(held / price, 1))
+    if state.mc_open or not price or OPENING not in rules.actions:
+        way = (
+            "the way is open"
+            if state.mc_open
+            else "free to open"
+            if OPENING in rules.actions
+            else "shut for good"
+        )
+        return Progress(away, way, _nearness(hops))
+    held = player.tokens.part_of(price).total
+    in_gold = price.bronze == price.total and not price.bronze % GOLD
+    saved = f"{player.tokens.bronze // GOLD} of {price}" if in_gold else f"{held} of {price.total} saved"
+    return Progress(saved, away, held / price.total)
 
 
 def _fares(rules: AntiMC, state: State, player: Player, station: str) -> Progress:
@@ -110,11 +120,13 @@ def _fares(rules: AntiMC, state: State, player: Player, station: str) -> Progres
     return Progress(count(player.tokens.total, "token"), detail, player.tokens.total / richest)
 
 
-def _army(state: State, player: Player) -> Progress:
+def _army(rules: Czech, state: State, player: Player) -> Progress:
     best = max((material(other) for other in state.players if other is not player), default=0)
     lead = material(player) - best
     main = count(len(pieces_of(player)), "piece") + (f", +{lead}" if lead > 0 else "")
-    detail = f"{player.tokens.red} Red to Take with"
+    price = rules.list_price(TAKING)
+    takings = f"can pay to Take {player.tokens.times(price, 99)}" if price else "Takes for nothing"
+    detail = f"{player.tokens.red} Red to Take with" if price == TAKING.cost else takings
     return Progress(main, detail, material(player) / (material(player) + best or 1))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from games.catalogue.mornington.computer.distances import shunt_speeds
 from games.catalogue.mornington.computer.search import Search
-from games.catalogue.mornington.rules import Player, State
+from games.catalogue.mornington.rules import AntiMC, Player, State
+from games.catalogue.mornington.rules.actions import SHUNTING
 from network.graph import Ride
 
 KNOCKOUT = 25.0
@@ -15,6 +16,7 @@ PACE = 4
 
 
 class AntiMCSearch(Search):
+    game: AntiMC
     noise = 0.6
 
     def value(self, state: State) -> float:
@@ -25,7 +27,7 @@ class AntiMCSearch(Search):
 
     def _wealth(self, state: State, player: Player) -> float:
         """The player's tokens, with the Gold within reach and less the fares for being far away."""
-        first, station = self.game.table.options["penalty_fares"], player.station or self.graph.goal
+        first, station = self.game.first_fare, player.station or self.graph.goal
         # Counted from the round being played, since after the last seat's turn `state` is in the next.
         wait = max(first - self.state.round - 1, 0) if first else 99
         hops, lv, fares = float(self.graph.hops(self.graph.goal, station)), player.lv, 0.0
@@ -54,6 +56,8 @@ class AntiMCSearch(Search):
 
     def threats(self, state: State) -> Iterator[Ride]:
         me = state.players[self.seat]
+        if SHUNTING not in self.game.actions:
+            return
         if me.station and (fatal := shunt_speeds(self.graph, me.station, self.graph.goal)):
             for rival in self.rivals(state):
                 speeds = [lv for lv in self.speeds(rival) if lv in fatal]

@@ -18,7 +18,7 @@ from games.catalogue.mornington.rules import PASS, Czech, Game, Move, Order, Pla
 from games.catalogue.mornington.rules.actions import TUNNEL, WILD
 from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.reach import rides
-from games.catalogue.mornington.rules.variants.czech.captures import PROMOTING
+from games.catalogue.mornington.rules.variants.czech.captures import PROMOTING, TAKING
 from games.catalogue.mornington.rules.variants.czech.pieces import kind, range_of
 from games.engine.chance import Chance
 
@@ -76,9 +76,12 @@ class Evaluator:
     def __init__(self, game: Czech, state: State) -> None:
         self.game, self.distances = game, distances_of(game.graph)
         self.rush_hour = game.is_rush_hour(replace(state, round=state.round + 1))
+        self.taking = game.list_price(TAKING)
         self.wild = self.distances.bits(state.wild)
         self.blocks = self.distances.bits(state.blocks)
-        self.shut = self.blocks | (0 if state.mc_open else self.distances.bit[game.graph.goal])
+        self.shut = (
+            self.distances.shut | self.blocks | (0 if state.mc_open else self.distances.bit[game.graph.goal])
+        )
 
     def value(self, ours: Army, enemies: list[Army]) -> tuple[float, bool]:
         """How good the position is with the enemies to play, and whether it may be mate."""
@@ -89,14 +92,14 @@ class Evaluator:
         attacks, threats = self._attacks(ours, through), [self._attacks(enemy, through) for enemy in enemies]
         ours_all, theirs_all = union(attacks.values()), union(union(each.values()) for each in threats)
         losses = self._hanging(
-            ours, ours_all, [t for e, t in zip(enemies, threats, strict=True) if e.tokens.red]
+            ours, ours_all, [t for e, t in zip(enemies, threats, strict=True) if self._can_take(e)]
         )
         free, paid = self._escapes(ours, occupied, theirs_all)
         value = self._strength(ours) - losses[0] + 0.35 * _mobility(free, paid) + 0.004 * ours_all.bit_count()
         mate = False
         for enemy, defends in zip(enemies, threats, strict=True):
             free, paid = self._escapes(enemy, occupied, ours_all)
-            gains = self._hanging(enemy, union(defends.values()), [attacks] if ours.tokens.red else [])
+            gains = self._hanging(enemy, union(defends.values()), [attacks] if self._can_take(ours) else [])
             pressure = (
                 0.15 * gains[0] + 0.7 * gains[1] - 0.5 * _mobility(free, paid) + self._pursuit(ours, enemy)
             )
@@ -107,6 +110,9 @@ class Evaluator:
                 mate |= not (free or paid)
             value += (pressure - self._strength(enemy)) / len(enemies)
         return value, mate
+
+    def _can_take(self, army: Army) -> bool:
+        return army.tokens.covers(self.taking)
 
     def _stations(self, army: Army) -> int:
         bit = self.distances.bit
@@ -134,7 +140,7 @@ class Evaluator:
             for piece in army.pieces:
                 if reach & (bit := self.distances.bit[piece.station]):
                     price = 0.0
-                    if defended & bit and army.tokens.red:
+                    if defended & bit and self._can_take(army):
                         price = min(WORTH[name] or WIN for name, ends in attacks.items() if ends & bit)
                     gains.append(WORTH[piece.kind] - price)
         return sorted(gains, reverse=True)
@@ -142,13 +148,13 @@ class Evaluator:
     def _escapes(self, army: Army, occupied: int, attacked: int) -> tuple[int, int]:
         """How many safe stations the Commuter can reach for nothing, and how many more for tokens."""
         game, safe = self.game, ~(attacked | self.shut | self._stations(army))
-        points = min(1 + army.tokens.black // game.house.lv_point.black, 1 + MOST_PAID_POINTS)
+        points = 1 + army.tokens.times(game.house.lv_point, MOST_PAID_POINTS)
         free = self._rides(army, occupied, army.lv - 1, army.lv + 1) & safe
         if self.rush_hour:
             return free.bit_count(), 0
         paid = self._rides(army, occupied, army.lv - points, army.lv + points) if points > 1 else 0
-        paid |= self.wild if army.tokens.covers(game.list_price(WILD)) else 0
-        paid |= self.distances.tunnels[army.commuter] if army.tokens.covers(game.list_price(TUNNEL)) else 0
+        paid |= self.wild if game.affords(WILD, army.tokens) else 0
+        paid |= self.distances.tunnels[army.commuter] if game.affords(TUNNEL, army.tokens) else 0
         return free.bit_count(), (paid & safe & ~free).bit_count()
 
     def _strength(self, army: Army) -> float:
@@ -193,7 +199,7 @@ def _after(game: Czech, state: State, move: Move, ours: Army, enemies: list[Army
 
 
 def _promotes(game: Czech, move: Move) -> bool:
-    return move.station == game.graph.meridian and kind(move.piece) == "Tourist"
+    return move.station == game.graph.meridian and kind(move.piece) == "Tourist" and PROMOTING in game.actions
 
 
 def _order(game: Czech, move: Move) -> Order:

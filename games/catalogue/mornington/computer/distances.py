@@ -33,7 +33,10 @@ class Distances:
         self.passes: dict[str, list[int]] = {
             station: list(accumulate(ends, or_)) for station, ends in self.ends.items()
         }
-        self.tunnels = {station: self.bits(graph.same_current(station)) for station in graph.stations}
+        self.shut = self.bits(station for station in graph.stations if not graph.open_lines_at(station))
+        self.tunnels = {
+            station: self.bits(graph.same_current(station)) & ~self.shut for station in graph.stations
+        }
         self._turn_counts: dict[tuple[str, bool, int], TurnCounts] = {}
 
     def bits(self, stations: Iterable[str | None]) -> int:
@@ -94,6 +97,6 @@ def shunt_speeds(graph: Graph, start: str, end: str) -> frozenset[int]:
     return frozenset(range(min(exact), TOP_LV + 1) if exact and end in graph.termini else exact)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def distances_of(graph: Graph) -> Distances:
     return Distances(graph)

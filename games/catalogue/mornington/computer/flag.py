@@ -93,7 +93,7 @@ class FlagSearch(Search):
     def _shunts_home(self, state: State, rival: Player, defended: str | None) -> Iterator[Ride]:
         """A Flag on a line with the rival's HQ can be shunted straight there."""
         too_soon = self.state.round + (state.seat(rival.name) < self.seat) <= self.game.house.flag_round
-        if too_soon or not rival.tokens.covers(self.game.list_price(SHUNTING_FLAG)):
+        if too_soon or not self.game.affords(SHUNTING_FLAG, rival.tokens):
             return
         for team, at in sorted(state.flags.items()):
             if team != rival.team and defended in (None, team):

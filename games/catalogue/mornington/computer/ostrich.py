@@ -7,7 +7,6 @@ from games.catalogue.mornington.computer.distances import union
 from games.catalogue.mornington.computer.search import Search, token_value
 from games.catalogue.mornington.rules import Act, Action, Game, Move, Player, State
 from games.catalogue.mornington.rules.actions import LOOTING, SHUNTING, WALKING
-from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.turn import Turn
 from games.catalogue.mornington.rules.variants.ostrich.hunt import (
     GIVING_STICK,
@@ -116,7 +115,7 @@ class OstrichSearch(_HuntSearch):
 
     def finishing_moves(self) -> Iterable[Move]:
         me = self.state.me
-        runs = me.tokens.covers(self.game.list_price(RUNNING)) and me.lv < TOP_LV
+        runs = self.game.affords(RUNNING, me.tokens) and me.lv < self.game.house.top_lv
         return (
             [move for move in self.game.moves(self.state, [RUNNING()], False) if move.lv_change > 0]
             if runs

@@ -17,6 +17,7 @@ THREAT = 6.0
 RIVAL_WEIGHT = 1.1
 """What it is worth to set the leading rival back by a turn."""
 TERMINI_AHEAD = 2
+COLOUR_WORTH = 3
 
 
 class Gold(NamedTuple):
@@ -66,11 +67,18 @@ class MorningtonSearch(Search):
         return 0 if state.mc_open else self.game.list_price(OPENING).bronze
 
     def _need(self, state: State, player: Player) -> int:
-        return max(self._price(state) - player.tokens.bronze, 0)
+        """In Bronze. A coloured token that is lacking is reckoned as a few."""
+        if state.mc_open:
+            return 0
+        price = self.game.list_price(OPENING)
+        if price.bronze == price.total:
+            return max(price.bronze - player.tokens.bronze, 0)
+        lacking = price - player.tokens.part_of(price)
+        return lacking.bronze + COLOUR_WORTH * (lacking.total - lacking.bronze)
 
     def _turns(self, state: State, player: Player) -> float:
         need, house = self._need(state, player), self.game.house
-        gold = Gold(house.terminus_bonus.bronze, house.terminus_spacing)
+        gold = Gold(max(house.terminus_bonus.bronze, 1), house.terminus_spacing)
         return turns_to_win(
             self.distances, gold, player.station, player.lv, need, player.termini, TERMINI_AHEAD
         )
@@ -79,7 +87,8 @@ class MorningtonSearch(Search):
         for rival in self.rivals(state):
             spare = rival.tokens.bronze - self._price(state)
             speeds = self.speeds_with_meals(rival, spare)
-            if spare >= 0 and (ride := self.way_to(state, rival, self.graph.goal, speeds)):
+            can_enter = state.mc_open or self.game.affords(OPENING, rival.tokens)
+            if can_enter and (ride := self.way_to(state, rival, self.graph.goal, speeds)):
                 yield ride
 
     def finishing_moves(self) -> Iterable[Move]:

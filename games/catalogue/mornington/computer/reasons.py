@@ -19,7 +19,7 @@ from games.catalogue.mornington.rules import (
     State,
     Tokens,
 )
-from games.catalogue.mornington.rules.actions import OPENING
+from games.catalogue.mornington.rules.actions import OPENING, STRADDLE
 from games.catalogue.mornington.rules.events import (
     Blocked,
     Collected,
@@ -150,15 +150,16 @@ def _hindrance(turn: Preview, block: Blocked) -> Iterator[str]:
     for left, had, name in sorted(reaches, key=lambda each: each[0] / (each[1] or 1)):
         if left < had:
             paying = turn.game.graph.gold_termini - set(turn.after.player(name).termini)
-            if block.station in paying and isinstance(turn.game, Mornington):
-                yield f"The Block keeps {name} from {block.station}, a terminus that would pay them Gold."
+            bonus = turn.game.house.terminus_bonus
+            if block.station in paying and bonus and isinstance(turn.game, Mornington):
+                yield f"The Block keeps {name} from {block.station}, a terminus that would pay them {bonus}."
             free = f"{left} of the {count(had, 'station')} that they could otherwise reach for nothing"
             yield f"The Block on {block.station} leaves {named(name)} {free}."
 
 
 def _preparations(turn: Preview) -> Iterator[str]:
     for stack in turn.each(Stacked):
-        if stack.station == turn.now.station:
+        if stack.station == turn.now.station and STRADDLE in turn.game.actions:
             hops, goal = count(stack.height, "hop"), turn.game.graph.goal
             if turn.hops(goal) == stack.height and isinstance(turn.game, Mornington):
                 yield f"From this stack a Straddle reaches {goal} at any speed, past any Block."
@@ -184,6 +185,8 @@ def _ordinary(turn: Preview) -> Iterator[str]:
 def _gold(turn: Preview, rides_left: float = math.inf) -> Iterator[str]:
     """`rides_left` is how many later turns will still earn anything."""
     graph, now, bonus = turn.game.graph, turn.now, turn.game.house.terminus_bonus
+    if not bonus:
+        return
     fresh = sorted(graph.gold_termini - set(now.termini), key=lambda end: (turn.hops(end), end))
     if now.station in fresh and rides_left > 0:
         yield f"{now.station} is a terminus, so riding from it next turn earns you {bonus}."
@@ -196,9 +199,8 @@ def _gold(turn: Preview, rides_left: float = math.inf) -> Iterator[str]:
 
 def _race(turn: Preview) -> Iterator[str]:
     goal = turn.game.graph.goal
-    price = Tokens() if turn.after.mc_open else turn.game.list_price(OPENING)
     yield from _attacks(turn)
-    if turn.now.tokens.covers(price):
+    if turn.after.mc_open or turn.game.affords(OPENING, turn.now.tokens):
         able = f"{goal} is open" if turn.after.mc_open else f"You can afford to open {goal}"
         away = count(turn.hops(goal), "hop")
         yield f"{able}, and this leaves you {away} from it with a Line Velocity of {turn.now.lv}."
@@ -209,7 +211,7 @@ def _survival(turn: Preview) -> Iterator[str]:
     game, goal = turn.game, turn.game.graph.goal
     assert isinstance(game, AntiMC)
     yield from _attacks(turn)
-    away, first = count(turn.hops(goal), "hop"), game.table.options["penalty_fares"]
+    away, first = count(turn.hops(goal), "hop"), game.first_fare
     if (fare := game.fare(turn.before, turn.now.station or goal)) is not None:
         yield f"At {away} from {goal} the fare is {fare}, which leaves you {turn.now.tokens.total}."
     yield from _gold(turn, first - turn.before.round - 1 if first else math.inf)

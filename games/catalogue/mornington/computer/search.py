@@ -142,7 +142,7 @@ class Search:
     def ideas(self, ranked: list[Candidate]) -> Iterator[Candidate]:
         """Each of the extras, with the order that it suits best."""
         best: dict[Action, Candidate] = {}
-        for candidate in ranked:
+        for candidate in ranked if self.state.me.station else ():
             for acts in self.extras(candidate):
                 longer: Candidate | None = candidate
                 for act in acts:
@@ -187,7 +187,9 @@ class Search:
     def _worth(self, state: State) -> float:
         if state.outcome and state.outcome.winners:
             return WIN if self.state.me.name in state.outcome.winners else -WIN
-        return -WIN if state.players[self.seat].out else self.value(state)
+        me = state.players[self.seat]
+        # Closures can leave a piece with nowhere to start.
+        return -WIN if me.out else self.value(state) if me.station else 0
 
     def _with_actions(self, candidate: Candidate, actions: tuple[Action, ...]) -> Iterator[Candidate]:
         yield candidate
@@ -199,7 +201,7 @@ class Search:
 
     def _with_blocks(self, candidate: Candidate) -> Iterator[Candidate]:
         yield candidate
-        if self.state.me.station and candidate.turn.me.tokens.covers(self.game.list_price(BLOCKING)):
+        if self.state.me.station and self.game.affords(BLOCKING, candidate.turn.me.tokens):
             stations = dict.fromkeys(at for ride in self.threats(candidate.after) for at in ride.path[1:])
             yield from self._extended(candidate, map(BLOCKING, stations))
 
@@ -219,28 +221,31 @@ class Search:
 
     def speeds(self, player: Player) -> range:
         """The LVs that the player can afford to ride at next turn."""
-        points = 1 + player.tokens.black // self.game.house.lv_point.black
-        return range(max(player.lv - points, 1), min(player.lv + points, TOP_LV) + 1)
+        points = 1 + player.tokens.times(self.game.house.lv_point, TOP_LV)
+        top = self.game.house.top_lv
+        return range(max(min(player.lv, top) - points, 1), min(player.lv + points, top) + 1)
 
     def speeds_with_meals(self, player: Player, spare: int) -> range:
         """The same, and the longer rides that food in the luggage or `spare` Bronze would allow."""
         speeds, shop = self.speeds(player), self.game.shop
         sold = FOOD if player.station and self.graph.stations[player.station].national_rail else (CHOCOLATE,)
         meals = [
-            shop[food] for food in FOOD if food in player.luggage or (food in sold and shop[food] <= spare)
+            shop[food]
+            for food in (FOOD if EATING in self.game.actions else ())
+            if food in player.luggage or (food in sold and shop[food] <= spare)
         ]
-        return range(speeds.start, min(speeds[-1] + max(meals, default=0), TOP_LV) + 1)
+        return range(speeds.start, min(speeds[-1] + max(meals, default=0), self.game.house.top_lv) + 1)
 
     def jumps(self, state: State, player: Player) -> int:
-        game, found = self.game, 0
-        if HOME in game.actions:
+        found = 0
+        if self.game.affords(HOME, player.tokens):
             found |= self.distances.bits([player.home])
-        if WILD in game.actions and player.tokens.covers(game.list_price(WILD)):
+        if self.game.affords(WILD, player.tokens):
             found |= self.distances.bits(state.wild)
-        if player.station and player.tokens.covers(game.list_price(TUNNEL)):
+        if player.station and self.game.affords(TUNNEL, player.tokens):
             found |= self.distances.tunnels[player.station]
         height = len(state.stacks.get(player.station or "", ())) if self.straddles else 0
-        if player.station and height and player.tokens.covers(game.list_price(STRADDLE)):
+        if player.station and height and self.game.affords(STRADDLE, player.tokens):
             found |= self.distances.bits(at_hops(self.graph, player.station, height))
         return found
 

@@ -3,11 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from games.catalogue.mornington.rules.actions import BASE_ACTIONS, WILD
+from games.catalogue.mornington.rules import amending
+from games.catalogue.mornington.rules.actions import BASE_ACTIONS, OPENING, WILD
 from games.catalogue.mornington.rules.events import EVENTS
-from games.catalogue.mornington.rules.house import HAT, HOUSES, TOP_LV
+from games.catalogue.mornington.rules.house import HAT, HOUSES
 from games.catalogue.mornington.rules.move import Move
 from games.catalogue.mornington.rules.reach import Reach, first_moves, jumps, rides
 from games.catalogue.mornington.rules.state import Player, State
@@ -17,8 +18,9 @@ from games.catalogue.mornington.rules.wording import find_item
 from games.engine.chance import Chance
 from games.engine.english import count
 from games.engine.errors import Illegal, SetupError
+from games.engine.house import HOUSE_RULE, TRIGGERS, Amendable
 from games.engine.protocol import Rules, Table
-from network.graph import Ride
+from network.graph import Graph, Ride
 
 
 class BaseRules(Rules[State]):
@@ -26,6 +28,12 @@ class BaseRules(Rules[State]):
     own_actions: ClassVar[tuple[Action, ...]] = ()
     barred: ClassVar[Mapping[Action, tuple[str, str]]] = {}
     """Base actions that this game forbids, each with the refusal and its rule."""
+    numbers: ClassVar[tuple[str, ...]] = (
+        *("fine", "starting_lv", "terminus_spacing", "turn_minutes", "top_lv", "stack_height", "most_stacks"),
+    )
+    """Those of `amending.NUMBERS` that a house rule may change in this game."""
+    wares: ClassVar[Mapping[str, int]] = {}
+    """What this game adds to the shops."""
     garments: ClassVar[tuple[str, ...]] = (HAT,)
     seatless: ClassVar[tuple[str, ...]] = ()
     """Actors who play after the players, and whose orders a player writes."""
@@ -37,15 +45,40 @@ class BaseRules(Rules[State]):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         assert table.graph is not None
-        self.graph = table.graph.ignoring_marks if table.version == 1 else table.graph
-        self.house = HOUSES[table.version]
+        graph = table.graph.ignoring_marks if table.version == 1 else table.graph
+        self.graph = graph.closing(table.house.get("closed", ()), table.house.get("closed_lines", ()))
+        self.house = amending.with_house_rules(HOUSES[table.version], table.house)
         self.teams: Mapping[str, list[str]] = table.options.get("teams") or {}
-        self.last_round: int = table.options["rounds"]
+        self.last_round: int = table.house.get("rounds", table.options["rounds"])
         # The variant's forms are the more exact, so the reader tries them first.
         self.known_actions = self.own_actions + BASE_ACTIONS
         self.actions = tuple(
-            action for action in BASE_ACTIONS + self.own_actions if action not in self.barred
+            action
+            for action in BASE_ACTIONS + self.own_actions
+            if action not in self.barred and action.name not in self.house.barred
         )
+
+    @classmethod
+    def amendable(cls, version: int, graph: Graph | None, options: Mapping[str, Any]) -> Amendable:
+        """Base actions that this game forbids are among them, so that one rule can suit all the games."""
+        assert graph is not None
+        house, actions = HOUSES[version], BASE_ACTIONS + cls.own_actions
+        prices = amending.prices(house, actions, {**house.shop, **cls.wares}, "discount" in cls.numbers)
+        return Amendable(
+            settings=(*prices, *amending.settings(house, cls.numbers, options)),
+            bans=amending.bans(graph, actions),
+            triggers=amending.triggers(graph, actions),
+            effects=amending.EFFECTS,
+        )
+
+    @cached_property
+    def triggers(self) -> list[tuple[dict[str, Any], str]]:
+        """The table's "when, if, then" rules, each with its sentence."""
+        table = self.table
+        if TRIGGERS not in table.house:
+            return []
+        say = self.amendable(table.version, table.graph, table.options).say
+        return [(rule, say({"kind": "trigger", **rule}).sentence) for rule in table.house[TRIGGERS]]
 
     @abstractmethod
     def each_move(
@@ -62,7 +95,8 @@ class BaseRules(Rules[State]):
     @cached_property
     def shop(self) -> Mapping[str, int]:
         """What is for sale, priced in Bronze. Every other item is Cursed."""
-        return self.house.shop
+        added = {item: price for item, price in self.wares.items() if item not in self.house.shop}
+        return {**self.house.shop, **added}
 
     @cached_property
     def items(self) -> tuple[str, ...]:
@@ -72,7 +106,13 @@ class BaseRules(Rules[State]):
         return find_item(text, self.items)
 
     def list_price(self, action: Action) -> Tokens:
+        if action.name in self.house.house_prices:
+            return self.house.house_prices[action.name]
         return action.cost or self.house.prices.get(action.name, FREE)
+
+    def affords(self, action: Action, tokens: Tokens) -> bool:
+        """Whether it is allowed at this table, and those tokens would pay for it."""
+        return action in self.actions and tokens.covers(self.list_price(action))
 
     def changed_hands(self, turn: Turn, item: str) -> None:
         """Called when an item has been given, looted or claimed."""
@@ -112,7 +152,7 @@ class BaseRules(Rules[State]):
         return turn.here
 
     def top_lv(self, turn: Turn) -> int:
-        return TOP_LV
+        return self.house.top_lv
 
     def steps(self, turn: Turn) -> int:
         """How long this turn's ride is."""
@@ -162,12 +202,15 @@ class BaseRules(Rules[State]):
     def check_landing(self, turn: Turn, station: str) -> None:
         """Whether the Move, or a walk, may end at the station."""
         state = turn.state
+        if not self.graph.open_lines_at(station):
+            closed = station if station in self.graph.closed else f"every line at {station}"
+            raise Illegal(f"A house rule has closed {closed}.", HOUSE_RULE)
         if state.me.station is None:
             self.check_home(turn, station)
         if station in state.blocks:
             raise Illegal(f"{state.blocks[station]} has Blocked {station} until their next turn.", "Blocking")
         if station == self.graph.goal and not state.mc_open:
-            price = self.house.prices["Opening MC"]
+            price = self.list_price(OPENING)
             raise Illegal(f"{station} is closed until someone plays [Opening MC], for {price}.", "Riding")
 
     def check_home(self, turn: Turn, station: str) -> None:
@@ -203,6 +246,7 @@ class BaseRules(Rules[State]):
     def prepare(self, turn: Turn) -> None:
         """What happens to a player as their turn begins."""
         turn.lift_blocks(turn.me.name)
+        turn.set_lv(min(turn.me.lv, self.house.top_lv))
 
     def begin_turn(self, turn: Turn, chance: Chance | None) -> bool:
         """Begin the next turn, and say whether its player has one to play."""

@@ -98,6 +98,17 @@ class Earned(Event, frozen=True):
         return f"{self.player} earned {self.tokens}{why}."
 
 
+class Triggered(Event, frozen=True):
+    """A "when, if, then" rule has acted. `effect` follows the player's name."""
+
+    player: str
+    effect: str
+    rule: str
+
+    def describe(self) -> str:
+        return f"{self.player} {self.effect}, by a house rule: {self.rule}."
+
+
 class Opened(Event, frozen=True):
     player: str
     station: str
@@ -251,5 +262,5 @@ class Ended(Event, frozen=True):
 EVENTS: tuple[type[Event], ...] = (
     *(WildDrawn, Placed, Rode, Jumped, Stayed, ChangedLV, Paid, Earned, Opened, Handled, Gave, Walked),
     *(Blocked, BlockLifted, Shunted, Looted, Stacked, Collected),
-    *(Fined, Refunded, Admitted, WentOut, LeftToChance, Ended),
+    *(Fined, Refunded, Admitted, WentOut, LeftToChance, Ended, Triggered),
 )

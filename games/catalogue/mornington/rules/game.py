@@ -9,9 +9,10 @@ from typing import Any, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
+from games.catalogue.mornington.rules.amending import line_title
 from games.catalogue.mornington.rules.base import BaseRules
 from games.catalogue.mornington.rules.events import Admitted, Refunded, WildDrawn
-from games.catalogue.mornington.rules.house import CURRENT, MOST_PLAYERS, WILD_STATIONS
+from games.catalogue.mornington.rules.house import CURRENT, HOUSES, MOST_FINE, MOST_PLAYERS, WILD_STATIONS
 from games.catalogue.mornington.rules.move import Move
 from games.catalogue.mornington.rules.notation import document, reader
 from games.catalogue.mornington.rules.notation.arguments import ArgumentReader
@@ -91,11 +92,17 @@ class Game(BaseRules):
 
     def sections(self, state: State) -> dict[str, list[str]]:
         """The Game State Document's headings, each with its entries, of which there may be none."""
-        return document.sections(self, state) | self._older_rules()
+        return document.sections(self, state) | self._closures() | self._older_rules()
+
+    def _closures(self) -> dict[str, list[str]]:
+        lines = [f"The {line_title(self.graph, code)}" for code in sorted(self.graph.closed_lines)]
+        barred = [action.title for action in self.known_actions if action.name in self.house.barred]
+        headed = {"Closed": [*sorted(self.graph.closed), *lines], "Barred": sorted(set(barred))}
+        return {heading: entries for heading, entries in headed.items() if entries}
 
     def _older_rules(self) -> dict[str, list[str]]:
         """The rules pages describe the current version, so a game under other house rules says so."""
-        if self.house == CURRENT:
+        if HOUSES.get(self.table.version) == CURRENT:
             return {}
         return {"Rules": [f"Version {self.table.version}: the house rules of later versions do not apply"]}
 
@@ -107,6 +114,7 @@ class Game(BaseRules):
         turn = Turn(self, state, state)
         if "wild" not in setup:
             pool = [station for station in self.graph.stations if station != self.graph.goal]
+            pool = [station for station in pool if self.graph.open_lines_at(station)]
             draws = range(min(WILD_STATIONS, len(pool)))
             turn.set(wild=tuple(sorted(pool.pop(chance.below(f"wild/{n}", len(pool))) for n in draws)))
             if stations := self.wild_stations(turn.state):
@@ -119,7 +127,7 @@ class Game(BaseRules):
     def most_turns(cls, size: int, options: Mapping[str, Any]) -> int:
         usual = next(option.default for option in cls.info.options if option.key == "rounds")
         each = 1 if cls.info.at_table(options).whole_rounds else size + len(cls.seatless)
-        return each * int(options.get("rounds") or usual)
+        return each * int((options.get("house") or {}).get("rounds") or options.get("rounds") or usual)
 
     @classmethod
     def offered_on(cls, graph: Graph) -> bool:
@@ -135,6 +143,13 @@ class Game(BaseRules):
         turn.start = turn.state
         if not turn.state.outcome:
             referee.open_next(self, turn, chance)
+        return Step(turn.state, turn.events)
+
+    def carry_over(self, state: State) -> Step[State]:
+        """The turn begins again, since new rules may lower the top LV, end the game, or complete a mate."""
+        turn = Turn(self, state, state)
+        if not state.outcome:
+            referee.open_next(self, turn, None)
         return Step(turn.state, turn.events)
 
     def position(self, state: State) -> Position:
@@ -219,7 +234,7 @@ class Game(BaseRules):
         return Step(turn.state, turn.events, (ruling,))
 
     def refund(self, state: State, player: str, amount: int) -> Step[State]:
-        if player not in state.names or not 0 < amount <= self.house.fine:
+        if player not in state.names or not 0 < amount <= MOST_FINE:
             raise SetupError(f"{quoted(player)} has paid no fine of {amount}.")
         turn = Turn(self, state, state)
         turn.gain(Tokens(bronze=amount), player)

@@ -1,14 +1,14 @@
-"""The numbers that the house may tune, by rules version, and those that it may not.
+"""The numbers that the house may tune, by rules version, and the limits on any house rule.
 
 A released version never changes, so that its games keep replaying: to tune, add the next one.
 """
 
 from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from games.catalogue.mornington.rules.tokens import GOLD, Tokens
+from games.catalogue.mornington.rules.tokens import GOLD, ONE, Tokens
 
 TOP_LV = 10
 TURN_MINUTES = 60
@@ -16,6 +16,7 @@ WILD_STATIONS = 3
 STACK_HEIGHT = 6
 MOST_STACKS = 12
 MOST_PLAYERS = 8
+MOST_FINE = 40
 
 CHOCOLATE = "Chocolate Bar"
 HAT = "Bowler Hat"
@@ -55,6 +56,21 @@ class House(Struct, frozen=True, kw_only=True):
     """From this round, a Commuter in check has only its free rides."""
     head_start: int = 0
     """Anti-MC: a first Move earns this many Blue, times the share of the players who play later."""
+
+    # No version has changed the rest. A table's house rules may: see `amending`.
+    zone_income: Mapping[str, Tokens] = field(
+        default_factory=lambda: {"1": ONE["Re"], "2": ONE["Bk"], "3": ONE["Bu"], "outer": ONE["Gr"]}
+    )
+    turn_minutes: int = TURN_MINUTES
+    top_lv: int = TOP_LV
+    stack_height: int = STACK_HEIGHT
+    most_stacks: int = MOST_STACKS
+    discount: int = 2
+    """Anti-MC's rule 4.4.5."""
+    house_prices: Mapping[str, Tokens] = {}
+    """These override `prices`, and Section 4's too."""
+    barred: frozenset[str] = frozenset()
+    """The names of actions."""
 
 
 HOUSES = {

@@ -86,12 +86,14 @@ def _long_rides(graph: Graph, start: str) -> list[Reach]:
 
 @lru_cache(maxsize=2048)
 def jumps(graph: Graph, start: str, ends: tuple[str, ...]) -> Reach:
-    return Reach(graph, [Ride((start, end), (line,), 0) for end in ends for line in graph.lines_at(end)])
+    return Reach(graph, [Ride((start, end), (line,), 0) for end in ends for line in graph.open_lines_at(end)])
 
 
 @lru_cache(maxsize=8)
 def first_moves(graph: Graph) -> Reach:
-    return Reach(graph, [Ride((end,), (line,), 0) for end in graph.stations for line in graph.lines_at(end)])
+    return Reach(
+        graph, [Ride((end,), (line,), 0) for end in graph.stations for line in graph.open_lines_at(end)]
+    )
 
 
 @lru_cache(maxsize=2048)

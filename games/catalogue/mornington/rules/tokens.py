@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from games.engine.english import listed
 
@@ -55,6 +56,15 @@ class Tokens(Struct, frozen=True, omit_defaults=True, gc=False):
             and self.green >= price.green
             and self.bronze >= price.bronze
         )
+
+    def part_of(self, price: "Tokens") -> "Tokens":
+        """As much of the price as these can pay."""
+        return Tokens(*map(min, astuple(self), astuple(price)))
+
+    def times(self, price: "Tokens", most: int) -> int:
+        """How often these could pay the price, up to `most`."""
+        pairs = zip(astuple(self), astuple(price), strict=True)
+        return min([most, *(held // due for held, due in pairs if due)])
 
     def first(self, count: int) -> "Tokens":
         """Up to `count` of these: metals first, then Green, Blue, Black and Red."""

@@ -104,6 +104,8 @@ class Turn(Struct):
     piece: str = ""
     events: tuple[Event, ...] = ()
     acts: tuple[Act, ...] = ()
+    acts_before: int = 0
+    """How many of them came before the Move."""
     minutes: int = 0
     spent: Tokens = FREE
     extra_steps: int = 0
@@ -231,6 +233,8 @@ class Action:
     source: Source = "house"
     """Section 4, the Nomic's archives (with details by the house), or the house alone."""
     aggressive = False
+    essential = False
+    """Whether the game needs it so much that no house rule may bar it."""
     repeats = False
     """Whether it may be played again in one turn, for a different thing."""
     shapes_move = False
@@ -252,6 +256,16 @@ class Action:
     @property
     def notation(self) -> str:
         return f"[{pattern(self.forms[0])}]"
+
+    @property
+    def title(self) -> str:
+        """Its name in a house rule."""
+        return self.name
+
+    @property
+    def has_list_price(self) -> bool:
+        """Whether it has one price, which a house rule could change."""
+        return type(self).price is Action.price and not self.cost_note
 
     def text(self, *args: str) -> str:
         return fill(self.forms[0], args)

@@ -9,14 +9,15 @@ from games.catalogue.mornington.rules.tokens import Tokens
 from games.catalogue.mornington.rules.turn import Action, ActionRules, Args, SpecialMove, Turn
 from games.engine.english import listed
 from games.engine.errors import Illegal
+from games.engine.house import HOUSE_RULE
 
 
 def change_lv(turn: Turn, change: int) -> None:
-    lv = turn.me.lv
+    lv, top = turn.me.lv, turn.game.house.top_lv
     if turn.special:
         raise Illegal("LV cannot be changed in the turn of a Special Move.", "Special Moves")
-    if not 0 <= lv + change <= TOP_LV:
-        raise Illegal(f"LV runs from 0 to {TOP_LV}, and yours is {lv}.", "Riding")
+    if not 0 <= lv + change <= top:
+        raise Illegal(f"LV runs from 0 to {top}, and yours is {lv}.", "Riding")
     turn.set_lv(lv + change)
 
 
@@ -27,7 +28,8 @@ class ChangingLV(Action):
     summary = "Changes your Line Velocity before the Move. The new LV carries over to later turns."
     rule = "Riding"
     source = "archive"
-    shapes_move = True
+    shapes_move = essential = True
+    title = "an LV change"
 
     @property
     def notation(self) -> str:
@@ -43,7 +45,7 @@ class ChangingLV(Action):
         """The cheapest first."""
         lv = turn.me.lv
         changes = (change for size in range(1, TOP_LV + 1) for change in (size, -size))
-        return ((f"{change:+}",) for change in changes if 0 < lv + change <= TOP_LV)
+        return ((f"{change:+}",) for change in changes if 0 < lv + change <= turn.game.house.top_lv)
 
     def effect(self, turn: Turn, change: str) -> None:
         change_lv(turn, int(change))
@@ -51,6 +53,7 @@ class ChangingLV(Action):
 
 class GoingHome(SpecialMove):
     name = "Home"
+    title = "Going Home"
     forms = ("Home", "Going Home")
     summary = "Jumps to your Home from anywhere else. As a first Move it declares your Home."
     source = "archive"
@@ -64,6 +67,7 @@ class GoingHome(SpecialMove):
 
 class GoingWild(SpecialMove):
     name = "Wild"
+    title = "Going Wild"
     forms = ("Wild", "Going Wild")
     summary = "Jumps to one of the three Wild stations."
     source = "archive"
@@ -124,7 +128,7 @@ class Walking(Action):
 
     def candidates(self, turn: Turn) -> Iterable[Args]:
         graph = turn.game.graph
-        return [(end, line) for end in graph.walkways(turn.here) for line in graph.lines_at(end)]
+        return [(end, line) for end in graph.walkways(turn.here) for line in graph.open_lines_at(end)]
 
     def effect(self, turn: Turn, station: str, line: str) -> None:
         graph, start = turn.game.graph, turn.here
@@ -135,8 +139,11 @@ class Walking(Action):
         if line and line not in lines:
             raise self.refuse(f"{station} is on {listed(lines)}, not {line}.")
         turn.game.check_landing(turn, station)
-        turn.game.put(turn, station, line or lines[0])
-        turn.tell(Walked(turn.me.name, (start, station), line or lines[0]))
+        if line in graph.closed_lines:
+            raise Illegal(f"A house rule has closed {line}, so walk on to another line.", HOUSE_RULE)
+        line = line or graph.open_lines_at(station)[0]
+        turn.game.put(turn, station, line)
+        turn.tell(Walked(turn.me.name, (start, station), line))
 
 
 LV = ChangingLV()

@@ -3,20 +3,17 @@
 from collections.abc import Iterable
 
 from games.catalogue.mornington.rules.events import Collected, Stacked
-from games.catalogue.mornington.rules.house import MOST_STACKS, STACK_HEIGHT
 from games.catalogue.mornington.rules.tokens import COLOURS, ONE, Tokens
 from games.catalogue.mornington.rules.turn import Action, Args, Turn, without
 
 
 class Stacking(Action):
     name = "Token"
+    title = "Stacking"
     forms = ("{colour} Token on {station}", "{colour} on {station}")
     phase = "Post"
     minutes = 10
-    summary = (
-        "Tops the stack at a station that your Move passed or ended at. "
-        f"A stack is {STACK_HEIGHT} high at most, and the map holds {MOST_STACKS}."
-    )
+    summary = "Starts or tops a stack at a station that your Move passed or ended at, if there is room."
     source = "archive"
     cost_note = "the token"
 
@@ -32,12 +29,12 @@ class Stacking(Action):
 
     def effect(self, turn: Turn, token: str, station: str) -> None:
         self.need_passed(turn, station)
-        stacks = turn.state.stacks
+        stacks, house = turn.state.stacks, turn.game.house
         stack = (*stacks.get(station, ()), token)
-        if len(stack) > STACK_HEIGHT:
-            raise self.refuse(f"The stack at {station} is {STACK_HEIGHT} high, which is the limit.")
-        if station not in stacks and len(stacks) >= MOST_STACKS:
-            raise self.refuse(f"The map holds its limit of {MOST_STACKS} stacks, so you can only add to one.")
+        if len(stack) > house.stack_height:
+            raise self.refuse(f"The stack at {station} is {len(stack) - 1} high, which is the limit.")
+        if station not in stacks and len(stacks) >= house.most_stacks:
+            raise self.refuse(f"The map holds its limit of {len(stacks)} stacks, so you can only add to one.")
         turn.set(stacks={**stacks, station: stack})
         turn.tell(Stacked(turn.me.name, token, station, len(stack)))
 

@@ -11,10 +11,14 @@ from games.engine.chance import Chance
 
 
 def fine(game: BaseRules, turn: Turn, missed: bool) -> int:
-    """Take the fine and return what was paid. No Move costs metal, so taking it first rules none out."""
-    payer = game.writer(turn.state)
+    """Take the fine and return what was paid. There is none if it would leave no legal order."""
+    payer, fined = game.writer(turn.state), turn.fork()
     paid = min(game.house.fine, turn.state.player(payer).tokens.bronze)
-    turn.lose(Tokens(bronze=paid), payer)
+    fined.lose(Tokens(bronze=paid), payer)
+    # Only under a house rule can the last way out of check cost metal.
+    if not game.house.fine or not (game.allows(fined.state, PASS) or any(game.each_move(fined.state))):
+        return 0
+    turn.state = fined.state
     turn.tell(Fined(payer, turn.me.name, paid, missed))
     return paid
 

@@ -7,18 +7,17 @@ from msgspec.structs import replace
 from games.catalogue.mornington.rules.actions import HOME
 from games.catalogue.mornington.rules.base import BaseRules
 from games.catalogue.mornington.rules.events import Earned, Jumped, Paid, Placed, Rode, Stayed
-from games.catalogue.mornington.rules.house import TURN_MINUTES
 from games.catalogue.mornington.rules.reach import Reach, termini_near
 from games.catalogue.mornington.rules.refereeing.refusals import no_way
+from games.catalogue.mornington.rules.refereeing.triggers import fire
 from games.catalogue.mornington.rules.state import State
-from games.catalogue.mornington.rules.tokens import COLOURS, ONE, Tokens
+from games.catalogue.mornington.rules.tokens import COLOURS, Tokens
 from games.catalogue.mornington.rules.turn import Act, Order, Turn
 from games.engine.chance import Chance
 from games.engine.english import count
 from games.engine.errors import Illegal
+from games.engine.house import HOUSE_RULE
 from network.graph import Ride
-
-ZONE_TOKENS = {1: ONE["Re"], 2: ONE["Bk"], 3: ONE["Bu"]}
 
 
 def play(game: BaseRules, state: State, order: Order) -> Turn:
@@ -49,6 +48,9 @@ def perform(game: BaseRules, turn: Turn, act: Act) -> None:
     action = act.action
     if action in game.barred:
         raise Illegal(*game.barred[action])
+    # A Czech piece's jump is its way of moving, which is neither priced nor barred.
+    if action.name in game.house.barred and (turn.is_own_piece or not action.shapes_move):
+        raise Illegal(f"A house rule bars {action.title}.", HOUSE_RULE)
     if turn.me.station is None:
         raise Illegal("No action but [Home] goes with a first Move.", "The first Move")
     if action.phase == ("Pre" if turn.moved else "Post"):
@@ -58,10 +60,8 @@ def perform(game: BaseRules, turn: Turn, act: Act) -> None:
         again = " for the same thing" if action.repeats else ""
         raise Illegal(f"{action.notation} may be played only once a turn{again}.", "Turns")
     turn.minutes += action.minutes
-    if turn.minutes > TURN_MINUTES:
-        raise Illegal(
-            f"With {act} the actions take {turn.minutes} minutes of a turn's {TURN_MINUTES}.", "Turns"
-        )
+    if turn.minutes > (most := game.house.turn_minutes):
+        raise Illegal(f"With {act} the actions take {turn.minutes} minutes of a turn's {most}.", "Turns")
     _pay(turn, act)
     turn.acts += (act,)
     action.effect(turn, *act.args)
@@ -79,8 +79,10 @@ def _pay(turn: Turn, act: Act) -> None:
 
 
 def _of_kind(held: Tokens, price: Tokens) -> str:
-    if price.bronze:
+    if price.bronze == price.total:
         return str(Tokens(bronze=held.bronze))
+    if price.bronze:
+        return str(held)
     return " and ".join(f"{held.coins[code]} {COLOURS[code]}" for code, due in price.coins.items() if due)
 
 
@@ -149,7 +151,7 @@ def _travel(game: BaseRules, turn: Turn, ride: Ride) -> None:
         special = turn.special.name if turn.special else "Straddle"
         turn.tell(Jumped(name, game.piece_name(turn.piece), ride.path, ride.line, special))
     game.put(turn, ride.end, ride.line)
-    turn.moved, turn.ride = True, ride
+    turn.moved, turn.ride, turn.acts_before = True, ride, len(turn.acts)
     if turn.is_own_piece and turn.special:
         turn.set_lv(0)
     elif turn.is_own_piece and ride.steps and game.pays_income(turn.state):
@@ -158,10 +160,11 @@ def _travel(game: BaseRules, turn: Turn, ride: Ride) -> None:
 
 def _earn(game: BaseRules, turn: Turn, ride: Ride) -> None:
     me, start = turn.me, ride.path[0]
-    income = game.house.income + ZONE_TOKENS.get(game.graph.stations[ride.end].zone, ONE["Gr"])
-    turn.gain(income)
-    turn.tell(Earned(me.name, income))
-    if start in game.graph.gold_termini and start not in me.termini:
+    by_zone = game.house.zone_income
+    if income := game.house.income + by_zone.get(str(game.graph.stations[ride.end].zone), by_zone["outer"]):
+        turn.gain(income)
+        turn.tell(Earned(me.name, income))
+    if game.house.terminus_bonus and start in game.graph.gold_termini and start not in me.termini:
         turn.gain(game.house.terminus_bonus)
         spent = termini_near(game.graph, start, game.house.terminus_spacing)
         turn.update(termini=tuple(sorted({*me.termini, *spent})))
@@ -176,6 +179,8 @@ def _finish(game: BaseRules, turn: Turn, after: Iterable[Act]) -> None:
 
 def close(game: BaseRules, turn: Turn, chance: Chance | None) -> None:
     """Judge the turn that was played, and begin the next."""
+    if game.triggers:
+        fire(game, turn)
     game.end_turn(turn)
     if not turn.state.outcome:
         _advance(game, turn, chance)

@@ -2,12 +2,16 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from games.catalogue.mornington.rules.actions import LV
+from games.catalogue.mornington.rules.amending import line_title
 from games.catalogue.mornington.rules.base import BaseRules
 from games.catalogue.mornington.rules.reach import rides
 from games.catalogue.mornington.rules.turn import Order, Turn
 from games.engine.english import count, listed
 from games.engine.errors import Illegal
+from games.engine.house import HOUSE_RULE
 
 MOST_SUGGESTIONS = 3
 MOST_NAMED = 12
@@ -32,6 +36,8 @@ def _diagnose(game: BaseRules, turn: Turn, order: Order) -> tuple[str, str]:
         return f"A Move cannot end where it starts, at {station}.", "Riding"
     if barred := next(reach.fitting(station, order.line, order.via, frozenset()), None):
         return game.obstruction(turn, next(stop for stop in barred.path[1:-1] if stop in obstacles))
+    if closure := _closure(game, turn, order):
+        return closure, HOUSE_RULE
     if turn.special:
         ends = turn.special.destinations(turn)
         more = f" and {len(ends) - MOST_NAMED} more" if len(ends) > MOST_NAMED else ""
@@ -43,6 +49,21 @@ def _diagnose(game: BaseRules, turn: Turn, order: Order) -> tuple[str, str]:
         way = Order(to=station, line=other.line, via=other.changes)
         return f"{station} cannot be reached that way, but it can as {way}.", "Riding"
     return game.out_of_reach(turn, station)
+
+
+def _closure(game: BaseRules, turn: Turn, order: Order) -> str | None:
+    """The closed station or line that is all that stops the Move."""
+    graph = game.graph
+    if not (graph.closed or graph.closed_lines):
+        return None
+    kept = {key: value for key, value in game.table.house.items() if key not in ("closed", "closed_lines")}
+    reopened = type(game)(replace(game.table, options={**game.table.options, "house": kept}))
+    for ride in reopened.reach(turn).fitting(order.to, order.line, order.via, game.obstacles(turn)):
+        closed = [station for station in ride.path[1:] if station in graph.closed]
+        closed += [f"the {line_title(graph, line)}" for line in ride.lines if line in graph.closed_lines]
+        if closed:
+            return f"That way needs {closed[0]}, which a house rule has closed."
+    return None
 
 
 def _other_lv(game: BaseRules, turn: Turn, order: Order) -> str | None:

@@ -16,8 +16,6 @@ from games.engine.errors import Illegal
 from games.engine.info import Option
 from games.engine.protocol import Event, Position
 
-DISCOUNT = 2
-
 FARES = Option(
     key="penalty_fares",
     label="Penalty fares from round",
@@ -53,6 +51,12 @@ class AntiMC(Game):
         WILD: ("In Anti-MC, [Wild] is never played.", "rule 4.4.6"),
     }
     shunts_to_goal = True
+    numbers = (*Game.numbers, "discount", "head_start")
+
+    @property
+    def first_fare(self) -> int | None:
+        """The round in which penalty fares begin, if they do."""
+        return self.table.house.get("penalty_fares", self.table.options["penalty_fares"]) or None
 
     def load(self, setup: Position, chance: Chance) -> Turn:
         turn = super().load(setup, chance)
@@ -66,14 +70,14 @@ class AntiMC(Game):
         size = len(turn.state.players)
         # Not in metal, since a Gold is looted whole.
         tokens = Tokens(blue=self.house.head_start * (size - 1 - turn.state.mover) // size)
-        if tokens and self.table.options["penalty_fares"]:
+        if tokens and self.first_fare:
             turn.gain(tokens)
             turn.tell(Earned(turn.me.name, tokens))
 
     def list_price(self, action: Action) -> Tokens:
         """Rule 4.4.5."""
         price = super().list_price(action)
-        return price - price.first(DISCOUNT) if action.aggressive else price
+        return price - price.first(self.house.discount) if action.aggressive else price
 
     def check_stay(self, turn: Turn, order: Order) -> None:
         super().check_stay(turn, order)
@@ -92,10 +96,10 @@ class AntiMC(Game):
 
     def fare(self, state: State, station: str) -> int | None:
         """How many tokens it costs to end a turn at the station this round, or None before fares begin."""
-        first = self.table.options["penalty_fares"]
+        first = self.first_fare
         if first is None or state.round < first:
             return None
-        return self.graph.hops(self.graph.goal, station) + state.round - int(first)
+        return self.graph.hops(self.graph.goal, station) + state.round - first
 
     def end_turn(self, turn: Turn) -> None:
         goal = self.graph.goal
@@ -121,7 +125,7 @@ class AntiMC(Game):
             turn.tell(PaidFare(me.name, fare, me.tokens.first(fare)))
 
     def sections(self, state: State) -> dict[str, list[str]]:
-        first = self.table.options["penalty_fares"]
+        first = self.first_fare
         if first is None:
             return super().sections(state)
         extra = max(state.round - first, 0)

@@ -88,6 +88,7 @@ class Taking(Action):
     phase = "Post"
     minutes = 20
     cost = Tokens(red=1)
+    essential = True
     summary = "Removes the enemy piece at the station that your piece moved to. A Commuter is never Taken."
     rule = "rule 4.2.3"
     source = "published"
@@ -123,6 +124,7 @@ class Promoting(Action):
     phase = "Post"
     summary = "Turns a Tourist whose Move ends at the Meridian into an Inspector, a Driver or a Busker."
     rule = "rule 4.2.7"
+    has_list_price = False  # Only the Commuter pays for an action that has no `cost`.
     source = "published"
 
     @property

@@ -66,6 +66,8 @@ class Czech(Game):
         HOME: ("There are no Homes in the Czech Variant.", "rule 4.2.5"),
         **dict.fromkeys((GIVING, SHUNTING, LOOTING), APART),
     }
+    # A Commuter's control is worked out for the usual top LV.
+    numbers = (*(key for key in Game.numbers if key != "top_lv"), "czech_red", "rush_round")
     blanks = CzechArgumentReader
     setup_keys = ("quadrants",)
     player_keys = ("pieces", "unmoved")

@@ -54,6 +54,7 @@ class FlagDropped(Event, frozen=True):
 
 class CollectingFlag(Action):
     name = "Collecting Flag"
+    essential = True
     forms = ("Collecting Flag {team}", "Collect Flag {team}", "Collecting {team} Flag")
     phase = "Post"
     minutes = 40
@@ -88,6 +89,8 @@ class CollectingFlag(Action):
 
 class DroppingFlag(Action):
     name = "Flag"
+    title = "Putting down a Flag"
+    essential = True
     forms = ("Flag {team} on {station}", "{team} Flag on {station}")
     phase = "Post"
     minutes = 40

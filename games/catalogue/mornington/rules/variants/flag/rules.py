@@ -6,7 +6,6 @@ from functools import cached_property
 from games.catalogue.mornington.rules.actions import DISCARDING, GIVING, LV, WALKING
 from games.catalogue.mornington.rules.events import EVENTS, LeftToChance
 from games.catalogue.mornington.rules.game import Game
-from games.catalogue.mornington.rules.house import TOP_LV
 from games.catalogue.mornington.rules.notation import position
 from games.catalogue.mornington.rules.state import Player, State
 from games.catalogue.mornington.rules.turn import Act, Order, SpecialMove, Turn, without
@@ -80,6 +79,7 @@ class CaptureTheFlag(Game):
     )
     events = (*EVENTS, HQDeclared, FlagCollected, FlagDropped, FlagCaptured, FlagReturned)
     own_actions = (COLLECTING_FLAG, DROPPING_FLAG, SHUNTING_FLAG)
+    numbers = (*Game.numbers, "hq_round", "flag_round", "heavy_lv")
     blanks = FlagArgumentReader
 
     @classmethod
@@ -145,6 +145,7 @@ class CaptureTheFlag(Game):
                 turn.tell(LeftToChance(f"The {team} team's HQ"))
                 continue
             vacant = [site for site in hq_sites(self.graph) if site not in hqs.values()]
+            vacant = [site for site in vacant if self.graph.open_lines_at(site)] or vacant
             hq = chance.choice(
                 f"hq/{team}", [site for site in vacant if site not in turn.state.blocks] or vacant
             )
@@ -157,7 +158,8 @@ class CaptureTheFlag(Game):
         return player.team is not None and flag(player.team) in player.luggage
 
     def top_lv(self, turn: Turn) -> int:
-        return self.house.heavy_lv if self._is_heavy(turn.start.me) else TOP_LV
+        top = super().top_lv(turn)
+        return min(self.house.heavy_lv, top) if self._is_heavy(turn.start.me) else top
 
     def prepare(self, turn: Turn) -> None:
         super().prepare(turn)

@@ -96,6 +96,7 @@ class Pecking(_HuntAction):
 
 class Pouncing(_HuntAction):
     name = "Pouncing"
+    essential = True
     forms = ("Pouncing Ostrich", "Pouncing the Ostrich", "Pouncing on the Ostrich", "Pouncing", "Pounce")
     phase = "Neut"
     summary = (

@@ -1,6 +1,5 @@
 """Hunt the Ostrich (4.3): catch a bird that one of your rivals is steering."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import Struct
@@ -31,8 +30,6 @@ from games.engine.chance import Chance
 from games.engine.errors import Illegal, SetupError
 from games.engine.protocol import Event, Position
 from network.graph import Graph
-
-KNEECAPS_PRICE = 4  # 4.3.4
 
 
 class StickDealt(Event, frozen=True):
@@ -66,6 +63,8 @@ class HuntTheOstrich(Game):
     )
     events = (*EVENTS, StickDealt, OstrichReleased, Pecked, Pounced, StickClaimed)
     own_actions = (POUNCING, GIVING_STICK, CLAIMING, RUNNING, PECKING)
+    numbers = (*Game.numbers, "ostrich_lead")
+    wares = {KNEECAPS: 4}  # 4.3.4
     garments = (HAT, KNEECAPS)
     seatless = (OSTRICH,)
     setup_keys = _Hunt.__struct_fields__
@@ -74,10 +73,6 @@ class HuntTheOstrich(Game):
     def offered_on(cls, graph: Graph) -> bool:
         """The Ostrich needs a station that is neither the goal nor Wild."""
         return len(graph.stations) > WILD_STATIONS + 1
-
-    @cached_property
-    def shop(self) -> Mapping[str, int]:
-        return {**self.house.shop, KNEECAPS: KNEECAPS_PRICE}
 
     @cached_property
     def items(self) -> tuple[str, ...]:
@@ -137,6 +132,7 @@ class HuntTheOstrich(Game):
             for station in self.graph.stations
             if station != self.graph.goal and station not in state.wild
         }
+        away = {station: hops for station, hops in away.items() if self.graph.open_lines_at(station)} or away
         farthest = max(away.values())
         return [station for station, hops in away.items() if hops == farthest]
 

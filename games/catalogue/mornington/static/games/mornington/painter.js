@@ -30,11 +30,12 @@ export class Painter {
 
   /** `picture` is a scene, perhaps with a step's `targets`, `chosen` and `controlled`, and `reaching` marks. */
   constructor(viewer, picture) {
-    const { marks, trails, targets = [], reaching = [], controlled = [], chosen } = picture;
+    const { marks, trails, closures = [], targets = [], reaching = [], controlled = [], chosen } = picture;
     this.#viewer = viewer;
     this.#scale = viewer.scale;
     this.#size = between(0.66, 0.5 + viewer.scale * 0.8, 1);
     this.#clear();
+    for (const closure of closures) this.#closure(closure);
     for (const trail of trails) this.#trail(trail);
     for (const station of controlled) this.#hatch(station);
     const ranked = marks.toSorted((a, b) => rank(a) - rank(b));
@@ -73,6 +74,13 @@ export class Painter {
     for (const part of ["edge", "lining", "core"]) add(group, "path", { d, class: part });
     const { x: cx, y: cy } = this.#viewer.point(path[0]);
     add(group, "circle", { cx, cy, r: (5.5 * this.#size) / this.#scale, class: "trail-start" });
+  }
+
+  /** Fades the line's own colour, and strikes it through. */
+  #closure({ path, lines }) {
+    const group = add(this.#layers.trails, "g", { class: "closure" });
+    const d = this.#viewer.route(path, lines);
+    for (const part of ["fade", "bars"]) add(group, "path", { d, class: part });
   }
 
   #hatch(station) {

@@ -33,11 +33,11 @@ export class Playback {
   #go(at, keepsGoing = false) {
     const frames = JSON.parse(this.#root.querySelector("[data-frames]").dataset.frames);
     if (at >= frames.length) return this.stop();
-    const { caption, marks, trails } = frames[(this.#at = at)];
+    const { caption, marks, trails, closures } = frames[(this.#at = at)];
     clearTimeout(this.#timer);
     this.#dress(`${at + 1} of ${frames.length}. ${caption}`);
     const focus = trails.flatMap(({ path }) => path);
-    const picture = { marks, trails, focus };
+    const picture = { marks, trails, closures, focus };
     this.#map.show(picture);
     this.#map.frame({ animate: false });
     this.#map.animate();
