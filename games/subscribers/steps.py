@@ -14,6 +14,7 @@ from nomicweb import identity
 from nomicweb.notices import outbox
 from nomicweb.notices.mail import site_host
 from nomicweb.notices.models import Notice
+from nomicweb.players.addresses import unconfirmed_among
 from nomicweb.players.models import User
 
 TOPIC = "zine"
@@ -99,6 +100,9 @@ def _what_is_due() -> dict[str, str]:
         .select_related("game__turn", "occupant__user")
         .order_by("game__turn__deadline", "pk")
     )
+    # An account's address may be a stranger's, mistyped, until it is confirmed.
+    unconfirmed = unconfirmed_among(seat.user for seat in seats if seat.user)
+    seats = [seat for seat in seats if seat.user and seat.user.pk not in unconfirmed]
     lines: dict[str, list[str]] = defaultdict(list)
     for seat, summary in zip(seats, seat_summaries(seats), strict=True):
         assert seat.user is not None
@@ -114,7 +118,8 @@ def _what_is_due() -> dict[str, str]:
 def _due(seat: SeatSummary, user: User, is_unlisted: bool) -> str:
     when = f"by {spell_out(seat.deadline, user.zone)}" if seat.deadline else "when the game is resumed"
     fault = " The one on file is illegal." if seat.fault else ""
-    if is_unlisted:
-        return f"An unlisted game: your order, {when}.{fault}\n{settings.SITE_URL}{reverse('games:home')}"
-    link = settings.SITE_URL + reverse("games:orders", args=[seat.game_id])
-    return f"{seat.title}: your order for turn {seat.turn}, {when}.{fault}\n{link}"
+    what = "An unlisted game: your order" if is_unlisted else f"{seat.title}: your order for turn {seat.turn}"
+    path = reverse("games:home") if is_unlisted else reverse("games:orders", args=[seat.game_id])
+    # A postal player's own link is as good as a password, so it stays out of an issue.
+    how = "Answer the game’s own letter, not this one." if user.postal_address else settings.SITE_URL + path
+    return f"{what}, {when}.{fault}\n{how}"

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.test import Client
 
 from games.models import Subscriber
@@ -104,6 +105,20 @@ def test_a_players_copy_ends_with_what_is_due_from_them_alone(post):
     )
     assert bob.endswith("Nothing, for now.")
     assert "is illegal" in " ".join(cy.split()) and "zqsecret" not in cy
+
+
+def test_a_postal_player_is_told_what_is_due_and_the_holder_of_an_unconfirmed_address_is_not(post):
+    cast.running(title="The match")
+    ann, bob = cast.account("Ann"), cast.account("Bob")
+    EmailAddress.objects.create(user=ann, email=ann.email, primary=True, verified=False)
+    bob.email, bob.postal_address = "", READER
+    bob.save()
+    for address in (ann.email, READER):
+        zine.subscriber(address)
+        post(address)
+    zine.publish()
+    assert "Due from you" not in text_of(*post(ann.email))
+    assert "Answer the game’s own letter" in text_of(*post())
 
 
 def test_an_order_due_in_an_unlisted_game_is_mentioned_without_its_name(post):
