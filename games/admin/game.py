@@ -18,7 +18,7 @@ from games.core.permissions import NEEDS_CO_GM
 from games.lobby.forms import how_long
 from games.models import Turn
 from games.schedule import spell_out
-from games.seats.claims import claim_links
+from games.seats.links import claim_links
 
 LOG_LINES = 8
 

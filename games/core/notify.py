@@ -131,7 +131,8 @@ def awaited_seats(locked: LockedGame) -> list[Seat]:
 
 
 def gamestart(locked: LockedGame) -> None:
-    started = f"{locked.game.info.title} has started. The players are {', '.join(locked.game.players)}."
+    name = "The game" if locked.game.info.hand_run else locked.game.info.title
+    started = f"{name} has started. The players are {', '.join(locked.game.players)}."
     news.post(locked, started)
     call = call_for_orders(locked)
     everyone(

@@ -191,7 +191,7 @@ class WholeRounds(Rules[State]):
 
     def document(self, state: State) -> str:
         order = listed(self._game.rest_of_round(state))
-        coming = f"\nEveryone sends a ranked list. They are played in the order {order}." if order else ""
+        coming = f"\nThe ranked lists are played in the order {order}." if order else ""
         return self._game.document(state) + coming
 
     def mentions_order(self, state: State, text: str) -> bool:
@@ -213,7 +213,7 @@ def headed(actor: str, player: str, order: str) -> str:
 
 
 def _as_read(line: Line, player: str) -> Choice:
-    order = line.reading if isinstance(line.reading, str) else f"{line.choice.text} (not legal yet)"
+    order = line.reading if isinstance(line.reading, str) else f"{line.choice.text} (not legal now)"
     return replace(line.choice, text=headed(line.actor, player, order))
 
 

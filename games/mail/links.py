@@ -4,17 +4,17 @@ from django.conf import settings
 from django.urls import reverse
 
 from games.models import AddressRequest
-from nomicweb.notices.replies import signature_of
+from games.seats.links import key_to
 from nomicweb.players.models import User
 
 
 def key_to_seat(user: User) -> str:
     """It lapses when they stop their letters or take an account."""
-    return f"{user.pk}-{signature_of(f'seat {user.pk} {user.username} {user.postal_address}')}"
+    return key_to("seat", user.pk, user.username, user.postal_address)
 
 
 def key_to_agree(request: AddressRequest) -> str:
-    return f"{request.pk}-{signature_of(f'agree {request.pk} {request.address}')}"
+    return key_to("agree", request.pk, request.address)
 
 
 def seat_link(game_id: int, user: User) -> str:

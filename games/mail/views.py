@@ -1,7 +1,5 @@
 """The pages behind a postal player's links. Mail scanners follow links, so a GET agrees to nothing."""
 
-import re
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +11,7 @@ from games.core.errors import Refused
 from games.core.responses import private, status_of
 from games.mail import actions, links
 from games.models import AddressRequest
+from games.seats.links import row_named_by
 from nomicweb.notices import bounces
 from nomicweb.players import guests
 from nomicweb.players.models import User
@@ -21,7 +20,7 @@ from nomicweb.players.models import User
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
 def agree(request: HttpRequest, key: str) -> HttpResponse:
-    asked = get_object_or_404(AddressRequest, pk=_number_in(key))
+    asked = get_object_or_404(AddressRequest, pk=row_named_by(key))
     if not constant_time_compare(key, links.key_to_agree(asked)):
         raise Http404
     game = asked.occupant.game
@@ -45,7 +44,7 @@ def agree(request: HttpRequest, key: str) -> HttpResponse:
 @private
 def seat_link(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
     """Opens the order page as the postal player. A browser that has seats of its own is asked first."""
-    player = User.objects.filter(pk=_number_in(key), is_active=True).exclude(postal_address="").first()
+    player = User.objects.filter(pk=row_named_by(key), is_active=True).exclude(postal_address="").first()
     if player is None or not constant_time_compare(key, links.key_to_seat(player)):
         return redirect("games:orders", game_id)  # They may have an account now, and can sign in.
     reader = request.user
@@ -72,8 +71,3 @@ def seat_link(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
             request, "A letter to you bounced, so your mail is paused. “My games” can start it again."
         )
     return redirect("games:orders", game_id)
-
-
-def _number_in(key: str) -> int:
-    found = re.match(r"([0-9]{1,12})-", key)
-    return int(found[1]) if found else 0

@@ -8,7 +8,7 @@ from games.deadlines.steps import give_a_full_turn, schedule_turn
 from games.engine.adjustments import Admission, adjust
 from games.engine.errors import SetupError
 from games.models import Application, Ballot, Game, Occupant, Seat, Standby, StandingOrders
-from games.seats.claims import claimable
+from games.seats.links import claimable
 from games.seats.steps import add_seat, check_may_sit, keep_seat, occupy, offer_seat
 from games.turns.steps import admit_to_open_turn, record_adjustment
 from nomicweb.players.models import User

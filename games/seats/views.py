@@ -16,7 +16,7 @@ from games.core.shortcuts import real_game
 from games.hosting import actions as hosting
 from games.lobby import actions as lobby
 from games.models import Game, Seat
-from games.seats import actions, claims
+from games.seats import actions, links
 from games.seats.panel import seat_panel
 from nomicweb.ops import limits
 from nomicweb.players import guests
@@ -88,9 +88,9 @@ def claim(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
     """A GET only asks, since mail programs follow links."""
     row = real_game(request, game_id)
     user = request.user if has_account(request) and isinstance(request.user, User) else None
-    if user and row.seats.filter(occupant__user=user, occupant=claims.occupant_named_by(key) or 0).exists():
+    if user and row.seats.filter(occupant__user=user, occupant=links.row_named_by(key)).exists():
         return redirect("games:orders", row.pk)  # A double click, or the link followed again.
-    occupant, refusal = claims.claimable(row, key), None
+    occupant, refusal = links.claimable(row, key), None
     if request.method == "POST" and occupant and user:
         try:
             limits.SEAT_CHANGES.spend(request)

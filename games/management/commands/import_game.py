@@ -16,7 +16,7 @@ from games.imports.actions import fit_draft, import_game
 from games.imports.past import check_past
 from games.imports.sources import names_in, read_source, text_of
 from games.models import Game
-from games.seats.claims import claim_links
+from games.seats.links import claim_links
 from nomicweb.players.models import User, accounts_named
 
 

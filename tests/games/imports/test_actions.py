@@ -14,10 +14,11 @@ from games.engine.record import decode, encode
 from games.engine.registry import GAMES
 from games.engine.replay import replay
 from games.engine.verify import verify
+from games.mail.actions import give_address
 from games.models import Game, Seed, TurnRef
 from games.orders import actions as orders
 from games.seats import actions as seats
-from games.seats.claims import claim_links
+from games.seats.links import claim_links
 from tests.support import cast
 from tests.support.desk import Admin
 from tests.support.pages import words
@@ -202,3 +203,13 @@ def test_a_game_from_a_position_goes_on_under_its_own_turn_numbers(move_in, clie
     for page in ("/zine/", "/feed.atom", *(f"/games/{game.pk}/{each}" for each in ("", "orders/", "state/"))):
         assert client.get(page).status_code == 200
     assert cast.difference_on_replay(play_on(game)) is None
+
+
+def test_a_claim_link_lapses_once_the_seat_plays_by_mail(move_in, post):
+    game = move_in(TABLE)
+    key = key_for(game, "Bob")
+    give_address(game.pk, cast.gm(), game.seats.get(name="Bob").pk, "bob@example.com")
+    post.reply("Bob", "Yes")
+    assert "Bob" not in dict(claim_links(game))
+    with pytest.raises(Refused, match="used already"):
+        seats.claim_seat(game.pk, cast.account("Cy"), key)

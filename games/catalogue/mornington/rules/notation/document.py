@@ -38,7 +38,8 @@ def sections(game: BaseRules, state: State) -> dict[str, list[str]]:
 
 
 def document(game: BaseRules, state: State, headed: Mapping[str, list[str]]) -> str:
-    standing = state.outcome.reason if state.outcome else f"{state.me.name} to play."
+    who = "Everyone" if game.info.at_table(game.table.options).whole_rounds else state.me.name
+    standing = state.outcome.reason if state.outcome else f"{who} to play."
     lines = [
         f"Round {state.round} of {game.last_round}. {standing}",
         f"{game.graph.goal} is {'open' if state.mc_open else 'closed'}.",

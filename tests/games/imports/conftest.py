@@ -1,0 +1,1 @@
+from tests.support.post import post  # noqa: F401
