@@ -2,6 +2,9 @@
 
 const CLOSEST = 2.5;
 const EDGE = 44;
+/** A stretched map is never more than this many times as tall as drawn, and is not stretched past this scale. */
+const TALLEST = 2.6;
+const STRETCHED_TO = 0.32;
 const GLIDE_MS = 260;
 const SETTLE_MS = 140;
 
@@ -19,6 +22,10 @@ export class Camera {
   scale = 1;
   /** The pixels at the top and foot of the window that the page covers, and those to spare at each side. */
   inset = { top: 0, bottom: 0, side: 0 };
+  /** Whether a wide map, seen from far off, is made taller so as to use the window. */
+  mayStretch = false;
+  /** Rises whenever the view is moved, but not when the window is resized. */
+  moves = 0;
 
   #window;
   #sheet;
@@ -27,7 +34,7 @@ export class Camera {
   #changed;
   #width = 1;
   #height = 1;
-  #laidOutAt = 0;
+  #laidOutAt = { x: 0, y: 0 };
   #settle;
   #glide;
   #target = null;
@@ -48,27 +55,37 @@ export class Camera {
     }).observe(window);
   }
 
+  /** The scale from top to bottom. */
+  get scaleY() {
+    return this.#scaleYAt(this.scale);
+  }
+
+  #scaleYAt(scale) {
+    const filling = (this.#height - EDGE) / this.#box.height;
+    return this.mayStretch ? Math.max(scale, Math.min(filling, scale * TALLEST, STRETCHED_TO)) : scale;
+  }
+
   /** The map's point under a pointer. */
   toMap({ clientX, clientY }) {
     const { left, top, width, height } = this.#window.getBoundingClientRect();
     return {
       x: this.x + (clientX - left - width / 2) / this.scale,
-      y: this.y + (clientY - top - height / 2) / this.scale,
+      y: this.y + (clientY - top - height / 2) / this.scaleY,
     };
   }
 
   /** Moves by screen pixels, and returns how much of `down` the map's edge left unused. */
   pan(across, down) {
-    const { x, y, scale } = this;
-    this.#go({ x: x - across / scale, y: y - down / scale, scale }, false);
-    return down - (y - this.y) * scale;
+    const { x, y, scale, scaleY } = this;
+    this.#go({ x: x - across / scale, y: y - down / scaleY, scale }, false);
+    return down - (y - this.y) * scaleY;
   }
 
   /** Zooms, keeping the map's point `about` where it is. */
   zoom(factor, about) {
     const scale = between(this.#furthest, this.scale * factor, CLOSEST);
-    const kept = this.scale / scale;
-    this.#go({ x: about.x + (this.x - about.x) * kept, y: about.y + (this.y - about.y) * kept, scale }, false);
+    const [kept, keptY] = [this.scale / scale, this.scaleY / this.#scaleYAt(scale)];
+    this.#go({ x: about.x + (this.x - about.x) * kept, y: about.y + (this.y - about.y) * keptY, scale }, false);
   }
 
   step(factor) {
@@ -82,7 +99,7 @@ export class Camera {
     if (!points.length) return this.#go({ x: this.x, y: this.y, scale: 0 }, animate);
     const { left, right, top, bottom } = bounds(points);
     const scale = this.scaleFor(points, closest);
-    const lowered = (this.inset.top - this.inset.bottom) / 2 / scale;
+    const lowered = (this.inset.top - this.inset.bottom) / 2 / this.#scaleYAt(scale);
     this.#go({ x: (left + right) / 2, y: (top + bottom) / 2 - lowered, scale }, animate);
   }
 
@@ -99,13 +116,13 @@ export class Camera {
   }
 
   inWindow({ x, y }) {
-    return { x: this.#width / 2 + (x - this.x) * this.scale, y: this.#height / 2 + (y - this.y) * this.scale };
+    return { x: this.#width / 2 + (x - this.x) * this.scale, y: this.#height / 2 + (y - this.y) * this.scaleY };
   }
 
   /** Centres the point unless it is already well in view. */
   reveal({ x, y }) {
-    const inside = (offset, size) => Math.abs(offset) * this.scale < size / 2 - EDGE;
-    if (inside(x - this.x, this.#width) && inside(y - this.y, this.#height)) return;
+    const inside = (offset, size) => Math.abs(offset) < size / 2 - EDGE;
+    if (inside((x - this.x) * this.scale, this.#width) && inside((y - this.y) * this.scaleY, this.#height)) return;
     this.#go({ x, y, scale: this.scale }, true);
   }
 
@@ -124,21 +141,23 @@ export class Camera {
 
   #withinSheet(view) {
     const scale = between(this.#furthest, view.scale, CLOSEST);
+    const scaleY = this.#scaleYAt(scale);
     const along = (value, start, length, size) => {
-      const half = Math.min(size / scale, length) / 2;
+      const half = Math.min(size, length) / 2;
       return between(start + half, value, start + length - half);
     };
     const { x, y, width, height } = this.#box;
-    const [above, below, side] = [this.inset.top, this.inset.bottom, this.inset.side].map((pixels) => pixels / scale);
+    const [above, below, side] = [this.inset.top / scaleY, this.inset.bottom / scaleY, this.inset.side / scale];
     return {
-      x: along(view.x, x - side, width + 2 * side, this.#width),
-      y: along(view.y, y - above, height + above + below, this.#height),
+      x: along(view.x, x - side, width + 2 * side, this.#width / scale),
+      y: along(view.y, y - above, height + above + below, this.#height / scaleY),
       scale,
     };
   }
 
   #go(view, animate) {
     cancelAnimationFrame(this.#glide);
+    this.moves += 1;
     this.#target = null;
     if (!animate || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.#show(view);
     const [from, to, began] = [this.#withinSheet(this), this.#withinSheet(view), performance.now()];
@@ -156,17 +175,18 @@ export class Camera {
   // While it moves the sheet is only stretched, which needs no repainting. At rest it is laid out sharp again.
   #show(view) {
     Object.assign(this, this.#withinSheet(view));
-    const { x, y, scale } = this;
-    const [left, top] = [this.#width / 2 - x * scale, this.#height / 2 - y * scale];
-    const stretch = scale / this.#laidOutAt;
+    const { x, y, scale, scaleY } = this;
+    const [left, top] = [this.#width / 2 - x * scale, this.#height / 2 - y * scaleY];
+    const stretch = scale / this.#laidOutAt.x;
     if (stretch > 2 || stretch < 0.5) this.#layOut();
-    const corner = `translate(${left + this.#box.x * scale}px, ${top + this.#box.y * scale}px)`;
-    this.#sheet.style.transform = `${corner} scale(${scale / this.#laidOutAt})`;
-    this.#world.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
+    const corner = `translate(${left + this.#box.x * scale}px, ${top + this.#box.y * scaleY}px)`;
+    this.#sheet.style.transform = `${corner} scale(${scale / this.#laidOutAt.x}, ${scaleY / this.#laidOutAt.y})`;
+    this.#world.setAttribute("transform", `translate(${left} ${top}) scale(${scale} ${scaleY})`);
     this.#world.style.setProperty("--pixel", 1 / scale);
+    this.#world.style.setProperty("--pixel-y", 1 / scaleY);
     this.#changed(scale);
     clearTimeout(this.#settle);
-    if (scale === this.#laidOutAt) return;
+    if (scale === this.#laidOutAt.x && scaleY === this.#laidOutAt.y) return;
     this.#settle = setTimeout(() => {
       this.#layOut();
       this.#show(this);
@@ -174,8 +194,8 @@ export class Camera {
   }
 
   #layOut() {
-    this.#laidOutAt = this.scale;
+    this.#laidOutAt = { x: this.scale, y: this.scaleY };
     this.#sheet.style.width = `${this.#box.width * this.scale}px`;
-    this.#sheet.style.height = `${this.#box.height * this.scale}px`;
+    this.#sheet.style.height = `${this.#box.height * this.scaleY}px`;
   }
 }

@@ -66,6 +66,7 @@ class Viewer {
     sheet.querySelector("title").remove();
     sheet.classList.add("diagram-sheet");
     sheet.setAttribute("aria-hidden", "true");
+    sheet.setAttribute("preserveAspectRatio", "none");
     this.#window.replaceChildren(sheet);
     const glass = add(this.#window, "svg", { class: "diagram-glass", "aria-hidden": "true" });
     const world = add(glass, "g");
@@ -86,6 +87,21 @@ class Viewer {
   /** Screen pixels to one unit of the map. */
   get scale() {
     return this.#camera.scale;
+  }
+
+  /** The same from top to bottom, which is more than `scale` while the map is stretched. */
+  get scaleY() {
+    return this.#camera.scaleY;
+  }
+
+  /** A count that rises whenever the reader or a script moves the view. */
+  get moves() {
+    return this.#camera.moves;
+  }
+
+  /** From the next move on, a map that is too wide for its window is made taller when seen from far off. */
+  allowStretch() {
+    this.#camera.mayStretch = true;
   }
 
   point(station) {
@@ -230,7 +246,7 @@ class Viewer {
 
   /** A selectable station within a finger's reach, unless the tap is right on another; else any in reach. */
   #nearest(x, y) {
-    const away = (station) => Math.hypot(station.x - x, station.y - y);
+    const away = (station) => Math.hypot(station.x - x, ((station.y - y) * this.scaleY) / this.scale);
     const closest = (stations) =>
       stations.filter((one) => away(one) * this.scale <= FINGER).sort((a, b) => away(a) - away(b))[0];
     const any = closest([...this.stations.values()]);

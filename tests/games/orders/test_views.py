@@ -311,7 +311,7 @@ def test_whoever_writes_for_the_ostrich_is_told_so_here_and_at_home():
     client = signed_in(game.turn.to_play["Ostrich"])
     assert "order for the Ostrich" in read(client, game)
     assert "your order for the Ostrich is due" in said(client.get(reverse("games:home")))
-    assert ", for the Ostrich:" in said(send(client, game, order=cast.legal(game, "Ostrich")[0]))
+    assert "For the Ostrich:" in said(send(client, game, order=cast.legal(game, "Ostrich")[0]))
 
 
 @pytest.mark.usefixtures("seventh_game")

@@ -33,6 +33,8 @@ from games.engine.protocol import Step
 
 FIRST_RIDE = 2
 """The round after the one in which Homes are chosen."""
+NOTICE = 5
+"""How many rounds ahead the rush hour and the end of the game are announced."""
 
 
 def aim(rules: Game, state: State) -> str:
@@ -99,10 +101,24 @@ def alerts(rules: Game, state: State, threats: Sequence[Danger]) -> list[str]:
     ]
 
 
-def fare_notice(rules: Game, state: State) -> str:
-    """The countdown to Anti-MC's penalty fares, and then their rate."""
-    if not isinstance(rules, AntiMC) or state.outcome:
+def countdown(rules: Game, state: State) -> str:
+    """A rule that starts in a later round, or the end of the game, announced before it bites."""
+    house, left = rules.house, rules.last_round - state.round
+    if state.outcome:
         return ""
+    if left < NOTICE:
+        return f"The game ends after {count(left, 'more round')}." if left else "This is the last round."
+    if isinstance(rules, AntiMC):
+        return _fare_notice(rules, state)
+    if isinstance(rules, CaptureTheFlag) and (wait := house.flag_round - state.round) > 0:
+        return f"Flags can be collected in {count(wait, 'round')}."
+    if isinstance(rules, Czech) and house.rush_round and (wait := house.rush_round - state.round) <= NOTICE:
+        when = f" in {count(wait, 'round')}" if wait > 0 else ""
+        return f"Rush hour{when}: in check, only free rides."
+    return ""
+
+
+def _fare_notice(rules: AntiMC, state: State) -> str:
     goal = rules.graph.goal
     for wait in range(rules.last_round - state.round + 1):
         fare = rules.fare(replace(state, round=state.round + wait), goal)

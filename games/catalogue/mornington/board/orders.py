@@ -114,8 +114,8 @@ class _Seat:
             "alerts": advice.alerts(rules, state, threats) if is_in else [],
             "aim": advice.aim(rules, state) if is_in else "",
             "primer": advice.primer(rules, state) if is_in else "",
-            "fares": advice.fare_notice(rules, state),
             "frames": recap.frames(self.game, self.since) if self.since else "",
+            "countdown": advice.countdown(rules, state),
         }
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.catalogue.mornington.board.advice import fare_notice
+from games.catalogue.mornington.board.advice import countdown
 from games.catalogue.mornington.board.dangers import dangers
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.board.strips import strips
@@ -21,7 +21,7 @@ def position_context(game: PublicGame, position: Position, report: Report | None
         return {
             "scene": scene(rules, state, report.events if report else ()),
             "strips": strips(rules, state, dangers(rules, state)),
-            "fares": fare_notice(rules, state),
+            "countdown": countdown(rules, state),
         }
 
     shown = f"{report.number}.{report.revision}" if report else "now"

@@ -153,4 +153,4 @@ def _hunt(rules: Game, state: State, player: Player, station: str) -> Progress:
     away = f"{count(hops, 'stop')} away" if bird else "Waiting"
     if _has_stick(rules, state, player):
         return Progress("Has the Stick", away.lower(), 0)
-    return Progress(away, "pecked" if player.pecked else "may Pounce", _nearness(hops))
+    return Progress(away, "pecked" if player.pecked else "from the bird" if bird else "", _nearness(hops))

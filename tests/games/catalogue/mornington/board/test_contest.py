@@ -52,7 +52,7 @@ def test_a_shunt_on_to_the_goal_is_warned_of(position):
 @pytest.mark.parametrize(("now", "words"), [(7, "start in 3 rounds"), (9, "in 1 round:"), (12, "each turn")])
 def test_fares_have_a_countdown(position, now, words):
     game = position("anti-mc", {"penalty_fares": 10}, {"round": now}, Ann={"station": "Oval"}, Bob=AWAY)
-    assert words in advice.fare_notice(*game)
+    assert words in advice.countdown(*game)
 
 
 def test_a_carrier_is_shown_with_the_flag_and_the_way_home(position):

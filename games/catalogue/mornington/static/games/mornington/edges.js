@@ -2,10 +2,14 @@
 
 import { add } from "../../network/diagram.js";
 import { drawMark } from "./glyphs.js";
+import { around } from "./layout.js";
 
 const SIZE = 36;
 
 export class Edges {
+  /** Where the markers are, in the window's pixels. */
+  boxes = [];
+
   #viewer;
   #parent;
   #markers = [];
@@ -27,7 +31,6 @@ export class Edges {
     const isCovered = (mark) => mark.shape === "hq" && marks.some((other) => other.shape === "flag" && other.station === mark.station);
     this.#markers = marks.filter((mark) => mark.matters && !isCovered(mark)).map((mark) => this.#marker(mark));
     this.#parent.replaceChildren(...this.#markers.map(({ button }) => button));
-    this.place();
   }
 
   place() {
@@ -43,6 +46,7 @@ export class Edges {
       button.style.translate = `${spot.x - SIZE / 2}px ${spot.y - SIZE / 2}px`;
       arrow.setAttribute("transform", `rotate(${(Math.atan2(point.y - spot.y, point.x - spot.x) * 180) / Math.PI})`);
     }
+    this.boxes = taken.slice(this.#pieces.length).map((spot) => around(spot, SIZE / 2 - 3));
   }
 
   #marker(mark) {

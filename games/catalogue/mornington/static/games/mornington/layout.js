@@ -5,14 +5,14 @@ const RINGS = 8;
 const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
 
 export const around = ({ x, y }, radius) => ({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
+export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 /** The boxes that are taken, in a grid so that each is tested only against those near it. */
 export class Room {
   #cells = new Map();
 
   isFree(box) {
-    const overlaps = (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-    return !keysOf(box).some((key) => this.#cells.get(key)?.some(overlaps));
+    return !keysOf(box).some((key) => this.#cells.get(key)?.some((other) => overlap(box, other)));
   }
 
   take(box) {

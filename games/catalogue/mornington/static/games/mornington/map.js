@@ -26,6 +26,7 @@ export class GameMap {
   #paintedAt;
   #paintedFrom;
   #settle;
+  #framedOnMove;
 
   /** Rejects if the diagram fails to load, which the viewer says on the page. */
   static async open(root) {
@@ -36,6 +37,7 @@ export class GameMap {
   constructor(root, viewer) {
     this.viewer = viewer;
     this.#root = root;
+    viewer.allowStretch();
     this.#edges = new Edges(viewer, root.querySelector(".map-edges"));
     root.querySelector(".diagram-tools").append(root.querySelector(".map-frame"));
     root.classList.add("map-drawn");
@@ -51,8 +53,8 @@ export class GameMap {
     this.#picture = picture;
     this.#inspected = null;
     this.#measure();
-    this.#paint();
     this.#edges.show(picture.marks);
+    this.#paint();
   }
 
   /** Frames the picture's contest. Unless `always`, only if what it is about is not in sight. */
@@ -60,8 +62,17 @@ export class GameMap {
     const { focus = [], near = [], contest = [] } = this.#picture;
     this.#measure();
     const needed = framed(this.viewer, focus, near);
-    if (always || (focus.length && !isFramed(this.viewer, needed))) this.viewer.fit(withContest(this.viewer, needed, contest), { animate });
+    if (!always && (!focus.length || isFramed(this.viewer, needed))) return;
+    // With nothing to tap, the view may be as wide as the contest is.
+    this.viewer.fit(this.#picture.targets ? withContest(this.viewer, needed, contest) : [...needed, ...contest], { animate });
+    this.#framedOnMove = this.viewer.moves;
     if (!animate) this.#paint();
+  }
+
+  /** Plays a turn that has just come in. A view that the reader has moved stays where they put it. */
+  follow({ always = false } = {}) {
+    if (this.viewer.moves === this.#framedOnMove) this.frame({ always, animate: false });
+    this.animate();
   }
 
   pieceAt(station) {
@@ -96,9 +107,9 @@ export class GameMap {
   }
 
   #steps(path, token) {
-    const [length, scale] = [path.getTotalLength(), this.#paintedAt];
+    const [length, { scale, scaleY }] = [path.getTotalLength(), this.#paintedAt];
     const along = Array.from({ length: SAMPLES }, (_, at) => path.getPointAtLength((length * at) / SAMPLES));
-    const offsets = [...along.map(({ x, y }) => [x * scale - token.x, y * scale - token.y]), [0, 0]];
+    const offsets = [...along.map(({ x, y }) => [x * scale - token.x, y * scaleY - token.y]), [0, 0]];
     return offsets.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
   }
 
@@ -112,13 +123,22 @@ export class GameMap {
     clearTimeout(this.#settle);
     const { marks, chosen } = this.#picture;
     const isShown = (mark) => mark === this.#inspected || (mark.shape === "ostrich" && !mark.to_play) || (mark.owner && mark.station === chosen);
-    const scale = (this.#paintedAt = this.viewer.scale);
+    const { scale, scaleY } = this.viewer;
+    this.#paintedAt = { scale, scaleY };
     this.#paintedFrom = this.viewer.inWindow(ORIGIN);
     this.#root.classList.toggle("map-far", scale < FAR);
+    this.#root.classList.toggle("map-stretched", scaleY > scale * 1.1);
     this.#painter = new Painter(this.viewer, { ...this.#picture, reaching: marks.filter(isShown) });
-    const handle = ({ mark, x, y, radius }) => ({ name: mark.station, x: x / scale, y: y / scale, radius: radius / scale });
+    const handle = ({ mark, x, y, radius }) => ({ name: mark.station, x: x / scale, y: y / scaleY, radius: radius / scale });
     this.viewer.setHandles(this.#painter.tokens.map(handle));
     this.#edges.avoid(this.#painter.tokens.filter(({ mark }) => mark.owner || mark.matters).map(handle));
+    this.#painter.writeNames([...this.#edges.boxes, ...this.#buttonBoxes]);
+  }
+
+  get #buttonBoxes() {
+    const { x, y } = this.#root.querySelector(".diagram-window").getBoundingClientRect();
+    const boxes = [...this.#root.querySelectorAll(".diagram-tools > *, .map-playback > *")].map((button) => button.getBoundingClientRect());
+    return boxes.filter(({ width }) => width).map(({ left, top, right, bottom }) => ({ left: left - x, top: top - y, right: right - x, bottom: bottom - y }));
   }
 
   get #drift() {
@@ -128,11 +148,12 @@ export class GameMap {
 
   #moved() {
     this.#edges.place();
-    const stretch = this.viewer.scale / this.#paintedAt;
+    if (!this.#paintedAt) return;
+    const [across, down] = [this.viewer.scale / this.#paintedAt.scale, this.viewer.scaleY / this.#paintedAt.scaleY];
+    const isOver = (ratio, most) => ratio > most || ratio < 1 / most;
     clearTimeout(this.#settle);
-    if (stretch > 1.5 || stretch < 1 / 1.5) this.#paint();
-    else if (stretch !== 1) this.#settle = setTimeout(() => this.#paint(), SETTLE_MS);
-    else if (this.#drift > BEYOND * 0.6) this.#paint();
+    if (isOver(across, 1.5) || isOver(across / down, 1.2) || (across === 1 && this.#drift > BEYOND * 0.6)) this.#paint();
+    else if (across !== 1 || down !== 1 || this.#drift) this.#settle = setTimeout(() => this.#paint(), SETTLE_MS);
   }
 
   /** The tools lie over the top of the map, and on a phone the bar may lie over its foot. */

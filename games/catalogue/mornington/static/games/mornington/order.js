@@ -62,14 +62,19 @@ class Board {
     this.#root.dataset.position = fresh.dataset.position;
     this.#root.ariaLabel = fresh.ariaLabel;
     this.#field.defaultValue = fresh.querySelector("#id_order").defaultValue;
-    if (isPlanning) return this.#ask(new URLSearchParams({ order: this.#field.value }), true);
+    if (isPlanning) return (await this.#askAgain()) && this.#map?.follow();
     this.#asking?.abort();
     this.#root.ariaBusy = null;
     this.#field.value = this.#field.defaultValue;
     this.#replace(fresh.querySelector(".step").outerHTML);
     this.#allowSending();
-    this.#map?.frame({ always: this.#canPlan, animate: false });
-    this.#map?.animate();
+    this.#map?.follow({ always: this.#canPlan });
+  }
+
+  /** The step holds an action that is half chosen, unless something else has been typed since. */
+  #askAgain() {
+    const { written, ask } = this.#step;
+    return this.#ask(new URLSearchParams(written === this.#field.value ? ask : { order: this.#field.value }), true);
   }
 
   #listen() {

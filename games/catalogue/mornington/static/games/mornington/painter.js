@@ -2,7 +2,7 @@
 
 import { add } from "../../network/diagram.js";
 import { drawMark, radiusOf } from "./glyphs.js";
-import { around, beside, placesForName, Room } from "./layout.js";
+import { around, beside, overlap, placesForName, Room } from "./layout.js";
 
 const SHEET_TYPE = 17;
 const SMALLEST_TYPE = 10.5;
@@ -12,6 +12,9 @@ const TARGET_NAMES = 0.2;
 /** Further out than this a coin stands for its price, and the purse below the map is its key. */
 const PRICES = 0.42;
 const FEW = 20;
+/** In a window wider than this, pieces stay large however far off the map is. */
+const ROOMY = 640;
+const STANDING_OFF = 8;
 /** How many pixels beyond the window are named. */
 export const BEYOND = 200;
 
@@ -23,17 +26,21 @@ export class Painter {
 
   #viewer;
   #scale;
+  #scaleY;
   #size;
   #room = new Room();
   #layers = {};
   #clearance = new Map();
+  #toName;
+  #window;
 
   /** `picture` is a scene, perhaps with a step's `targets`, `chosen` and `controlled`, and `reaching` marks. */
   constructor(viewer, picture) {
     const { marks, trails, closures = [], targets = [], reaching = [], controlled = [], chosen } = picture;
     this.#viewer = viewer;
     this.#scale = viewer.scale;
-    this.#size = between(0.66, 0.5 + viewer.scale * 0.8, 1);
+    this.#scaleY = viewer.scaleY;
+    this.#size = between(viewer.clearArea.right > ROOMY ? 0.88 : 0.66, 0.5 + viewer.scale * 0.8, 1);
     this.#clear();
     for (const closure of closures) this.#closure(closure);
     for (const trail of trails) this.#trail(trail);
@@ -44,7 +51,16 @@ export class Painter {
     for (const mark of crowded) this.#standAside(mark);
     for (const mark of reaching) this.#reach(mark, mark.station === chosen);
     if (chosen) this.#ring(chosen, "in-hand");
-    this.#names(ranked, targets, reaching, trails);
+    this.#toName = [ranked, targets, reaching, trails];
+  }
+
+  /** Sets the names, clear of what is drawn and of `covered`: boxes of the window that the page has taken. */
+  writeNames(covered) {
+    const { x, y } = this.#viewer.inWindow({ x: 0, y: 0 });
+    const moved = ({ left, top, right, bottom }) => ({ left: left - x, top: top - y, right: right - x, bottom: bottom - y });
+    for (const box of covered) this.#room.take(moved(box));
+    this.#window = moved({ ...this.#viewer.clearArea, top: 0 });
+    this.#names(...this.#toName);
   }
 
   #clear() {
@@ -52,16 +68,16 @@ export class Painter {
     overlay.replaceChildren();
     this.#layers.trails = add(overlay, "g", { class: "scene-layer trails" });
     // In pixels at this scale. A zoom stretches them all alike, so nothing collides before they are drawn again.
-    const pixels = add(overlay, "g", { transform: `scale(${1 / this.#scale})` });
-    for (const name of ["reach", "targets", "leaders", "names", "marks"]) {
+    const pixels = add(overlay, "g", { transform: `scale(${1 / this.#scale} ${1 / this.#scaleY})` });
+    for (const name of ["starts", "reach", "targets", "leaders", "names", "marks"]) {
       this.#layers[name] = add(pixels, "g", { class: `scene-layer ${name}` });
     }
-    this.#layers.trails.style.setProperty("--unit", this.#size / this.#scale);
+    this.#layers.trails.style.setProperty("--unit", this.#size);
   }
 
   #at(station) {
     const { x, y } = this.#viewer.point(station);
-    return { x: x * this.#scale, y: y * this.#scale };
+    return { x: x * this.#scale, y: y * this.#scaleY };
   }
 
   #group(layer, { x, y }, attributes = {}) {
@@ -72,8 +88,7 @@ export class Painter {
     const group = add(this.#layers.trails, "g", { class: `trail ${kind} c-${colour}`, "data-to": path.at(-1) });
     const d = this.#viewer.route(path, lines);
     for (const part of ["edge", "lining", "core"]) add(group, "path", { d, class: part });
-    const { x: cx, y: cy } = this.#viewer.point(path[0]);
-    add(group, "circle", { cx, cy, r: (5.5 * this.#size) / this.#scale, class: "trail-start" });
+    add(this.#group("starts", this.#at(path[0])), "circle", { r: 5.5 * this.#size, class: `trail-start c-${colour}` });
   }
 
   /** Fades the line's own colour, and strikes it through. */
@@ -129,7 +144,7 @@ export class Painter {
     const group = this.#group("targets", point, { class: `target ${kind}`, "data-target": station });
     if (tag) group.dataset.tag = tag;
     if (kind === "any" || (kind === "piece" && !token)) return;
-    const full = coin && this.#scale >= TARGET_NAMES ? 7 : between(4, this.#scale * 28, 10);
+    const full = coin && this.#scale >= TARGET_NAMES ? 7 : between(3.5, this.#scale * 21, 9);
     const radius = token ? token.radius + 1 : this.#room.isFree(around(point, full)) ? full : full / 2;
     add(group, "circle", { r: radius });
     if (token) return;
@@ -188,13 +203,22 @@ export class Painter {
     if (tag) lines.push({ words: tag, width: tag.length * type * 0.47, isTag: true });
     const size = { width: Math.max(...lines.map(({ width }) => width)) + 2, height: lines.length * type };
     const home = this.#tokenAt(station) ?? this.#at(station);
-    const from = { home, side, anchor: { x: anchor.x * this.#scale, y: anchor.y * this.#scale } };
+    const from = { home, side, anchor: { x: anchor.x * this.#scale, y: anchor.y * this.#scaleY } };
     const free = [...placesForName(from, size, this.#clearance.get(station) ?? 5, persistence)].filter((box) => this.#room.isFree(box));
-    const box = (tier !== "minor" && free.find((each) => this.#isInView(each, station))) || free[0];
+    // Half a name at the window's edge would read as another.
+    const isShown = this.#isInView(around(home, 0));
+    const box = free.find((each) => (isShown ? this.#isInView(each) : !overlap(each, this.#window)));
     if (!box) return false;
     this.#room.take(box);
+    this.#tie(box, home, this.#clearance.get(station) ?? 5);
     this.#write(add(this.#layers.names, "g", { class: tier, "data-name": station, "font-size": type }), lines, box, type);
     return true;
+  }
+
+  /** A name that had to stand off is joined to its station or piece. */
+  #tie({ left, top, right, bottom }, home, clearance) {
+    const [x, y] = [between(left, home.x, right), between(top, home.y, bottom)];
+    if (Math.hypot(x - home.x, y - home.y) > clearance + STANDING_OFF) add(this.#layers.leaders, "path", { class: "tie", d: `M${home.x} ${home.y}L${x} ${y}` });
   }
 
   /** The rest are not worth setting until the view has moved. */
@@ -203,9 +227,8 @@ export class Painter {
     return x > -BEYOND && y > -BEYOND && x < right + BEYOND && y < bottom + BEYOND;
   }
 
-  #isInView({ left, right }, station) {
-    const shift = this.#viewer.inWindow(this.#viewer.point(station)).x - this.#at(station).x;
-    return left + shift >= 0 && right + shift <= this.#viewer.clearArea.right;
+  #isInView({ left, top, right, bottom }) {
+    return left >= this.#window.left && top >= this.#window.top && right <= this.#window.right && bottom <= this.#window.bottom;
   }
 
   #write(group, lines, box, type) {

@@ -39,8 +39,7 @@ class Picture {
     if (fresh.dataset.scene === this.#root.dataset.scene) return;
     this.#root.dataset.scene = fresh.dataset.scene;
     this.#map.show(JSON.parse(fresh.dataset.scene));
-    this.#map.frame({ animate: false });
-    this.#map.animate();
+    this.#map.follow({ always: true });
   }
 
   #attachStepper() {
