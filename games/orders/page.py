@@ -163,11 +163,13 @@ def _receipt(seat_context: SeatContext) -> dict[str, Any]:
     later = any(
         other.turn_number == order.turn_number and other.pk > order.pk for other in seat_context.orders
     )
+    played = order.turn_number <= seat_context.row.turns_played
     return {
         "receipt": private_order(order),
         "replaced": later,
-        "played": order.turn_number <= seat_context.row.turns_played,
-        "is_old_receipt": order.turn_number < seat_context.row.turns_played,
+        "played": played,
+        # A board that has drawn the move says more than its receipt, and needs the room.
+        "receipt_last": played and seat_context.board.fills_screen and not seat_context.row.info.simultaneous,
         "standing_order": seat_context.form_context.plan.get(order.turn_number),
     }
 

@@ -16,6 +16,16 @@ FIND = """async (station) => {
   return [x, y];
 }"""
 
+# The share of the first screen in which the map is on top.
+SHARE = """() => {
+  let seen = 0;
+  for (let x = 0.5; x < 50; x++) for (let y = 0.5; y < 100; y++) {
+    const top = document.elementFromPoint(innerWidth * x / 50, innerHeight * y / 100);
+    seen += Boolean(top?.closest(".board-map"));
+  }
+  return scrollY ? 0 : seen / 5000;
+}"""
+
 
 class Player:
     def __init__(self, site, page, name):
@@ -59,3 +69,8 @@ class Player:
 
 def start(kind, setup, **fields):
     return cast.running(kind, 2, setup=setup, players=["Ann", "Bob"], **fields)
+
+
+def show(page, address):
+    page.goto(address)
+    expect(page.locator(".marks [data-at]").first).to_be_attached()

@@ -23,6 +23,7 @@ def position_context(game: PublicGame, position: Position) -> dict[str, Any]:
     state: State = game.rules().restore(position)
     hands = {player: state.hand(player) for player in state.sheets}
     return {
+        "picture_first": True,
         "coming_turn": state.played + 1,
         "coming": _fixtures(game, state, state.played + 1) if state.turns_left else [],
         "barred": [player for player, hand in hands.items() if hand.barred],

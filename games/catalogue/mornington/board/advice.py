@@ -22,6 +22,7 @@ from games.catalogue.mornington.rules import (
 from games.catalogue.mornington.rules.actions import OPENING, SHUNTING
 from games.catalogue.mornington.rules.events import WentOut
 from games.catalogue.mornington.rules.tokens import COLOURS, ONE
+from games.catalogue.mornington.rules.variants.anti_mc import PaidFare
 from games.catalogue.mornington.rules.variants.czech.pieces import kind
 from games.catalogue.mornington.rules.variants.czech.rules import HOW_IT_MOVES
 from games.catalogue.mornington.rules.variants.czech.threats import Check
@@ -29,7 +30,7 @@ from games.catalogue.mornington.rules.variants.flag.flags import FlagCollected
 from games.catalogue.mornington.rules.variants.flag.rules import OUTER_ZONE
 from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, holder
 from games.engine.english import count
-from games.engine.protocol import Step
+from games.engine.protocol import Event, Step
 
 FIRST_RIDE = 2
 """The round after the one in which Homes are chosen."""
@@ -176,8 +177,11 @@ def primer(rules: Game, state: State) -> str:
     return aim(rules, state) if state.round <= FIRST_RIDE + 1 else ""
 
 
-def review_prompt(special: Sequence[Button], summary: str) -> str:
-    return "You can win: add the green action." if special and special[0].tone == "win" else summary
+def review_prompt(special: Sequence[Button], summary: str, events: Sequence[Event]) -> str:
+    if special and special[0].tone == "win":
+        return "You can win: add the green action."
+    fares = (f"The fare is {count(event.fare, 'token')}." for event in events if isinstance(event, PaidFare))
+    return " ".join((summary, *fares))
 
 
 def gold_marks(rules: Game, state: State) -> list[Mark]:

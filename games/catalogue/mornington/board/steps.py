@@ -164,7 +164,7 @@ class Planner:
         spare = rules.house.turn_minutes - turn.minutes
         more = f"{'More actions' if special else 'Actions'}: {spare} minutes left"
         return Step(
-            prompt=advice.review_prompt(special, self._summary(order, turn)),
+            prompt=advice.review_prompt(special, self._summary(order, turn), played.events),
             ask=Ask(str(order)),
             scene=drawn,
             targets=self._destinations(order),

@@ -50,7 +50,7 @@ def strips(rules: Game, state: State, dangers: Sequence[Danger], reader: str = "
         Strip(
             name=player.name,
             piece=entry_for(state, player),
-            progress=_progress(rules, state, player),
+            progress=_progress(rules, state, player, reader),
             stations=tuple(pieces_of(player).values()),
             warning=_warning(rules, state, player, dangers, reader),
             to_play=player is state.me and not state.outcome,
@@ -67,7 +67,7 @@ def _warning(rules: Game, state: State, player: Player, dangers: Sequence[Danger
     return next((f"Can {each.deed(reader)}" for each in dangers if each.player == player.name), "")
 
 
-def _progress(rules: Game, state: State, player: Player) -> Progress:
+def _progress(rules: Game, state: State, player: Player, reader: str) -> Progress:
     if state.outcome and player.name in state.outcome.winners:
         return Progress("Won", share=1)
     if player.out:
@@ -82,7 +82,7 @@ def _progress(rules: Game, state: State, player: Player) -> Progress:
         case CaptureTheFlag():
             return _flags(rules, state, player, player.station)
         case HuntTheOstrich():
-            return _hunt(rules, state, player, player.station)
+            return _hunt(rules, state, player, player.station, reader)
     return _gold(rules, state, player, player.station)
 
 
@@ -145,9 +145,12 @@ def _flags(rules: CaptureTheFlag, state: State, player: Player, station: str) ->
     return Progress(main, f"{count(away, 'stop')} to {team}", _nearness(away) / 2)
 
 
-def _hunt(rules: Game, state: State, player: Player, station: str) -> Progress:
+def _hunt(rules: Game, state: State, player: Player, station: str, reader: str) -> Progress:
     if player.name == OSTRICH:
-        return Progress(count(player.tokens.total, "token"), f"{holder(state).name} steers")
+        name = holder(state).name
+        return Progress(
+            count(player.tokens.total, "token"), "You steer" if name == reader else f"{name} steers"
+        )
     bird = state.player(OSTRICH).station
     hops = rules.graph.hops(station, bird) if bird else FAR
     away = f"{count(hops, 'stop')} away" if bird else "Waiting"

@@ -2,6 +2,7 @@ import pytest
 
 from games.engine.chance import Chance
 from games.engine.registry import open_table
+from tests.support.map_player import PHONE, Player
 
 
 @pytest.fixture
@@ -13,3 +14,13 @@ def position():
         return rules, rules.set_up({"players": players, **(setup or {})}, Chance("seed")).state
 
     return begin
+
+
+@pytest.fixture
+def ann(site, new_page):
+    return Player(site, new_page(**PHONE), "Ann")
+
+
+@pytest.fixture
+def bob(site, new_page):
+    return Player(site, new_page(**PHONE, color_scheme="dark"), "Bob")

@@ -55,6 +55,29 @@ def test_fares_have_a_countdown(position, now, words):
     assert words in advice.countdown(*game)
 
 
+def test_an_order_names_its_fare_before_it_is_sent(position):
+    game = position("anti-mc", {"penalty_fares": 3}, {"round": 5}, Ann={"station": "Oval"}, Bob=AWAY)
+    fare = game[0].fare(game[1], "Stockwell")
+    assert Planner(*game).step(Ask("[LV-1] Stockwell")).prompt.endswith(f"The fare is {fare} tokens.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "now", "words"),
+    [
+        ("flag", 2, "Flags can be collected in 2 rounds."),
+        ("flag", 4, ""),
+        ("czech", 14, ""),
+        ("czech", 19, "Rush hour in 1 round: in check, only free rides."),
+        ("czech", 20, "Rush hour: in check, only free rides."),
+        ("mornington", 58, "The game ends after 2 more rounds."),
+        ("mornington", 60, "This is the last round."),
+    ],
+)
+def test_a_late_rule_and_the_last_round_are_announced(position, kind, now, words):
+    game = position(kind, TEAMS if kind == "flag" else {}, {"round": now}, Ann={}, Bob={})
+    assert advice.countdown(*game) == words
+
+
 def test_a_carrier_is_shown_with_the_flag_and_the_way_home(position):
     ann = {"station": "Borough", "home": "Bank", "luggage": ["Flag (B)"], "tokens": POOR}
     assert told(*position("flag", TEAMS, Ann=ann, Bob=AWAY))["Ann"] == ("Has Blue Flag", "Can win")

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from games.core.locking import lock
@@ -17,16 +16,6 @@ def won_by(game, player, name):
     assert cast.fresh(game).winners == [name]
     assert cast.difference_on_replay(game) is None
     expect(player.page.get_by_role("region", name="The result")).to_contain_text("wins")
-
-
-@pytest.fixture
-def ann(site, new_page):
-    return Player(site, new_page(**PHONE), "Ann")
-
-
-@pytest.fixture
-def bob(site, new_page):
-    return Player(site, new_page(**PHONE, color_scheme="dark"), "Bob")
 
 
 def test_anti_mc_is_won_with_one_turn_missed(site, ann, bob):

@@ -4,22 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import cast
-from tests.support.map_player import FIND, PHONE, PLACED, Player, start
+from tests.support.map_player import FIND, PHONE, PLACED, SHARE, show, start
 
 CROWDED = {
     "stacks": {"Leytonstone": ["Re"]},
     "players": {"Ann": {"station": "Leytonstone"}, "Bob": {"station": "Leytonstone", "home": "Leyton"}},
 }
-
-# The share of the first screen in which the map is on top.
-SHARE = """() => {
-  let seen = 0;
-  for (let x = 0.5; x < 50; x++) for (let y = 0.5; y < 100; y++) {
-    const top = document.elementFromPoint(innerWidth * x / 50, innerHeight * y / 100);
-    seen += Boolean(top?.closest(".board-map"));
-  }
-  return scrollY ? 0 : seen / 5000;
-}"""
 
 # Each mark that overlaps another, or a name. The boxes are those that the browser drew.
 OVERLAPS = """() => {
@@ -35,21 +25,11 @@ OVERLAPS = """() => {
 }"""
 
 
-@pytest.fixture
-def ann(site, new_page):
-    return Player(site, new_page(**PHONE), "Ann")
-
-
 def in_mid_play(kind):
     game = start(kind, {}, team_sizes={"Red": 1, "Blue": 1} if kind == "flag" else {})
     while game.turn.round < 3 or "Ann" not in game.turn.to_play:
         game = cast.play_turn(game)
     return game
-
-
-def show(page, address):
-    page.goto(address)
-    expect(page.locator(".marks [data-at]").first).to_be_attached()
 
 
 @pytest.mark.parametrize("kind", ["mornington", "anti-mc", "czech", "flag", "ostrich"])
@@ -63,10 +43,19 @@ def test_the_map_has_most_of_the_first_screen(ann, kind):
             expect(ann.page.locator(".strips")).to_be_in_viewport(ratio=1)
 
 
+def test_eight_strips_fit_a_phone(ann):
+    page = ann.open(cast.running("mornington", 8)).page
+    expect(page.locator(".strip").last).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate(SHARE) >= 0.6
+
+
 def test_the_map_keeps_its_share_under_a_receipt(ann):
-    ann.open(start("mornington", PLACED)).tap("Colliers Wood").send("Colliers Wood (NT)")
-    expect(ann.page.locator(".marks [data-at]").first).to_be_attached()
-    assert ann.page.evaluate(SHARE) >= 0.6
+    page = ann.open(start("mornington", PLACED)).tap("Colliers Wood").page
+    page.get_by_label("Play it at once").uncheck()
+    page.locator(".step-send").tap()
+    expect(page.locator("#receipt")).to_be_in_viewport()
+    expect(page.locator(".marks [data-at]").first).to_be_attached()
+    assert page.evaluate(SHARE) >= 0.6
 
 
 @pytest.mark.parametrize(("kind", "setup"), [("mornington", CROWDED), ("czech", {})])
@@ -92,6 +81,15 @@ def test_a_rival_out_of_view_has_a_marker_that_pans_there(ann):
     expect(page.locator("[data-edge=Morden]")).to_be_visible()
 
 
+def test_a_tap_on_the_piece_to_play_closes_in_on_its_moves(ann):
+    page = ann.open(start("mornington", PLACED)).page
+    page.get_by_role("button", name="Show all of the map").tap()
+    expect(ann.bar.get_by_text("Tap the piece to zoom in.")).to_be_visible()
+    page.locator("[data-at=Morden] .player").tap(force=True)
+    expect(page.locator("[data-name='Colliers Wood']")).to_be_in_viewport()
+    expect(ann.bar.get_by_text("Tap the piece to zoom in.")).to_be_hidden()
+
+
 def test_both_czech_armies_are_in_view_and_a_rivals_piece_shows_its_reach(ann):
     players = {
         "Ann": {"pieces": {"C": "Morden", "B": "Knightsbridge"}},
@@ -100,6 +98,8 @@ def test_both_czech_armies_are_in_view_and_a_rivals_piece_shows_its_reach(ann):
     page = ann.open(start("czech", {"players": players})).page
     for station in ("Morden", "Knightsbridge", "Amersham", "Angel"):
         expect(page.locator(f"[data-at={station}]").first).to_be_in_viewport(ratio=1)
+    far_ends = [page.locator(f"[data-at={end}]").first.bounding_box()["y"] for end in ("Amersham", "Morden")]
+    assert far_ends[1] - far_ends[0] > page.locator(".diagram-window").bounding_box()["height"] / 2
     expect(page.locator("[data-at=Knightsbridge] .threatened")).to_be_attached()
     page.touchscreen.tap(*page.evaluate(FIND, "Angel"))
     expect(page.locator("[data-reach=Knightsbridge]")).to_be_attached()
@@ -136,21 +136,6 @@ def test_a_game_is_replayed_from_its_page_with_one_tap(ann):
     ann.page.get_by_role("link", name="Replay").tap()
     expect(ann.page).to_have_url(f"/games/{game.pk}/turns/2/")
     expect(ann.page.get_by_role("button", name="Replay")).to_be_visible()
-
-
-def test_the_game_page_and_a_plan_follow_the_game_with_no_reload(site, ann, new_page):
-    game = cast.running("mornington", 2, setup=PLACED, players=["Bob", "Ann"])
-    page, watcher = ann.open(game).tap("Colliers Wood").page, new_page(**PHONE)
-    show(watcher, f"/games/{game.pk}/")
-    for each in (page, watcher):
-        each.evaluate("window.sameDocument = true")
-    cast.play_turn(game, {"Bob": "Debden"})
-    for each in (page, watcher):
-        expect(each.locator("[data-at=Debden] .player")).to_be_attached()
-        expect(each.locator(".strip.moving")).not_to_contain_text("Bob")
-        assert each.evaluate("window.sameDocument")
-    page.wait_for_timeout(1000)  # A tap just after the turn has changed is ignored.
-    ann.send("Colliers Wood (NT)")
 
 
 def test_a_hint_is_filled_in_with_no_draft_in_the_address(site, new_page):

@@ -3,6 +3,8 @@
 /** The view shrinks no further than these for a player's own moves, and for the rest of the contest. */
 const TAPPABLE = 0.27;
 const WIDEST = 0.21;
+/** At this scale a finger can tell neighbouring stations apart with ease. */
+export const COMFORTABLE = 0.45;
 const CROWD = 24;
 
 const distanceFrom = (viewer, origin) => (name) => Math.hypot(viewer.point(name).x - viewer.point(origin).x, viewer.point(name).y - viewer.point(origin).y);
@@ -27,7 +29,7 @@ export function withContest(viewer, needed, contest) {
   const kept = framed(viewer, needed, contest, needed.length > CROWD ? TAPPABLE : WIDEST);
   const [missed] = nearestFirst(viewer, kept[0], contest.filter((station) => !kept.includes(station)));
   if (!missed) return kept;
-  const limit = Math.min(viewer.scaleFor(kept), TAPPABLE);
+  const limit = Math.min(viewer.scaleFor(kept), COMFORTABLE);
   return [...kept, nearestFirst(viewer, missed, [...viewer.stations.keys()]).find((name) => viewer.scaleFor([...kept, name]) >= limit)];
 }
 

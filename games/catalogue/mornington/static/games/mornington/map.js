@@ -2,7 +2,7 @@
 
 import { viewerOf } from "../../network/diagram.js";
 import { Edges } from "./edges.js";
-import { framed, isFramed, withContest } from "./framing.js";
+import { COMFORTABLE, framed, isFramed, withContest } from "./framing.js";
 import { describe } from "./glyphs.js";
 import { BEYOND, Painter } from "./painter.js";
 
@@ -13,7 +13,7 @@ const ORIGIN = { x: 0, y: 0 };
 /** Room for a piece at the very edge of the diagram. */
 const SPARE = 22;
 /** Below this scale neighbouring stations are too close to tell apart with a finger. */
-const FAR = 0.18;
+const FAR = 0.26;
 
 export class GameMap {
   viewer;
@@ -21,6 +21,7 @@ export class GameMap {
   #root;
   #edges;
   #picture = { marks: [], trails: [] };
+  #trailsBefore = [];
   #inspected = null;
   #painter;
   #paintedAt;
@@ -50,6 +51,7 @@ export class GameMap {
   }
 
   show(picture) {
+    this.#trailsBefore = this.#picture.trails;
     this.#picture = picture;
     this.#inspected = null;
     this.#measure();
@@ -72,7 +74,7 @@ export class GameMap {
   /** Plays a turn that has just come in. A view that the reader has moved stays where they put it. */
   follow({ always = false } = {}) {
     if (this.viewer.moves === this.#framedOnMove) this.frame({ always, animate: false });
-    this.animate();
+    this.animate(this.#trailsBefore);
   }
 
   pieceAt(station) {
@@ -81,6 +83,12 @@ export class GameMap {
 
   describe(station) {
     return describe(this.#picture, station);
+  }
+
+  /** Comes as close as the picture's own moves allow. */
+  closeIn() {
+    const { mover, near } = this.#picture;
+    this.viewer.fit(framed(this.viewer, [mover], near, COMFORTABLE));
   }
 
   /** Says what is at a station, and shows all that a piece there reaches, until the next picture. */
@@ -92,11 +100,13 @@ export class GameMap {
     if (stations.length && !isFramed(this.viewer, stations)) this.viewer.fit(stations);
   }
 
-  /** Slides each piece along the trail that brought it where it is. */
-  animate() {
+  /** Slides each piece along the trail that brought it where it is, unless that is among those `seen`. */
+  animate(seen = []) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const moving = new Set();
-    for (const trail of this.viewer.overlay.querySelectorAll(".trail:not(.check)")) {
+    const isNew = ({ kind, label }) => kind !== "check" && !seen.some((old) => old.label === label);
+    const drawn = [...this.viewer.overlay.querySelectorAll(".trail")];
+    for (const trail of drawn.filter((_, at) => isNew(this.#picture.trails[at]))) {
       const isOn = ({ mark }) => mark.station === trail.dataset.to && trail.classList.contains(`c-${mark.colour ?? "plain"}`);
       const token = this.#painter.tokens.find((each) => isOn(each) && !moving.has(each));
       if (!token) continue;

@@ -62,7 +62,7 @@ class Board {
     this.#root.dataset.position = fresh.dataset.position;
     this.#root.ariaLabel = fresh.ariaLabel;
     this.#field.defaultValue = fresh.querySelector("#id_order").defaultValue;
-    if (isPlanning) return (await this.#askAgain()) && this.#map?.follow();
+    if (isPlanning) return this.#carryPlanOver();
     this.#asking?.abort();
     this.#root.ariaBusy = null;
     this.#field.value = this.#field.defaultValue;
@@ -72,9 +72,10 @@ class Board {
   }
 
   /** The step holds an action that is half chosen, unless something else has been typed since. */
-  #askAgain() {
+  async #carryPlanOver() {
     const { written, ask } = this.#step;
-    return this.#ask(new URLSearchParams(written === this.#field.value ? ask : { order: this.#field.value }), true);
+    this.#field.dispatchEvent(new Event("change", { bubbles: true })); // So that a reload keeps it for the new turn.
+    if (await this.#ask(new URLSearchParams(written === this.#field.value ? ask : { order: this.#field.value }), true)) this.#map?.follow();
   }
 
   #listen() {
@@ -135,9 +136,10 @@ class Board {
   async #tap(station) {
     // Where a Czech piece can go is not known until the site has answered its being picked up.
     if (this.#pickingUp) await this.#pickingUp;
-    const { targets, own, ask } = this.#step;
+    const { targets, own, ask, mover, complete } = this.#step;
     const target = targets.find((each) => each.station === station);
     const isOwn = own.includes(station) && target?.kind !== "pick";
+    if (station === mover && !target && !isOwn && !complete) return this.#map.closeIn();
     if (!this.#canPlan || (!target && !isOwn && this.#map.pieceAt(station))) return this.#map.inspect(station);
     if (target?.preview) this.#preview(withMove(this.#picture, target), target.preview.words);
     else if (isOwn) this.#preview(withPiece(this.#picture, station), `${this.#map.pieceAt(station)?.label ?? station}…`);

@@ -198,7 +198,7 @@ export class Painter {
 
   #name(station, tag, persistence, tier) {
     const { rows, anchor, side } = this.#viewer.nameOf(station);
-    const type = Math.max(this.#scale * SHEET_TYPE, SMALLEST_TYPE);
+    const type = between(SMALLEST_TYPE, this.#scale * SHEET_TYPE, SHEET_TYPE);
     const lines = rows.map(({ words, width }) => ({ words, width: (width * type) / SHEET_TYPE }));
     if (tag) lines.push({ words: tag, width: tag.length * type * 0.47, isTag: true });
     const size = { width: Math.max(...lines.map(({ width }) => width)) + 2, height: lines.length * type };
