@@ -1,6 +1,7 @@
 """What could go wrong next turn: a rival's win, a knockout, or a Czech piece left to be Taken."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +19,8 @@ from games.catalogue.mornington.rules import (
     Player,
     State,
 )
-from games.catalogue.mornington.rules.actions import EATING, OPENING, SHUNTING, WALKING
+from games.catalogue.mornington.rules.actions import EATING, OPENING, PURCHASING, SHUNTING, WALKING
+from games.catalogue.mornington.rules.house import FOOD
 from games.catalogue.mornington.rules.refereeing import referee
 from games.catalogue.mornington.rules.turn import COMMUTER, without
 from games.catalogue.mornington.rules.variants.czech.captures import TAKING
@@ -76,18 +78,21 @@ def _tries(rules: Game, state: State) -> Iterator[Order]:
     sights = _sights(rules, state)
     if not sights:
         return
-    ways = Ways(rules, state)
-    arrivals = [
-        move.order
-        for meal in _meals(rules, state.me)
-        for moves in ways.by_piece(meal).get("", {}).values()
-        for move in moves
-        if not sights.isdisjoint((state.me.station, *move.ride.path, *rules.graph.walkways(move.station)))
-    ]
-    for order in (FARKLE, *arrivals):
+    for order in (FARKLE, *_arrivals(rules, state, sights)):
         walks = [order.then(WALKING(end, "")) for end in rules.graph.walkways(order.to or _at(state.me))]
         for each in (order, *walks):
             yield from _finishes(rules, state, each)
+
+
+def _arrivals(rules: Game, state: State, sights: set[str | None]) -> list[Order]:
+    """The Moves that come by a sight. Of those that end alike, the first takes the least time and food."""
+    ways, found = Ways(rules, state), dict[object, Order]()
+    for meal in _meals(state.me):
+        for move in chain.from_iterable(ways.by_piece(meal).get("", {}).values()):
+            path, lines = move.ride.path, move.ride.lines
+            if seen := sights.intersection((state.me.station, *path, *rules.graph.walkways(move.station))):
+                found.setdefault((move.station, lines[-1], move.special, frozenset(seen)), move.order)
+    return list(found.values())
 
 
 def _at(player: Player) -> str:
@@ -109,9 +114,10 @@ def _sights(rules: Game, state: State) -> set[str | None]:
     return {rules.graph.goal} if can_enter else set()
 
 
-def _meals(rules: Game, player: Player) -> list[tuple[Act, ...]]:
+def _meals(player: Player) -> list[tuple[Act, ...]]:
     """What could be done first to lengthen the ride."""
-    return [(), *((EATING(food),) for food in dict.fromkeys(player.luggage) if food in rules.shop)]
+    carried = [(EATING(food),) for food in FOOD if food in player.luggage]
+    return [(), *carried, *((PURCHASING(food), EATING(food)) for food in FOOD if food not in player.luggage)]
 
 
 def _finishes(rules: Game, state: State, order: Order) -> Iterator[Order]:

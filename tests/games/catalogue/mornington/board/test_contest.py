@@ -43,6 +43,12 @@ def test_food_that_brings_the_goal_within_reach_counts(position):
     assert dangers(*position(Ann=AWAY, Bob=bob | {"luggage": ["Lukewarm Burger"]})) == [Danger("Bob")]
 
 
+def test_so_does_food_that_can_be_bought_there_and_then(position):
+    bob = {"station": "Waterloo", "tokens": POOR | {"Go": 3}}
+    assert not dangers(*position(Ann=AWAY, Bob=bob))
+    assert dangers(*position(Ann=AWAY, Bob=bob | {"tokens": POOR | {"Go": 4}})) == [Danger("Bob")]
+
+
 def test_a_shunt_on_to_the_goal_is_warned_of(position):
     ann, bob = {"station": "Warren Street", "line": "NT"}, {"station": "Tottenham Court Road"}
     rules, state = position("anti-mc", Ann=ann, Bob=bob, Cy=AWAY)
