@@ -134,6 +134,7 @@ export class GameMap {
     const { marks, chosen } = this.#picture;
     const isShown = (mark) => mark === this.#inspected || (mark.shape === "ostrich" && !mark.to_play) || (mark.owner && mark.station === chosen);
     const { scale, scaleY } = this.viewer;
+    const buttons = this.#buttonBoxes;
     this.#paintedAt = { scale, scaleY };
     this.#paintedFrom = this.viewer.inWindow(ORIGIN);
     this.#root.classList.toggle("map-far", scale < FAR);
@@ -142,7 +143,7 @@ export class GameMap {
     const handle = ({ mark, x, y, radius }) => ({ name: mark.station, x: x / scale, y: y / scaleY, radius: radius / scale });
     this.viewer.setHandles(this.#painter.tokens.map(handle));
     this.#edges.avoid(this.#painter.tokens.filter(({ mark }) => mark.owner || mark.matters).map(handle));
-    this.#painter.writeNames([...this.#edges.boxes, ...this.#buttonBoxes]);
+    this.#painter.writeNames([...this.#edges.boxes, ...buttons]);
   }
 
   get #buttonBoxes() {
