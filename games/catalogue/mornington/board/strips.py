@@ -40,6 +40,8 @@ class Strip(Struct, frozen=True, kw_only=True):
     stations: tuple[str, ...]
     """What a tap on the strip brings into view."""
     warning: str
+    is_good_news: bool
+    """The warning is of what the reader could do."""
     to_play: bool
     is_reader: bool
     out: bool
@@ -53,6 +55,7 @@ def strips(rules: Game, state: State, dangers: Sequence[Danger], reader: str = "
             progress=_progress(rules, state, player, reader),
             stations=tuple(pieces_of(player).values()),
             warning=_warning(rules, state, player, dangers, reader),
+            is_good_news=player.name == reader and not _is_in_check(rules, state, player),
             to_play=player is state.me and not state.outcome,
             is_reader=player.name == reader,
             out=player.out,
@@ -61,8 +64,12 @@ def strips(rules: Game, state: State, dangers: Sequence[Danger], reader: str = "
     ]
 
 
+def _is_in_check(rules: Game, state: State, player: Player) -> bool:
+    return isinstance(rules, Czech) and not state.outcome and bool(rules.checks(state, player.name))
+
+
 def _warning(rules: Game, state: State, player: Player, dangers: Sequence[Danger], reader: str) -> str:
-    if isinstance(rules, Czech) and not state.outcome and rules.checks(state, player.name):
+    if _is_in_check(rules, state, player):
         return "In check"
     return next((f"Can {each.deed(reader)}" for each in dangers if each.player == player.name), "")
 

@@ -141,7 +141,7 @@ def test_a_game_is_replayed_from_its_page_with_one_tap(ann):
 def test_a_hint_is_filled_in_with_no_draft_in_the_address(site, new_page):
     page = new_page(**PHONE)
     page.goto("/practice/")
-    page.locator("button[name=game][value=mornington]").tap()
+    page.get_by_role("button", name="Practise Mornington Crescent").tap()
     page.get_by_role("button", name="Hint").tap()
     expect(page.locator(".step-order")).to_contain_text("[Home]")
     assert "?" not in page.url
