@@ -74,7 +74,7 @@ def test_the_flag_is_collected_and_brought_home(ann, bob):
         "Ann": {"station": "Morden", "home": "Tooting Bec"},
         "Bob": {"station": "Epping", "home": "South Wimbledon"},
     }
-    game = start("flag", {"players": players}, team_sizes={"Red": 1, "Blue": 1})
+    game = start("flag", {"players": players, "round": 4}, team_sizes={"Red": 1, "Blue": 1})
     theirs = f"Flag ({game.seats.get(name='Bob').team[0]})"
     ann.open(game).tap("Colliers Wood").press("Collecting").send(f"Colliers Wood (NT) [Collecting {theirs}]")
     bob.open(game).press("Pass").send("Pass")
