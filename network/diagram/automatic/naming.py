@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import add
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import structs
@@ -16,11 +17,13 @@ from network.graph import Graph
 from network.graph.layout import Layout, Side
 
 ROWS: tuple[Literal[1, 2], ...] = (1, 2)
-SWEEPS = 40
+SWEEPS = 30
 TOUCHING = 100.0
 # A name that is as near to another station as to its own.
 MISLEADING = 12.0
-UNLIKE_NEIGHBOUR = 1.2
+LIKE_NEIGHBOUR = 1.2
+PUSHING = 6.0
+MOST_PUSHED = 6
 
 
 class Choice(NamedTuple):
@@ -35,7 +38,10 @@ def choose_sides(graph: Graph, layout: Layout, chance: random.Random) -> Layout:
     placement = place_network(graph, layout)
     index = SpatialIndex.exact(placement.strokes())
     choices = {name: list(_choices(mark, placement, index)) for name, mark in placement.marks.items()}
-    chosen = _annealed(graph, choices, chance)
+    chooser = Chooser(graph, choices)
+    chooser.anneal(chance)
+    chooser.improve()
+    chosen = chooser.chosen
     positions = (
         structs.replace(row, label=chosen[row.station].side, rows=chosen[row.station].rows)
         for row in layout.positions
@@ -78,23 +84,54 @@ def _price(mark: Mark, label: labels.Label, others: list[complex]) -> float:
     return price + (0 if side.real else 0.3) + (1 if wants_two != (len(label.rows) == 2) else 0)
 
 
-def _annealed(graph: Graph, choices: dict[str, list[Choice]], chance: random.Random) -> dict[str, Choice]:
-    reach = {name: Box.around(c for one in own for c in one.box.corners) for name, own in choices.items()}
-    rivals = {a: [b for b in reach if a != b and reach[a].overlaps(reach[b])] for a in reach}
-    chosen = {name: min(own, key=lambda choice: choice.price) for name, own in choices.items()}
-    for sweep in range(SWEEPS):
-        # Overlaps are cheap at first, so that a name can push its neighbour aside.
-        done = min(sweep / (SWEEPS - 4), 1)
-        heat, touching = 1.5 * (1 - done), 4 * (TOUCHING / 4) ** done
-        for name, own in choices.items():
-            boxes = [chosen[rival].box for rival in rivals[name]]
-            sides = [chosen[near].side for near in graph.neighbours(name)]
-            prices = [
-                one.price
-                + touching * sum(map(one.box.overlaps, boxes))
-                - UNLIKE_NEIGHBOUR * sides.count(one.side)
-                + heat * math.log(chance.expovariate(1) + 1e-12)
-                for one in own
-            ]
-            chosen[name] = own[prices.index(min(prices))]
-    return chosen
+class Chooser:
+    """One choice for each name, with few that touch, and neighbours on the same side where they can be."""
+
+    def __init__(self, graph: Graph, choices: dict[str, list[Choice]]) -> None:
+        self._graph, self._choices = graph, choices
+        reach = {name: Box.around(c for one in own for c in one.box.corners) for name, own in choices.items()}
+        self._rivals = {a: [b for b in reach if a != b and reach[a].overlaps(reach[b])] for a in reach}
+        self.chosen = {name: min(own, key=lambda choice: choice.price) for name, own in choices.items()}
+
+    def anneal(self, chance: random.Random) -> None:
+        for sweep in range(SWEEPS):
+            # Overlaps are cheap at first, so that names can pass through each other.
+            done = min(sweep / (SWEEPS - 3), 1)
+            heat, touching = 1.5 * (1 - done), 2 * (TOUCHING / 2) ** done**2
+            for name, own in self._choices.items():
+                noise = (heat * math.log(chance.expovariate(1) + 1e-12) for _ in own)
+                prices = list(map(add, self._prices(name, own, touching), noise))
+                self.chosen[name] = own[prices.index(min(prices))]
+
+    def improve(self) -> None:
+        """Each name that is badly placed tries its better places, and pushes aside those that are there."""
+        for name, own in self._choices.items():
+            for choice in own:
+                if choice.price + 1 < self._prices(name, [self.chosen[name]], TOUCHING)[0]:
+                    before = dict(self.chosen)
+                    if self._push(name, choice, {name}) >= 0:
+                        self.chosen = before
+
+    def _push(self, name: str, choice: Choice, moved: set[str]) -> float:
+        """Make the choice, move the names that it covers, and give the change in the total price."""
+        was, now = self._prices(name, [self.chosen[name], choice], TOUCHING)
+        self.chosen[name], change = choice, now - was
+        for rival in self._rivals[name]:
+            if (
+                rival not in moved
+                and len(moved) < MOST_PUSHED
+                and choice.box.overlaps(self.chosen[rival].box)
+            ):
+                moved.add(rival)
+                if clear := [one for one in self._choices[rival] if not one.box.overlaps(choice.box)]:
+                    prices = self._prices(rival, clear, PUSHING)
+                    change += self._push(rival, clear[prices.index(min(prices))], moved)
+        return change
+
+    def _prices(self, name: str, choices: list[Choice], touching: float) -> list[float]:
+        boxes = [self.chosen[rival].box for rival in self._rivals[name]]
+        sides = [self.chosen[near].side for near in self._graph.neighbours(name)]
+        return [
+            one.price + touching * sum(map(one.box.overlaps, boxes)) - LIKE_NEIGHBOUR * sides.count(one.side)
+            for one in choices
+        ]
