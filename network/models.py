@@ -12,12 +12,14 @@ from django.utils import timezone
 
 from network import drawing
 from network.graph import Graph, bundled, to_data
-from network.graph.bundle import DEFAULT, bundled_layout
+from network.graph.bundle import DEFAULT, SLUGS, bundled_layout
 from network.graph.layout import Layout
 from network.graph.rows import TABLES, NetworkData
 from network.graph.spelling import slug
 
 NAME_LENGTH = 80
+# After the name of a bundled network, on a site whose owner had already imported one of that name.
+NAMESAKE = " (bundled)"
 
 # By digest, which cannot go stale.
 _graphs: dict[str, Graph] = {}
@@ -31,8 +33,8 @@ def digest_of(value: NetworkData | Layout) -> str:
 
 
 @cache
-def _bundled_digest() -> str:
-    return digest_of(bundled().data)
+def _bundled_digest(bundle: str) -> str:
+    return digest_of(bundled(bundle).data)
 
 
 def slug_of(name: str) -> str:
@@ -63,13 +65,16 @@ class NetworkQuerySet(models.QuerySet["Network"]):
             (network.slug for network in stored if slug_of(network.name) == slug_of(name)), slug_of(name)
         )
 
-    def add_version(self, data: NetworkData, layout: Layout, *, bundled: bool = False) -> "Network":
-        """Store checked data as the next version of the network with its name."""
+    def add_version(
+        self, data: NetworkData, layout: Layout, *, bundled: bool = False, name: str = ""
+    ) -> "Network":
+        """Store checked data as the next version of the network with its name, or with `name`."""
+        name = name or data.name
         with transaction.atomic(self.db):
-            network_slug = self.slug_for(data.name)
+            network_slug = self.slug_for(name)
             versions = self.filter(slug=network_slug)
             network = self.create(
-                name=data.name,
+                name=name,
                 slug=network_slug,
                 version=(versions.aggregate(last=models.Max("version"))["last"] or 0) + 1,
                 goal=data.goal,
@@ -84,9 +89,13 @@ class NetworkQuerySet(models.QuerySet["Network"]):
         return network
 
     def install_bundled(self) -> None:
-        """Add London 1999 as this release has it, unless it is already there."""
-        if not self.filter(bundled=True, digest=_bundled_digest()).exists():
-            self.add_version(bundled().data, bundled_layout(), bundled=True)
+        """Add each bundled network as this release has it, unless it is already there."""
+        for bundle in SLUGS:
+            if not self.filter(bundled=True, digest=_bundled_digest(bundle)).exists():
+                data, versions = bundled(bundle).data, self.filter(slug=bundle)
+                is_taken = versions.exists() and not versions.filter(bundled=True).exists()
+                name = data.name + NAMESAKE if is_taken else data.name
+                self.add_version(data, bundled_layout(bundle), bundled=True, name=name)
 
 
 class ImmutableModel(models.Model):
@@ -143,8 +152,8 @@ class Network(ImmutableModel):
     @property
     def graph(self) -> Graph:
         """Built once for each process, and after that with no query."""
-        if self._same_as_bundled:
-            return bundled()
+        if self.bundle:
+            return bundled(self.bundle)
         if self.digest not in _graphs:
             tables = {table: self._rows(table) for table in PARTS}
             whole = {"name": self.name, "goal": self.goal, "meridian": self.meridian, **tables}
@@ -153,18 +162,19 @@ class Network(ImmutableModel):
 
     @property
     def layout(self) -> Layout:
-        # No rule depends on the layout, so the bundled network's games get each release's best drawing.
-        if self.bundled and self._same_as_bundled:
-            return bundled_layout()
+        # No rule depends on the layout, so a bundled network's games get each release's best drawing.
+        if self.bundled and self.bundle:
+            return bundled_layout(self.bundle)
         return msgspec.convert(self.coordinates.layout, Layout)
 
     def for_record(self) -> str | dict[str, Any]:
-        """A game record's `network`: the name of the bundled network, or the full data of any other."""
-        return self.name if self._same_as_bundled else to_data(self.graph)
+        """A game record's `network`: the name of a bundled network, or the full data of any other."""
+        return self.graph.name if self.bundle else to_data(self.graph)
 
     @property
-    def _same_as_bundled(self) -> bool:
-        return self.digest == _bundled_digest()
+    def bundle(self) -> str | None:
+        """The slug of the bundled network that the rules could not tell from this one."""
+        return next((bundle for bundle in SLUGS if self.digest == _bundled_digest(bundle)), None)
 
     def _rows(self, table: str) -> list[dict[str, Any]]:
         return list(getattr(self, table).order_by("pk").values(*TABLES[table].__struct_fields__))

@@ -74,6 +74,7 @@ def map_context(network: Network) -> dict[str, Any]:
         "goal": goal,
         "meridian": meridian,
         "lines": graph.data.lines,
+        "bundle": network.bundle,
         "station_count": len(stations),
         "index": [(letter, list(links)) for letter, links in groupby(stations, lambda link: link.initial)],
     }

@@ -15,6 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from games.models import Game
 from games.turns import actions as turns
+from network.models import Network
 from nomicweb.notices.delivery import deliver_due
 from nomicweb.ops.backups import BackupError, back_up, restore
 from nomicweb.ops.schema import Schema, migrate_to_latest
@@ -70,6 +71,7 @@ def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smt
 
     for label, count in Counter(row["model"] for row in ROWS).items():
         assert apps.get_model(label)._base_manager.count() >= count, label
+    assert [network.name for network in Network.objects.all()] == ["London 1999", "Paris", "Sydney"]
     ann = cast.account("Ann")
     assert PBKDF2PasswordHasher().verify("tufnell-park", ann.password)
     client.force_login(ann)

@@ -13,6 +13,7 @@ from games.engine.declaration import Computer
 from games.engine.info import Info
 from games.engine.protocol import Rules, Ruling, Step
 from games.engine.registry import open_table
+from network.graph import bundled
 
 Clock = Callable[[], float]
 ACTION = re.compile(
@@ -31,9 +32,12 @@ class Trial:
     strength: str = "middle"
     against: str | None = None
     """The strength of the other sides, in games of one side against the rest. None is at random."""
+    network: str | None = None
+    """A bundled network's name."""
 
     def open_table(self) -> Rules[Any]:
-        return open_table(self.game, seats(self.size), self.options)
+        graph = bundled(self.network) if self.network else None
+        return open_table(self.game, seats(self.size), self.options, graph=graph)
 
 
 @dataclass

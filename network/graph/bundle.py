@@ -12,7 +12,8 @@ from network.graph.rows import TABLES, Heading, NetworkData, Row
 from network.graph.spelling import key
 
 DEFAULT = "london-1999"
-FOLDERS = {key(DEFAULT): Path(__file__).parent.parent / "data" / DEFAULT}
+SLUGS = (DEFAULT, "paris", "sydney")
+FOLDERS = {key(slug): Path(__file__).parent.parent / "data" / slug for slug in SLUGS}
 
 
 def bundled(name: str = DEFAULT) -> Graph:
@@ -27,7 +28,9 @@ def bundled_layout(name: str = DEFAULT) -> Layout:
 def folder_of(name: str) -> Path:
     if folder := FOLDERS.get(key(name)):
         return folder
-    raise NetworkError([Fault("network", None, f"{quoted(name)} is not bundled; London 1999 is.")])
+    raise NetworkError(
+        [Fault("network", None, f"{quoted(name)} is not bundled; London 1999, Paris and Sydney are.")]
+    )
 
 
 @cache

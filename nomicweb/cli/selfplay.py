@@ -17,6 +17,7 @@ from games.computers.selfplay import Result, Trial, play, seats, sides
 from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS
 from games.engine.registry import GAMES
+from network.graph.bundle import DEFAULT, SLUGS
 from nomicweb.cli import CommandError
 from nomicweb.cli.output import show
 
@@ -34,6 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--option", type=_option, action="append", metavar="KEY=VALUE", help="as in a record; may be repeated"
     )
+    add("--network", type=str.lower, choices=SLUGS, help=f"for a game on a network (default: {DEFAULT})")
     add("--strength", choices=STRENGTHS, default="middle", help="of the computers (default: middle)")
     either = parser.add_mutually_exclusive_group().add_argument
     either("--only", choices=KINDS, help="play only between computers, or only against random players")
@@ -87,7 +89,10 @@ def _trial(args: Namespace) -> Trial:
     if args.teams:
         colours = TEAM_COLOURS[: args.teams]
         options["teams"] = {colour: seats(size)[place :: args.teams] for place, colour in enumerate(colours)}
-    return Trial(args.game, size, options | dict(args.option or ()), args.seed, args.strength, args.against)
+    if args.network and not info.on_network:
+        raise CommandError(f"{info.title} is not played on a network.")
+    options |= dict(args.option or ())
+    return Trial(args.game, size, options, args.seed, args.strength, args.against, args.network)
 
 
 def _results(trial: Trial, jobs: Sequence[tuple[int, bool]], processes: int) -> Iterator[Result]:

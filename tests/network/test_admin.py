@@ -29,7 +29,7 @@ def test_faults_are_listed_as_text_and_nothing_changes(admin_client):
     page = upload(admin_client, ("walkways.csv", "Zoo", "<b>Moon"), ("lines.csv", "#CC0000", "red")).text
     assert "walkways.csv, row 2: There is no station called “&lt;b&gt;Moon”" in page
     assert "lines.csv, row 2" in page
-    assert Network.objects.count() == 1
+    assert not Network.objects.filter(bundled=False).exists()
 
 
 def test_the_owner_exports_a_zip(admin_client):
@@ -55,7 +55,7 @@ def test_a_version_can_be_seen_but_not_edited(admin_client):
 def test_an_imported_network_can_be_deleted_but_not_the_bundled_one(admin_client):
     for network in (import_network(toytown.files()).network, Network.objects.default()):
         admin_client.post(f"{ADMIN}{network.pk}/delete/", {"post": "yes"})
-    assert [network.name for network in Network.objects.all()] == ["London 1999"]
+    assert [network.name for network in Network.objects.all()] == ["London 1999", "Paris", "Sydney"]
 
 
 def test_the_owner_names_an_encoding_and_is_told_of_it(admin_client):

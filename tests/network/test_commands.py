@@ -26,7 +26,7 @@ def test_a_faulty_folder_changes_nothing(tmp_path):
         CommandError, match=r"Nothing was imported.\nwalkways.csv, row 2: There is no station"
     ):
         imported(tmp_path, ("walkways.csv", "Zoo", "Moon"))
-    assert Network.objects.count() == 1
+    assert not Network.objects.filter(bundled=False).exists()
 
 
 @pytest.mark.parametrize("target", ["out", "out.zip"])
@@ -51,7 +51,7 @@ def test_an_export_never_overwrites(tmp_path):
 
 def test_exporting_an_unknown_network_lists_those_there_are(tmp_path):
     with pytest.raises(CommandError, match="There is: London 1999"):
-        call_command("export_network", "Paris", tmp_path)
+        call_command("export_network", "Lyon", tmp_path)
 
 
 def test_the_command_takes_an_encoding_and_names_it(tmp_path):

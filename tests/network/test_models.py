@@ -10,6 +10,7 @@ from network.models import Network, graph_for
 from tests.network import toytown
 
 pytestmark = pytest.mark.django_db
+BUNDLED = ["London 1999", "Paris", "Sydney"]
 
 
 def test_london_is_there_after_the_first_migrate():
@@ -20,10 +21,10 @@ def test_london_is_there_after_the_first_migrate():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_london_is_there_once_after_a_flush_and_another_migrate():
+def test_each_city_is_there_once_after_a_flush_and_another_migrate():
     call_command("flush", interactive=False)
     call_command("migrate", "network", verbosity=0)
-    assert [network.name for network in Network.objects.all()] == ["London 1999"]
+    assert [network.name for network in Network.objects.all()] == BUNDLED
 
 
 def test_every_fact_survives_the_database():
@@ -44,14 +45,14 @@ def test_an_edit_makes_a_new_version_and_leaves_the_old_one():
     first = import_network(toytown.files()).network
     second = import_network(toytown.files(("stations.csv", "Zoo,3,9", "Zoo,3,50"))).network
     assert [graph_for(network.pk).stations["Zoo"].current for network in (first, second)] == [9, 50]
-    assert [str(network) for network in Network.objects.current()] == ["London 1999", "Toytown (version 2)"]
+    assert [str(network) for network in Network.objects.current()] == [*BUNDLED, "Toytown (version 2)"]
     with pytest.raises(TypeError, match="cannot be changed"):
         first.save()
 
 
 def test_importing_the_latest_version_again_changes_nothing():
     imported = import_network(list(export_network(Network.objects.default()).items()))
-    assert (imported.is_new, Network.objects.count()) == (False, 1)
+    assert (imported.is_new, Network.objects.count()) == (False, len(BUNDLED))
 
 
 def test_london_redrawn_is_still_london_in_a_record():
@@ -75,6 +76,19 @@ def test_a_release_that_corrects_london_adds_a_version():
     Network.objects.install_bundled()
     assert Network.objects.default().graph is bundled()
     assert (len(old.graph.stations), len(old.layout.positions)) == (6, 6)
+
+
+def test_an_upgrade_leaves_the_owners_own_paris_as_it_was(client):
+    Network.objects.filter(slug="paris").delete()
+    own = import_network(toytown.everywhere("Toytown", "Paris")).network
+    layout = own.layout
+    for _ in range(2):
+        Network.objects.install_bundled()
+    theirs, ours = Network.objects.current().filter(name__startswith="Paris")
+    assert (theirs, theirs.layout, theirs.for_record()["goal"]) == (own, layout, "Town Hall")
+    assert (str(ours), ours.graph, ours.for_record()) == ("Paris (bundled)", bundled("paris"), "Paris")
+    credited = ["Metro Memory" in client.get(each.get_absolute_url()).text for each in (theirs, ours)]
+    assert credited == [False, True]
 
 
 def test_a_network_stored_under_a_slug_without_vowel_signs_gets_the_next_version():

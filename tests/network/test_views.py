@@ -54,7 +54,7 @@ def test_a_doubtful_name_gets_a_choice_and_is_kept(client):
     assert (response.status_code, "Piccadilly Circus" in response.text) == (404, True)
 
 
-@pytest.mark.parametrize("path", ["paris/", "london-1999/9/", f"london-1999/{'9' * 30}/", "%00/"])
+@pytest.mark.parametrize("path", ["lyon/", "london-1999/9/", f"london-1999/{'9' * 30}/", "%00/"])
 def test_an_unknown_network_is_not_found(client, path):
     assert client.get(f"/map/{path}").status_code == 404
 

@@ -66,7 +66,7 @@ def test_an_offered_option_can_be_emptied(gm):
 
 
 def test_only_networks_that_suit_the_game_are_offered(gm, monkeypatch):
-    assert len(form(gm, "czech").choices["network"]) == 1
+    assert len(form(gm, "czech").choices["network"]) == 3
     monkeypatch.setattr(GAMES["czech"], "offered_on", lambda graph: False)
     assert "network" not in form(gm, "czech").choices
 

@@ -151,5 +151,5 @@ def test_a_graph_can_be_sent_to_another_process():
 
 
 def test_an_unknown_bundled_name_is_refused():
-    with pytest.raises(NetworkError, match="“Paris” is not bundled"):
-        bundled("Paris")
+    with pytest.raises(NetworkError, match="“Lyon” is not bundled"):
+        bundled("Lyon")

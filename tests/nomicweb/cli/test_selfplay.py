@@ -1,5 +1,6 @@
 import pytest
 
+from network.graph import bundled
 from nomicweb.cli import main
 from tests.support.cast import give_computer
 from tests.support.seventh_game import PILE, seventh_game  # noqa: F401
@@ -74,3 +75,10 @@ def test_opening_routes_and_the_first_player_out_are_reported(capsys):
 def test_one_kind_of_game_can_be_played_alone_with_the_same_figures(capsys, kind, section):
     both, alone = (selfplay(capsys, "cottaging", *words)[1].split("\n\n") for words in ((), ("--only", kind)))
     assert alone[1:-1] == [both[section]]
+
+
+def test_a_game_can_be_played_on_another_bundled_network(capsys):
+    _, out = selfplay(capsys, "mornington", "--network", "Sydney", "--games", "1", "--only", "computers")
+    assert any(terminus in out for terminus in bundled("sydney").termini - bundled().termini)
+    assert main(["selfplay", "cottaging", "--network", "paris"]) != 0
+    assert "not played on a network" in capsys.readouterr().err
