@@ -38,7 +38,7 @@ class Setting:
     @property
     def label(self) -> str:
         """The wording with a blank for the value."""
-        return self.wording.format("…")
+        return self.wording.format(f"… {self.unit}s" if self.unit else "…")
 
     def check(self, value: Any) -> Any:
         """The value in its standard form. Raises SetupError."""

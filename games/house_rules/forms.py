@@ -168,8 +168,10 @@ def _effects(amendable: Amendable) -> Iterator[tuple[str, str]]:
     """One entry for each token or choice, so that an effect is a menu and a number."""
     for effect in amendable.effects:
         parts = effect.choices or {code: f"… {name}" for code, name in effect.tokens.items()}
-        for part, words in (parts or {"": f"… {effect.unit}s" if effect.unit else "…"}).items():
+        for part, words in parts.items():
             yield f"{effect.key}:{part}", effect.wording.format(words)
+        if not parts:
+            yield f"{effect.key}:", effect.label
 
 
 def amendable_on(kind: str, data: Mapping[str, Any] | None) -> Amendable:

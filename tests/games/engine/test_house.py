@@ -2,6 +2,7 @@ import pytest
 
 from games.engine.errors import SetupError
 from games.engine.house import MOST_TRIGGERS, Amendable, Trigger
+from games.engine.registry import amended, open_table
 from games.engine.setting import Setting
 
 TOKENS = {"Re": "Red", "Go": "Gold"}
@@ -84,3 +85,10 @@ def test_changes_tell_of_repeals_too():
 def test_a_bad_house_is_refused_with_its_cause(house, cause):
     with pytest.raises(SetupError, match=cause):
         GAME.check_house(house)
+
+
+def test_a_game_that_declares_nothing_takes_an_empty_house_and_no_other():
+    rules = open_table("hand-run", ["Ann", "Bob"], {"house": {}})
+    assert amended(rules, {}).table == rules.table
+    with pytest.raises(SetupError, match="no setting"):
+        amended(rules, {"fine": 1})

@@ -9,6 +9,7 @@ from tests.support.map_player import PHONE, Player
 
 def shot(page, name):
     if os.environ.get("SHOTS"):
+        page.wait_for_timeout(2500)
         page.screenshot(path=f"/tmp/house/{name}.png")
 
 
@@ -53,7 +54,13 @@ def test_a_host_builds_rules_on_a_phone_with_no_script(site, new_page):
 
 def test_the_map_shows_what_is_closed_and_offers_no_way_through_it(site, new_page):
     setup = {"round": 2, "players": {"Ann": {"station": "Angel"}, "Bob": {"station": "Victoria"}}}
-    house = {"closed": ["Old Street"], "closed_lines": ["CL", "VC"], "prices": {"Opening MC": {"Go": 1}}, "barred": ["Shunting"], "triggers": [{"when": "ride", "if": {"zone": 1}, "then": {"pays": {"Re": 1}}}]}
+    house = {
+        "closed": ["Old Street"],
+        "closed_lines": ["CL", "VC"],
+        "prices": {"Opening MC": {"Go": 1}},
+        "barred": ["Shunting"],
+        "triggers": [{"when": "ride", "if": {"zone": 1}, "then": {"pays": {"Re": 1}}}],
+    }
     game = cast.running("mornington", 2, players=["Ann", "Bob"], setup=setup, options={"house": house})
     ann = Player(site, new_page(**PHONE), "Ann").open(game)
     expect(ann.page.locator('[data-at="Old Street"] .glyph.closed')).to_be_attached()

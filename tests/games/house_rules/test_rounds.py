@@ -1,5 +1,7 @@
 """Amendments in a game that is played in turn, and the pages that follow them."""
 
+import random
+
 import pytest
 from django.urls import reverse
 
@@ -7,6 +9,7 @@ from games.core import published
 from games.core.locking import lock
 from games.corrections import actions as corrections
 from games.engine.ranked import Choice
+from games.engine.registry import GAMES, amendable
 from games.hosting import actions as hosting
 from games.house_rules import steps
 from games.models import Guest, TurnRef
@@ -14,6 +17,7 @@ from games.practice import actions as practice
 from games.turns.steps import end_early
 from games.waiting_orders import actions as waiting_orders
 from tests.support import cast
+from tests.support.house_rules import random_house
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 SETUP = {"round": 2, "players": {"Ann": {"station": "Angel"}, "Bob": {"station": "Oval"}}}
@@ -118,7 +122,8 @@ def test_the_order_page_follows_a_change(client):
     game = amended_game({**CLOSED, "closed_lines": ["CL"], "prices": {"Opening MC": {"Go": 1}}})
     client.force_login(cast.account("Ann"))
     url = reverse("games:orders", args=[game.pk])
-    assert "0 of 3 Gold" in client.get(url).text
+    page = client.get(url).text
+    assert "0 of 3 Gold" in page and "The house rules change after this round" in page
     passes(game, "Ann", "Bob")
     page = client.get(url).text
     assert all(
@@ -134,3 +139,22 @@ def test_cottagings_pages_keep_each_turns_own_scores(client):
     page = client.get(game.get_absolute_url())
     assert {fixture.points for fixture in page.context["fixtures"][0]} == {(3, 3)}
     assert "<mark>47</mark>" in client.get(reverse("games:own_rules", args=[game.pk])).text
+
+
+@pytest.mark.parametrize("kind", GAMES.automatic)
+def test_the_pages_open_under_any_house_rules(client, kind):
+    dice, info = random.Random(kind), GAMES[kind].info
+    house = random_house(amendable(kind), dice)
+    house.pop("rounds", None)
+    game = cast.running(kind, info.sizes[0], options=info.usual_options | {"house": house})
+    for _ in range(1 if info.simultaneous else 3):
+        game = cast.run_turn(game) if game.turn else game
+    player = min(game.turn.to_play.values()) if game.turn else "Ann"
+    client.force_login(cast.account(player))
+    for page in "orders", "own_rules", "detail":
+        assert client.get(reverse(f"games:{page}", args=[game.pk])).status_code == 200
+    if game.turn and (legal := cast.legal(game, game.turn.actor_of(player))):
+        assert (
+            client.get(reverse("games:orders", args=[game.pk]), {"order": dice.choice(legal)}).status_code
+            == 200
+        )

@@ -20,7 +20,7 @@ from games.catalogue.mornington.rules import (
     Tokens,
 )
 from games.catalogue.mornington.rules.actions import OPENING, SHUNTING
-from games.catalogue.mornington.rules.events import WentOut
+from games.catalogue.mornington.rules.events import Triggered, WentOut
 from games.catalogue.mornington.rules.tokens import COLOURS, ONE
 from games.catalogue.mornington.rules.variants.anti_mc import PaidFare
 from games.catalogue.mornington.rules.variants.czech.pieces import kind
@@ -236,7 +236,15 @@ def full_verdict(rules: Game, state: State, played: Step[State]) -> Verdict | No
         return plain
     if danger := next(iter(dangers(rules, played.state, me)), None):
         return Verdict("warn", f"After this, {danger.player} can {danger.deed(me)}.")
-    return (_hang_warning(rules, state, played.state, me) if isinstance(rules, Czech) else None) or plain
+    hang = _hang_warning(rules, state, played.state, me) if isinstance(rules, Czech) else None
+    return hang or plain or _house_rule_warning(played)
+
+
+def _house_rule_warning(played: Step[State]) -> Verdict | None:
+    rules = dict.fromkeys(event.rule for event in played.events if isinstance(event, Triggered))
+    if len(rules) > 1:
+        return Verdict("warn", f"This sets off {len(rules)} house rules.")
+    return Verdict("warn", f"House rule: {next(iter(rules))}.") if rules else None
 
 
 def _hang_warning(rules: Czech, before: State, after: State, name: str) -> Verdict | None:

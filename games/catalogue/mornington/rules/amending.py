@@ -52,7 +52,7 @@ NUMBERS = {
 """The same, with bounds. A game lists those that it has as `numbers`."""
 OPTIONS = {
     "rounds": ("The round limit is {}", 1),
-    "penalty_fares": ("Penalty fares begin in round {} (0 is never)", 0),
+    "penalty_fares": ("Penalty fares begin in round {}, where 0 is never", 0),
 }
 """A GM's options that a house rule can override, each with its wording and least value."""
 
