@@ -88,7 +88,8 @@ class GameSummary(Schema):
 
 
 class Game(GameSummary):
-    options: dict[str, Any]
+    options: dict[str, Any] = Field(description="As in a record: those of the gamestart.")
+    house: dict[str, Any] = Field(description="The house rules now in force, as in a record.")
     resolves_early: bool = Field(description="Whether a turn is played once everyone is ready.")
     anonymous_press: bool
     private_letters: bool

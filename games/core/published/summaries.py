@@ -115,6 +115,10 @@ class PublicGame(Struct, frozen=True, kw_only=True):
         house: House = self.options_in(turn).get("house", {})
         return house
 
+    @property
+    def house(self) -> House:
+        return self.house_in()
+
     def amendable(self) -> Amendable:
         return amendable(self.kind, self.rules_version, self.graph, self.options)
 

@@ -1,16 +1,8 @@
-import os
-
 from playwright.sync_api import expect
 
 from games.models import Game
 from tests.support import cast
 from tests.support.map_player import PHONE, Player
-
-
-def shot(page, name):
-    if os.environ.get("SHOTS"):
-        page.wait_for_timeout(2500)
-        page.screenshot(path=f"/tmp/house/{name}.png")
 
 
 def test_a_host_builds_rules_on_a_phone_with_no_script(site, new_page):
@@ -27,7 +19,6 @@ def test_a_host_builds_rules_on_a_phone_with_no_script(site, new_page):
         page.get_by_role("button", name="Next").click()
 
     choose("Opening MC costs …")
-    shot(page, "price")
     page.get_by_label("Gold", exact=True).fill("1")
     page.keyboard.press("Enter")
     choose("Close a station")
@@ -36,9 +27,7 @@ def test_a_host_builds_rules_on_a_phone_with_no_script(site, new_page):
     choose("When a ride ends…")
     page.get_by_label("If it is in zone").fill("1")
     page.get_by_label("Then").select_option(label="The player pays … Red")
-    shot(page, "trigger")
     page.get_by_role("button", name="Add this rule").click()
-    shot(page, "list")
     expect(page.locator(".rule-list span")).to_have_text(
         [
             "Opening MC costs 1 Gold (was 3 Gold).",
@@ -66,9 +55,6 @@ def test_the_map_shows_what_is_closed_and_offers_no_way_through_it(site, new_pag
     expect(ann.page.locator('[data-at="Old Street"] .glyph.closed')).to_be_attached()
     expect(ann.page.locator(".scene-layer .closure").first).to_be_attached()
     expect(ann.marked("Old Street")).to_have_count(0)
-    shot(ann.page, "map")
     ann.tap("Euston")
-    shot(ann.page, "map2")
+    expect(ann.bar).to_contain_text("the player pays 1 Red")
     ann.send("Euston (NT)")
-    ann.page.goto(f"/games/{game.pk}/rules/")
-    shot(ann.page, "rules")

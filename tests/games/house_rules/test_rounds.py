@@ -45,6 +45,11 @@ def test_everyone_plays_a_round_under_the_same_rules():
     assert "Moorgate (NT)" not in cast.legal(game, "Ann")
 
 
+def test_the_api_gives_the_rules_in_force(client):
+    game = passes(amended_game(), "Ann", "Bob")
+    assert client.get(f"/api/v1/games/{game.pk}").json()["house"] == CLOSED
+
+
 def test_a_take_back_into_the_round_before_restores_its_rules_until_it_ends_again():
     game = passes(amended_game(), "Ann", "Bob")
     corrections.take_back_turn(game.pk, cast.gm(), TurnRef(2), "A slip")
