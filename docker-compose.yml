@@ -106,6 +106,12 @@ services:
     cpu_shares: 128
     command: nice celery --app nomicweb --quiet worker --queues webhooks --pool threads --concurrency 2
 
+  # Computers trying a club's proposal. It gets only what the others leave.
+  selfplay:
+    <<: *site
+    cpu_shares: 2
+    command: nice -n 19 celery --app nomicweb --quiet worker --queues selfplay --pool solo
+
 volumes:
   postgres:
   backups:

@@ -12,6 +12,7 @@ class GamesConfig(AppConfig):
         from games.core import private, published
         from games.lobby.signals import games_withheld
         from games.mail import correspondents
+        from games.proposals import mail as votes_by_mail
         from games.zine import text
         from network.actions import network_checked
 
@@ -21,3 +22,4 @@ class GamesConfig(AppConfig):
         user_logged_in.connect(bring_seats_along)
         network_checked.connect(games_withheld)
         correspondents.register()
+        votes_by_mail.register()

@@ -85,22 +85,22 @@ LETTERS = (
 
 def play_games(info: Info) -> None:
     size = info.usual_size
-    finished = _play(_open(info, "from start to finish", players=size, computers=0), rounds=None)
+    finished = play(_open(info, "from start to finish", players=size, computers=0), rounds=None)
     statement = PressDraft("A demo end-game statement: well played, all, and the same time next week.")
-    correspondence.write_press(finished.pk, _account(PSEUDONYMS[0]), statement)
+    correspondence.write_press(finished.pk, account(PSEUDONYMS[0]), statement)
 
     # Computers answer whoever takes the vacant seat, so a visitor can play on at once.
-    running = _play(_open(info, "in play", players=1, computers=size - 1), rounds=ROUNDS_SO_FAR)
+    running = play(_open(info, "in play", players=1, computers=size - 1), rounds=ROUNDS_SO_FAR)
     while running.turn is None:
-        running = _play(_open(info, "in play", players=1, computers=size - 1), rounds=1)
-    seats.resign(running.pk, _account(PSEUDONYMS[0]))
+        running = play(_open(info, "in play", players=1, computers=size - 1), rounds=1)
+    seats.resign(running.pk, account(PSEUDONYMS[0]))
 
     _open(info, "one seat left", players=0, computers=size - 1)
 
 
 def edit_issue() -> None:
     """Publish the demo games' reports with an editorial, an article and a letter column."""
-    editor, day = _account("Demo Editor", is_editor=True), issues()[-1].day.isoformat()
+    editor, day = account("Demo Editor", is_editor=True), issues()[-1].day.isoformat()
     zine.write_article(
         editor, day, Article(kind="editorial", title="Editorial", byline="Demo Editor", text=EDITORIAL)
     )
@@ -110,7 +110,7 @@ def edit_issue() -> None:
         Article(kind="article", title="How to miss a deadline", byline="Demo Basil", text=ARTICLE),
     )
     for name, text, answer in LETTERS:
-        letter = letter_column.write_letter(_account(name), name, text)
+        letter = letter_column.write_letter(account(name), name, text)
         letter.answer = answer
         if answer:
             letter_column.print_letter(editor, day, letter, letter.updated_at)
@@ -122,14 +122,14 @@ def edit_issue() -> None:
 
 def play_quiz(info: Info) -> None:
     """One turn with its report, and the next awaiting a ruling, which the site's owner can give."""
-    gm, players = _account("Demo GM", is_gm=True), PSEUDONYMS[:3]
+    gm, players = account("Demo GM", is_gm=True), PSEUDONYMS[:3]
     draft = Game(title="Demo: a quiz", kind=info.slug, size=3, options={"rules": QUIZ_RULES}, is_demo=True)
     game = lobby.open_game(gm, draft)
     for name in players:
-        lobby.join(game.pk, _account(name), name)
+        lobby.join(game.pk, account(name), name)
     for number, entries in enumerate(QUIZ_ENTRIES, 1):
         for name, text in zip(players, entries, strict=False):
-            orders.submit_order(game.pk, _account(name), TurnRef(number), text)
+            orders.submit_order(game.pk, account(name), TurnRef(number), text)
         with lock(game.pk) as locked:
             locked.turn.deadline = locked.now
             close_turn(locked)
@@ -138,7 +138,7 @@ def play_quiz(info: Info) -> None:
 
 
 def _open(info: Info, subtitle: str, *, players: int, computers: int) -> Game:
-    gm = _account("Demo GM", is_gm=True)
+    gm = account("Demo GM", is_gm=True)
     draft = Game(
         title=f"Demo: {info.title}, {subtitle}",
         kind=info.slug,
@@ -150,25 +150,25 @@ def _open(info: Info, subtitle: str, *, players: int, computers: int) -> Game:
     )
     game = lobby.open_game(gm, draft)
     for name in PSEUDONYMS[:players]:
-        lobby.join(game.pk, _account(name), name)
+        lobby.join(game.pk, account(name), name)
     for name in PSEUDONYMS[players : players + computers]:
         lobby.seat_player(game.pk, gm, name, computer=True)
     return game
 
 
-def _play(game: Game, rounds: int | None) -> Game:
+def play(game: Game, rounds: int | None) -> Game:
     while (game := Game.objects.get(pk=game.pk)).turn and (rounds is None or game.turn.round <= rounds):
         _play_turn(game, game.turn)
     return game
 
 
 def _play_turn(game: Game, turn: Turn) -> None:
-    gm, rules, chance = _account("Demo GM"), game.rules(), Chance(secrets.token_hex(16))
+    gm, rules, chance = account("Demo GM"), game.rules(), Chance(secrets.token_hex(16))
     state = rules.restore(game.position)
     people = {seat.name: seat.user for seat in game.seats.select_related("occupant__user")}
     # One NMR in each game, to show what the report makes of it.
-    absent = PSEUDONYMS[1] if turn.round == 2 and people[PSEUDONYMS[1]] else None
-    if turn.number == 1:
+    absent = PSEUDONYMS[1] if turn.round == 2 and not game.run_by_players and people[PSEUDONYMS[1]] else None
+    if turn.number == 1 and not game.run_by_players:
         announcements.annotate_report(game.pk, gm, turn.ref, "This is a demo: no real person plays in it.")
     think(game.pk, turn.pk)
     for place, (actor, name) in enumerate(sorted(turn.to_play.items())):
@@ -181,7 +181,7 @@ def _play_turn(game: Game, turn: Turn) -> None:
         turns.run_turn_now(game.pk, gm, turn.ref)
 
 
-def _account(name: str, **roles: Any) -> User:
+def account(name: str, **roles: Any) -> User:
     """An account that nobody can sign in to."""
     username = name.lower().replace(" ", "-")
     return User.objects.filter(username=username).first() or User.objects.create_user(username, **roles)

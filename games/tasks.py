@@ -13,8 +13,10 @@ from games.core.site import refresh_identity
 from games.downtime import actions as downtime
 from games.hosting import actions as hosting
 from games.practice import actions as practice
+from games.proposals import actions as proposals
 from games.results import actions as results
 from games.tournaments import actions as tournaments
+from games.trials import actions as trials
 from games.turns import actions as turn_actions
 from games.zine import actions as zine
 from nomicweb.inbound import actions as inbound
@@ -65,6 +67,16 @@ def count_ballots() -> None:
 def update_results() -> None:
     results.update_results()
     tournaments.advance_tournaments()
+
+
+@shared_task
+def advance_clubs() -> None:
+    proposals.advance_due_clubs()
+
+
+@shared_task
+def self_play() -> None:
+    trials.play_a_slice()
 
 
 @shared_task

@@ -174,6 +174,7 @@ CELERY_TASK_ROUTES = {
     "games.tasks.think": {"queue": "computers"},
     "games.tasks.update_results": {"queue": "computers"},
     "network.tasks.build_draft": {"queue": "computers"},
+    "games.tasks.self_play": {"queue": "selfplay"},
     "games.tasks.prune": {"queue": "mail"},
     "games.tasks.publish_issues": {"queue": "mail"},
     "nomicweb.notices.tasks.deliver": {"queue": "mail"},
@@ -192,6 +193,8 @@ CELERY_BEAT_SCHEDULE = {
     "chat": {"task": "nomicweb.notices.tasks.deliver_chat", "schedule": 3, "options": {"expires": 10}},
     "results": {"task": "games.tasks.update_results", "schedule": 3, "options": {"expires": 10}},
     "drafts": {"task": "network.tasks.build_draft", "schedule": 3, "options": {"expires": 10}},
+    "clubs": {"task": "games.tasks.advance_clubs", "schedule": 3, "options": {"expires": 10}},
+    "self-play": {"task": "games.tasks.self_play", "schedule": 3, "options": {"expires": 5}},
     "ballots": {"task": "games.tasks.count_ballots", "schedule": 3, "options": {"expires": 10}},
 }
 

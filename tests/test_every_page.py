@@ -12,6 +12,7 @@ from games.lobby import actions as lobby
 from games.models import Game
 from games.seats import actions as seats
 from tests.support import axe, cast, desk
+from tests.support.clubs import eventful_club
 from tests.support.routes import TABLE
 from tests.support.visiting import Visitor, is_html, owner, places
 
@@ -134,6 +135,7 @@ def template_at(route):
 def test_every_route(tour):
     """Each as the least of the people who is shown it, so that a new route needs no line here."""
     game = desk.eventful_game()
+    eventful_club()
     values = places(game, cast.account("Ann"))
     tour.visit("Lou", game.get_absolute_url())
     for who, user in tour.people.items():

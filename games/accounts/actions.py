@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from games.clubs import actions as clubs
 from games.core import permissions, published
 from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import lock
@@ -68,6 +69,8 @@ def close_account(user: User) -> None:
         seats.withdraw_application(game_id, user)
     for game in games_to_leave(user):
         _leave(game.pk, user)
+    for club_id in user.memberships.values_list("club", flat=True):
+        clubs.leave(club_id, user)
     named_in = _games_that_name(user)
     user.reader_letters.filter(issue__published_at=None).delete()
     user.reader_letters.update(user=None)

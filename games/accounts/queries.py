@@ -4,7 +4,17 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Absence, Message, Occupant, Press, StandingOrders, Vote
+from games.models import (
+    Absence,
+    Comment,
+    Message,
+    Occupant,
+    PointOfOrder,
+    Press,
+    Proposal,
+    StandingOrders,
+    Vote,
+)
 from games.orders.queries import order_rows, own_orders
 from nomicweb.notices.models import Notice, with_texts
 from nomicweb.players.models import User
@@ -54,6 +64,19 @@ def personal_data(user: User) -> dict[str, Any]:
         ),
         "results": _rows(user.results.all(), "game outcome is_rated mu sigma"),
         "tournaments": _rows(user.entries.all(), "tournament has_withdrawn", pseudonym="name"),
+        "clubs": _rows(user.memberships.all(), "club status joined_at kudos", name="club__name"),
+        "proposals": _rows(Proposal.objects.filter(author__user=user), "club number title comment changes"),
+        "club_votes": _rows(
+            Vote.objects.filter(member__user=user),
+            "is_yes",
+            club="member__club",
+            on="ballot__proposal__number",
+        ),
+        "comments": _rows(
+            Comment.objects.filter(author__user=user), "text created_at", club="proposal__club"
+        ),
+        "points_of_order": _rows(PointOfOrder.objects.filter(raiser__user=user), "club number text"),
+        "answers_as_speaker": _rows(PointOfOrder.objects.filter(speaker__user=user), "club number answer"),
         "chat_channels": _rows(user.chat_hooks.all(), "topic service is_on"),
         "push_devices": user.devices.count(),
         "absences": _rows(Absence.objects.filter(**theirs), "game starts_at ends_at"),

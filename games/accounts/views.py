@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import actions
 from games.accounts.queries import personal_data
 from games.ballots.queries import present_votes
+from games.clubs.queries import clubs_of
 from games.core.errors import Refused
 from games.core.responses import private
 from games.core.shortcuts import guest_of
@@ -23,6 +24,7 @@ from games.live.queries import follow
 from games.models import Application, Ballot, Game, Seat
 from games.orders.queries import order_rows, own_orders
 from games.practice.queries import list_practice_games
+from games.proposals.queries import awaiting_vote
 from games.seats.queries import seat_summaries
 from nomicweb.ops import limits
 from nomicweb.players.forms import PasswordCheckForm
@@ -57,6 +59,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "mail_trouble": mail_trouble(user),
         "due": due,
         "votes": list(votes.values_list("ballot__text", "ballot__game", "ballot__game__title")),
+        "club_votes": list(awaiting_vote(user).values_list("club", "number", "title", "club__name")),
+        "clubs": list(clubs_of(user).values_list("pk", "name")),
         "in_hand": [seat for seat in seats if seat.turn and not seat.is_due],
         "waiting_lists": [seat for seat in seats if not seat.turn],
         "finished": seat_summaries(list(finished[:MOST_FINISHED])),

@@ -11,7 +11,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from games.api import player, public, table
+from games.api import clubs, player, public, table
 from games.api.access import LARGEST_BODY
 from games.api.reference import Reference
 from games.api.schemas import Problem
@@ -47,6 +47,7 @@ api.add_decorator(never_cache, mode="view")
 api.add_router("", public.router)
 api.add_router("", player.router)
 api.add_router("", table.router)
+api.add_router("", clubs.router)
 
 
 def _problem(request: HttpRequest, status: int, error: str, detail: object, **more: Any) -> HttpResponse:

@@ -1,1 +1,1 @@
-"""Ballots, by which a game with no GM decides what a GM would."""
+"""Ballots, by which a game with no GM decides what a GM would. A club's proposals close in the same way."""

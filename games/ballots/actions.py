@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db.models import F, Q
 from django.utils import timezone
 
+from games.ballots.closing import has_closed
 from games.ballots.counting import verdict
 from games.ballots.queries import present_votes, proposals
 from games.ballots.steps import has_a_vote, open_ballot, voting_time
@@ -13,9 +14,8 @@ from games.core.errors import Busy, Forbidden, Refused, Stale
 from games.core.locking import TASK_WAIT, LockedGame, lock
 from games.corrections.actions import take_back, turns_to_take_back
 from games.deadlines.steps import current_deadline, hold_turn_over, pause_game, resume_game
-from games.downtime.actions import caught_up_to
 from games.engine.names import name_key
-from games.models import Ballot, Occupant, Outage, TurnRef
+from games.models import Ballot, Occupant, TurnRef
 from games.seats.actions import admit_newcomer, decline_newcomer, give_seat
 from games.turns.actions import resolve_if_ready
 from games.turns.steps import end_early
@@ -68,7 +68,8 @@ def vote(game_id: int, user: User, ballot_id: int, *, is_yes: bool) -> Ballot:
 def count_due_ballots() -> None:
     """Count each open ballot whose time is up, or whose game has changed since it was last counted."""
     due = Q(closes_at__lte=timezone.now()) | Q(counted_at__lt=F("game__updated_at"))
-    for game_id, ballot_id in list(Ballot.objects.filter(due, status=Status.OPEN).values_list("game", "pk")):
+    at_tables = Ballot.objects.filter(due, status=Status.OPEN).exclude(game=None)
+    for game_id, ballot_id in list(at_tables.values_list("game", "pk")):
         with suppress(Stale, Busy):
             try:
                 _count_again(game_id, ballot_id, can_be_done=True)
@@ -82,7 +83,7 @@ def _count_again(game_id: int, ballot_id: int, *, can_be_done: bool) -> None:
     with lock(game_id, TASK_WAIT) as locked:
         for ballot in locked.game.ballots.filter(pk=ballot_id, status=Status.OPEN):
             if can_be_done:
-                _count(locked, ballot, is_closed=_has_closed(locked, ballot))
+                _count(locked, ballot, is_closed=has_closed(ballot, locked.now, voting_time(locked.game)))
             else:
                 _close(locked, ballot, Status.LAPSED)
 
@@ -108,16 +109,6 @@ def _applies(locked: LockedGame, ballot: Ballot) -> bool:
         return game.applications.filter(name=ballot.subject).exists() and game.admission != "closed"
     possible = proposals(published.game(game), ballot.proposer.seat.name)
     return (ballot.question, ballot.subject) in {(each.question, each.subject) for each in possible}
-
-
-def _has_closed(locked: LockedGame, ballot: Ballot) -> bool:
-    """As with a deadline, votes that are queued are waited for, and an outage gives the time again."""
-    if locked.now < ballot.closes_at or not caught_up_to(ballot.closes_at):
-        return False
-    if Outage.objects.filter(began_at__lte=ballot.closes_at, ended_at__gte=ballot.closes_at).exists():
-        ballot.closes_at, locked.changed = locked.now + voting_time(locked.game), True
-        return False
-    return True
 
 
 def _count(locked: LockedGame, ballot: Ballot, *, is_closed: bool = False) -> None:

@@ -81,4 +81,4 @@ def summaries(ballots: QuerySet[Ballot]) -> list[BallotSummary]:
 
 
 def _voters(ballot: Ballot, is_yes: bool | None) -> list[str]:
-    return [vote.voter.seat.name for vote in ballot.votes.all() if vote.is_yes is is_yes]
+    return [vote.voter.seat.name for vote in ballot.votes.all() if vote.voter and vote.is_yes is is_yes]

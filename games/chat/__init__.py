@@ -1,1 +1,1 @@
-"""The chat channels to which a game posts its turns."""
+"""The chat channels to which a game posts its turns, or a club its proposals."""

@@ -1,35 +1,29 @@
-"""Adding, testing and removing a game's chat channels."""
+"""Adding, testing and removing the chat channels of a game or a club."""
 
 from django.urls import reverse
 
+from games.chat import steps
 from games.core import permissions
-from games.core.errors import Forbidden, Refused
+from games.core.club_locking import lock_club
+from games.core.errors import Forbidden
 from games.core.locking import LockedGame, lock
 from nomicweb.notices.models import ChatHook
 from nomicweb.players.models import User
-
-MOST_HOOKS = 3
 
 
 def add_hook(game_id: int, user: User, hook: ChatHook) -> None:
     with lock(game_id) as locked:
         _check(locked, user)
-        hooks = ChatHook.objects.filter(topic=locked.game.topic)
-        if hooks.filter(address=hook.address, room=hook.room, token=hook.token).exists():
-            return  # A double click.
-        if hooks.count() >= MOST_HOOKS:
-            raise Refused(f"A game can post to {MOST_HOOKS} channels. Remove one first.")
-        hook.topic, hook.owner, hook.path = locked.game.topic, user, reverse("games:chat", args=[game_id])
-        hook.save()
-        locked.log(f"The game’s turns are now posted to a {hook.get_service_display()} channel.")
-        _send_test(locked, hook)
+        hook.owner, hook.path = user, reverse("games:chat", args=[game_id])
+        if steps.add(locked.game, hook):
+            locked.log(f"The game’s turns are now posted to a {hook.get_service_display()} channel.")
 
 
 def test_hook(game_id: int, user: User, hook_id: int) -> None:
     with lock(game_id) as locked:
         _check(locked, user)
         for hook in ChatHook.objects.filter(topic=locked.game.topic, pk=hook_id):
-            _send_test(locked, hook)
+            steps.send_test(locked.game, hook)
 
 
 def remove_hook(game_id: int, user: User, hook_id: int) -> None:
@@ -45,8 +39,21 @@ def _check(locked: LockedGame, user: User) -> None:
         raise Forbidden("A game’s chat channels are for its GMs, or if it has none its players, to choose.")
 
 
-def _send_test(locked: LockedGame, hook: ChatHook) -> None:
-    """A worker sends it, like any post, so that no page waits on a chat service."""
-    hook.is_on, hook.failures, hook.retry_at, hook.outcome = True, 0, None, ""
-    hook.save()
-    hook.posts.get_or_create(text=f"{locked.game.title}: a test. This game’s turns will be posted here.")
+def add_club_hook(club_id: int, user: User, hook: ChatHook) -> None:
+    with lock_club(club_id) as locked:
+        permissions.check_is_speaker(user, locked.club)
+        hook.owner, hook.path = user, reverse("games:club_chat", args=[club_id])
+        steps.add(locked.club, hook)
+
+
+def test_club_hook(club_id: int, user: User, hook_id: int) -> None:
+    with lock_club(club_id) as locked:
+        permissions.check_is_speaker(user, locked.club)
+        for hook in ChatHook.objects.filter(topic=locked.club.topic, pk=hook_id):
+            steps.send_test(locked.club, hook)
+
+
+def remove_club_hook(club_id: int, user: User, hook_id: int) -> None:
+    with lock_club(club_id) as locked:
+        permissions.check_is_speaker(user, locked.club)
+        ChatHook.objects.filter(topic=locked.club.topic, pk=hook_id).delete()

@@ -1,9 +1,10 @@
 """The lock that every write to a club takes. Whoever needs a game's lock too takes the club's first."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -39,21 +40,28 @@ class LockedClub:
         people: Iterable[User | None],
         kind: Notice.Kind,
         subject: str,
-        body: str | Callable[[User], str],
+        body: str,
         path: str = "",
+        *,
+        reply_key: str = "",
     ) -> None:
         self.notices += [
             Notice(
                 user=user,
                 kind=kind,
                 subject=f"{self.club.name}: {subject}",
-                body=body if isinstance(body, str) else body(user),
+                body=body,
                 path=path or self.club.get_absolute_url(),
                 topic=self.club.topic,
+                reply_key=reply_key,
             )
             for user in people
             if user is not None
         ]
+
+    def post(self, story: str, path: str) -> None:
+        """Tell the club's chat channels."""
+        outbox.post(self.club.topic, lambda: f"{self.club.name}: {story}\n{settings.SITE_URL}{path}")
 
 
 @contextmanager

@@ -9,7 +9,7 @@
     A guest account may sit only in a game with no GM.
     A guest      holds practice games, which nobody else may read.
     A member     of a club proposes, votes, and opens and joins its games.
-    A Speaker    admits and removes its members, and answers Points of Order.
+    A Speaker    admits its members, and answers Points of Order.
 
 A `check_` function raises Forbidden with the reason. Django's `is_staff` only lets a GM into the admin.
 """
@@ -165,6 +165,11 @@ def check_is_owner(user: User) -> None:
 def check_is_editor(user: User) -> None:
     if not is_editor(user):
         raise Forbidden("Only an editor can do that.")
+
+
+def needs_vote_to_award(speaker: User, game: Game) -> bool:
+    """If they have ever had a seat in it."""
+    return game.occupants.filter(user=speaker).exists()
 
 
 def check_may_open_games(user: User) -> None:

@@ -1,4 +1,4 @@
-"""Finding the game and the person that a request is about."""
+"""Finding the game or the club, and the person, that a request is about."""
 
 import secrets
 
@@ -6,8 +6,8 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from games.core.permissions import is_invited, may_read
-from games.models import Game, Guest, Occupant, Person
+from games.core.permissions import is_invited, may_read, may_read_club
+from games.models import Club, Game, Guest, Occupant, Person
 from nomicweb.players.models import User
 
 INVITATION = "invitation"
@@ -44,13 +44,13 @@ def invitation_of(request: HttpRequest) -> str:
     return brought.strip()
 
 
-def remember_invitation(request: HttpRequest, game: Game, response: HttpResponse) -> None:
-    """So that whoever followed the link to an unlisted game can read the rest of its pages."""
-    if game.is_unlisted and is_invited(game, invitation_of(request)):
-        secure, path = settings.SESSION_COOKIE_SECURE, game.get_absolute_url()
+def remember_invitation(request: HttpRequest, to: Game | Club, response: HttpResponse) -> None:
+    """So that whoever followed the link to an unlisted game or club can read the rest of its pages."""
+    if to.is_unlisted and is_invited(to, invitation_of(request)):
+        secure, path = settings.SESSION_COOKIE_SECURE, to.get_absolute_url()
         age = settings.SESSION_COOKIE_AGE
         response.set_cookie(
-            INVITATION, game.invitation, age, path=path, secure=secure, httponly=True, samesite="Lax"
+            INVITATION, to.invitation, age, path=path, secure=secure, httponly=True, samesite="Lax"
         )
 
 
@@ -71,5 +71,13 @@ def real_game(request: HttpRequest, game_id: int) -> Game:
 def started_game(request: HttpRequest, game_id: int) -> Game:
     row = readable_game(request, game_id)
     if row.status == Game.Status.OPEN:
+        raise Http404
+    return row
+
+
+def readable_club(request: HttpRequest, club_id: int) -> Club:
+    """An unlisted club answers an outsider as one that does not exist would."""
+    row = get_object_or_404(Club, pk=club_id)
+    if not may_read_club(request.user, row, invitation_of(request)):
         raise Http404
     return row

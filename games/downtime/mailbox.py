@@ -10,10 +10,10 @@ from django.conf import settings
 from django.db.models import Max
 
 from games.core.locking import LockedGame
-from games.models import Order, Outage, Seat
+from games.models import Club, Order, Outage, Seat
 from games.orders.steps import illegal_actors
 from nomicweb.inbound.mailbox import GAP
-from nomicweb.inbound.models import MailboxState
+from nomicweb.inbound.models import IncomingMail, MailboxState
 from nomicweb.inbound.queries import oldest_unread
 
 PIPE_WAIT = timedelta(seconds=4)
@@ -37,6 +37,17 @@ def awaits_mail(locked: LockedGame, deadline: datetime) -> bool:
     if _play_by_mail(seats):
         return now < max(read_at or resumed, resumed) + GAP
     return not state.failed_at and now < max(deadline, resumed) + POLL_WAIT
+
+
+def club_awaits_mail(club: Club, close: datetime, now: datetime) -> bool:
+    """As `awaits_mail`, for a vote. A club that votes by mail waits an hour for a mailbox that is down."""
+    if not settings.EMAIL_REPLY_TO or now >= close + LEAST_WHILE_DOWN:
+        return False
+    read_at = MailboxState.load().read_at if settings.MAILBOX_URL else now - PIPE_WAIT
+    if (unread := oldest_unread(club.members.values_list("pk", flat=True))) and unread <= close:
+        return True
+    is_read = read_at is not None and read_at > close
+    return not is_read and (now < close + POLL_WAIT or IncomingMail.objects.filter(topic=club.topic).exists())
 
 
 def mailbox_outages(locked: LockedGame, deadline: datetime) -> list[Outage]:

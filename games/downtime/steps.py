@@ -37,20 +37,13 @@ def allow_for_downtime(locked: LockedGame) -> bool:
         return False
     least = min(LEAST_MADE_UP, locked.game.turn_length)
     since = max(deadline - AFTERMATH, turn.opened_at)
-    outages = Outage.objects.filter(
-        Q(game_id=None) | Q(game_id=locked.game.pk), began_at__lte=deadline, ended_at__gte=since
-    )
+    outages = _outages_before(deadline, turn.opened_at, locked.game.pk)
     of_mail = [
         each
         for each in mailbox_outages(locked, deadline)
         if each.began_at <= deadline and each.ended_at >= since
     ]
-    # Several processes report one outage, a moment apart. These margins make it count as one move.
-    hits = [
-        outage
-        for outage in (*outages, *of_mail)
-        if outage.ended_at + least / 2 > deadline or _made_up(outage) >= deadline + LEAST_MADE_UP
-    ]
+    hits = [outage for outage in (*outages, *of_mail) if _hits(outage, deadline, least)]
     made_up = list(map(_made_up, hits))
     if not made_up or not (notify.awaited_seats(locked) or illegal_actors(locked)):
         return False
@@ -62,6 +55,25 @@ def allow_for_downtime(locked: LockedGame) -> bool:
     locked.log(f"The site {what}, so the deadline for turn {turn.number} moves to {public_deadline(locked)}.")
     notify.deadline_moved(locked, f"The site {what} for a while, and you get the time back.")
     return True
+
+
+def time_made_up(deadline: datetime, opened_at: datetime, game_id: int | None) -> datetime | None:
+    """Where the outages that hit a ballot's close would move it to. None if there were none."""
+    outages = _outages_before(deadline, opened_at, game_id)
+    made_up = [_made_up(outage) for outage in outages if _hits(outage, deadline, LEAST_MADE_UP)]
+    return round_up(max(made_up)) if made_up else None
+
+
+def _outages_before(deadline: datetime, opened_at: datetime, game_id: int | None) -> QuerySet[Outage]:
+    since = max(deadline - AFTERMATH, opened_at)
+    return Outage.objects.filter(
+        Q(game_id=None) | Q(game_id=game_id), began_at__lte=deadline, ended_at__gte=since
+    )
+
+
+def _hits(outage: Outage, deadline: datetime, least: timedelta) -> bool:
+    """Several processes report one outage, a moment apart. These margins make it count as one move."""
+    return outage.ended_at + least / 2 > deadline or _made_up(outage) >= deadline + LEAST_MADE_UP
 
 
 def note_game_was_down(locked: LockedGame) -> None:

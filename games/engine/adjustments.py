@@ -1,10 +1,14 @@
 """The host's inputs to a game besides orders. They are stored in sequence, so that every game replays."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from games.engine.english import listed, quoted
+from games.engine.errors import SetupError
 from games.engine.protocol import Outcome, Rules, State, Step, Verdict
+
+MOST_AWARD = 10
 
 
 class _Adjustment(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -80,7 +84,21 @@ class Amendment(_Adjustment, frozen=True, kw_only=True, tag="amend"):
     house: dict[str, Any]
 
 
-Adjustment = Admission | Refund | Excuse | Reseed | Ending | GMRuling | Draw | Skip | Import | Amendment
+class Award(_Adjustment, frozen=True, kw_only=True, tag="award"):
+    """A club's Speaker gives a player tokens or points, or takes them if `amount` is negative."""
+
+    player: str
+    amount: Annotated[int, Meta(ge=-MOST_AWARD, le=MOST_AWARD)]
+    unit: str
+
+    def describe(self) -> str:
+        unit = self.unit.removesuffix("s") if abs(self.amount) == 1 else self.unit
+        return f"{self.player} {'gains' if self.amount > 0 else 'loses'} {abs(self.amount)} {unit}"
+
+
+Adjustment = (
+    Admission | Refund | Excuse | Reseed | Ending | GMRuling | Draw | Skip | Import | Amendment | Award
+)
 
 
 def adjust(rules: Rules[State], state: State, adjustment: Adjustment) -> Step[State]:
@@ -95,4 +113,14 @@ def adjust(rules: Rules[State], state: State, adjustment: Adjustment) -> Step[St
             return rules.admit(state, adjustment.player)
         case Refund():
             return rules.refund(state, adjustment.player, adjustment.amount)
+        case Award():
+            return _award(rules, state, adjustment)
     return Step(state)
+
+
+def _award(rules: Rules[State], state: State, award: Award) -> Step[State]:
+    if award.unit not in rules.award_units:
+        raise SetupError(f"An award in this game is of {listed(rules.award_units, 'or') or 'nothing'}.")
+    if not any(row.player == award.player and not row.out for row in rules.standings(state).rows):
+        raise SetupError(f"{quoted(award.player)} is not in the game.")
+    return Step(rules.award(state, award.player, award.amount, award.unit))

@@ -121,6 +121,8 @@ class Rules(ABC, Generic[State]):
     info: ClassVar[Info]
     events: ClassVar[tuple[type[Event], ...]]
     """Every kind of event that the game yields, so that stored ones can be read back."""
+    award_units: ClassVar[tuple[str, ...]] = ()
+    """What a club's Speaker can give or take through `award`, such as "points"."""
     idle_order: ClassVar[str] = ""
     """What is played, if it is legal, when the moves of a whole round have left a list with no choice."""
 
@@ -278,6 +280,10 @@ class Rules(ABC, Generic[State]):
     ) -> Step[State]:
         """Play a turn of a hand-run game. Raises SetupError if the verdict does not fit the game."""
         raise SetupError(f"{self.info.title} is not run by hand, so it takes no ruling from a GM.")
+
+    def award(self, state: State, player: str, amount: int, unit: str) -> State:
+        """Give a player who is not out one of `award_units`, or take it. May raise SetupError."""
+        raise SetupError(f"{self.info.title} has nothing to award.")
 
     def admission(self, state: State) -> Literal["closed", "open", "by consent"]:
         """Whether a newcomer may join now."""

@@ -8,6 +8,7 @@ from typing import Any
 from games.engine.adjustments import (
     Adjustment,
     Amendment,
+    Award,
     Draw,
     Ending,
     Excuse,
@@ -85,6 +86,8 @@ def _describe_adjustment(adjustment: Adjustment) -> str:
             return f"The draw {quoted(adjustment.label)} was made elsewhere, and gave {adjustment.result}."
         case Import():
             return adjustment.describe()
+        case Award():
+            return f"By the Speaker's ruling, {adjustment.describe()}."
         case Ending():
             return adjustment.outcome.reason
     return ""

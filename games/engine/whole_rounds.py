@@ -50,6 +50,7 @@ class WholeRounds(Rules[State]):
         super().__init__(game.table)
         self._game = game
         self.info = game.info.at_table(game.table.options)  # type: ignore[misc]
+        self.award_units = game.award_units  # type: ignore[misc]
 
     @property
     def in_turn(self) -> Rules[State]:
@@ -188,6 +189,9 @@ class WholeRounds(Rules[State]):
 
     def refund(self, state: State, player: str, amount: int) -> Step[State]:
         return self._game.refund(state, player, amount)
+
+    def award(self, state: State, player: str, amount: int, unit: str) -> State:
+        return self._game.award(state, player, amount, unit)
 
     def document(self, state: State) -> str:
         order = listed(self._game.rest_of_round(state))

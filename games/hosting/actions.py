@@ -12,7 +12,7 @@ from games.core import notify, permissions, validation
 from games.core.errors import Busy, Refused, Stale
 from games.core.locking import TASK_WAIT, LockedGame, lock
 from games.lobby import actions as lobby
-from games.lobby.steps import add_computers, add_to_list, discard_game, start_if_full
+from games.lobby.steps import add_computers, add_to_list, discard_game, start_if_full, use_club_rules
 from games.models import Game, Occupant
 from games.schedule import DAY, WEEK
 from games.turns.actions import DESERTED
@@ -25,6 +25,7 @@ LONGEST_IDLE = timedelta(days=30)
 KEPT_FOR_A_REMATCH = (
     *("title", "kind", "size", "team_sizes", "network", "turn_length", "time_zone", "follows_calendar"),
     *("is_unlisted", "anonymous_press", "private_letters", "table_talk", "identities", "computer_strength"),
+    "club",
 )
 
 
@@ -119,6 +120,11 @@ def clear_idle_games() -> None:
 def _opened(host: User, draft: Game, *, by_invitation: bool) -> Iterator[LockedGame]:
     """Save the game, let the caller seat its first players, and start it if they fill it."""
     permissions.check_may_host(host)
+    if draft.club:
+        permissions.check_clubs_allowed()
+        permissions.check_is_member(host, draft.club)
+        draft.is_unlisted, by_invitation = draft.club.is_unlisted, True
+        use_club_rules(draft)
     draft.host, draft.run_by_players, draft.early_resolution = host, True, True
     draft.invitation = secrets.token_urlsafe(12) if by_invitation else ""
     draft.absence_days = draft.absence_days if draft.turn_length >= DAY else 0

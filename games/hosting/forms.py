@@ -11,7 +11,7 @@ from games.hosting import actions
 from games.house_rules.forms import RuleList, amendable_on
 from games.lobby.actions import TITLE_LIMIT
 from games.lobby.forms import network_choice, option_field, strength_field, tick_field
-from games.models import Game
+from games.models import Club, Game
 from games.schedule import WEEK
 from nomicweb.players.models import User
 
@@ -62,7 +62,8 @@ class StartForm(forms.Form):
     no_letters = tick_field("No private letters")
     anonymous_press = tick_field("Allow anonymous press")
 
-    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+    def __init__(self, data: Any, initial: dict[str, Any], club: Club | None = None) -> None:
+        self.club = club
         self.kinds = [rules.info for rules in GAMES.automatic.values()]
         for_two = next((info.slug for info in self.kinds if 2 in info.sizes), None)
         typed = initial if data is None else data
@@ -71,6 +72,8 @@ class StartForm(forms.Form):
         super().__init__(data, initial={"kind": for_two} | initial)
         self.fields["name"].required = not self.rules.is_editing
         self.fields |= network_choice()
+        if club:
+            del self.fields["who"]
         for info in self.kinds:
             for option in info.options:
                 field = self.fields[f"{info.slug}:{option.key}"] = option_field(option)
@@ -116,7 +119,8 @@ class StartForm(forms.Form):
             network=typed.get("network"),
             turn_length=timedelta(seconds=typed["pace"]) or WEEK,
             follows_calendar=typed["pace"] == BY_THE_CALENDAR,
-            is_unlisted=typed["who"] == "link",
+            is_unlisted=typed.get("who") == "link",
+            club=self.club,
             table_talk=not typed["no_talk"],
             private_letters=not typed["no_letters"],
             anonymous_press=typed["anonymous_press"],

@@ -6,8 +6,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
+from games.clubs.actions import announce_game
 from games.core.errors import Refused
 from games.core.responses import key_of, private, status_of
+from games.core.shortcuts import readable_club
 from games.hosting.forms import StartForm
 from games.models import SiteSettings
 from nomicweb.ops import limits
@@ -19,10 +21,11 @@ KEPT_LIMIT = 100
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
-def start(request: HttpRequest) -> HttpResponse:
+def start(request: HttpRequest, club_id: int | None = None) -> HttpResponse:
+    club = None if club_id is None else readable_club(request, club_id)
     posted, status = request.method == "POST", 200
     initial = {"name": request.user.get_username() if has_account(request) else ""} | request.GET.dict()
-    form = StartForm(request.POST if posted else None, initial)
+    form = StartForm(request.POST if posted else None, initial, club)
     if form.is_valid() and not form.rules.is_editing:
         if not has_account(request):
             return _sign_up_first(request, form)
@@ -33,8 +36,14 @@ def start(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
             status = status_of(refusal)
         else:
+            if club:
+                announce_game(game, account_of(request))
             return redirect("games:orders", game.pk)
-    context = {"form": form, "is_allowed": SiteSettings.load().players_start_games}
+    context = {
+        "form": form,
+        "club_name": club and club.name,
+        "is_allowed": SiteSettings.load().players_start_games,
+    }
     return render(request, "games/hosting/start.html", context, status=status)
 
 

@@ -72,7 +72,7 @@ def bring_into_force(locked: LockedGame) -> list[Amendment]:
             locked.move_to(step.state)
             story = [f"The new house rules are in force from turn {game.turns_played + 1}."]
             locked.log(" ".join(story + [event.describe() for event in step.events]))
-            _set_aside_orders(locked, old_rules, old_state)
+            set_aside_orders(locked, old_rules, old_state, "The new house rules have")
     return made
 
 
@@ -115,9 +115,12 @@ def _store(locked: LockedGame, changes: Iterable[HouseChange]) -> None:
         locked.rules = locked.game.rules()
 
 
-def _set_aside_orders(locked: LockedGame, old_rules: Rules[Any], old_state: Any) -> None:
-    """Void each order on file that only the change has made illegal, and tell its writer."""
-    game = locked.game
+def set_aside_orders(locked: LockedGame, old_rules: Rules[Any], old_state: Any, cause: str) -> list[Seat]:
+    """Void each order on file that only the change has made illegal, and tell its writer.
+
+    Returns the seats that have lost their order for the coming turn.
+    """
+    game, left_without = locked.game, []
     turn = Turn(number=game.turns_played + 1, to_play=dict(locked.rules.to_play(locked.state)))
     for actor, plan in orders_on_file(locked, turn).items():
         before = read_plan(old_rules, old_state, turn, actor, texts_of(plan))
@@ -131,10 +134,12 @@ def _set_aside_orders(locked: LockedGame, old_rules: Rules[Any], old_state: Any)
         seat = locked.seat_named(turn.to_play[actor])
         game.orders.filter(occupant=seat.occupant_id, turn_number__in=faults).update(void=True)
         spare(seat, faults)
+        left_without += [seat] if turn.number in faults else []
         lines = [f"Turn {number}, “{plan[number].text}”: {error}" for number, error in faults.items()]
         advice = (
-            f"The new house rules have set aside {count(len(faults), 'order')} of yours. "
+            f"{cause} set aside {count(len(faults), 'order')} of yours. "
             "Send another in its place. If you do not, one is chosen for you, with no fine."
         )
         body = "\n".join([*lines, "", advice])
         notify.about_orders(locked, [seat], notify.Kind.ORDER_TROUBLE, "an order has been set aside", body)
+    return left_without

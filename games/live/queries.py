@@ -7,12 +7,15 @@ import time
 from datetime import timedelta
 
 from django.core import signing
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.http import HttpRequest
 from django.urls import reverse
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from games.models import Game
+from games.models import Club, Game
+from games.models.clubs import club_topic
+from games.models.game import topic_of
+from nomicweb.notices import presence
 from nomicweb.notices.models import Notice
 
 KEY_LIFETIME = timedelta(days=1)
@@ -23,8 +26,17 @@ class Watch(Struct, frozen=True):
 
     user_id: int | None
     game_id: int | None
-    """None for the list of all their games."""
+    """None for the list of all their games, or for a club."""
     shows_messages: bool
+    club_id: int | None = None
+    shows_news: bool = True
+    """Whether the page shows what its topic's notices say."""
+
+    @property
+    def topic(self) -> str:
+        if self.club_id:
+            return club_topic(self.club_id)
+        return topic_of(self.game_id) if self.game_id else presence.EVERY_TOPIC
 
 
 class Live(Struct, frozen=True, kw_only=True):
@@ -36,8 +48,16 @@ class Live(Struct, frozen=True, kw_only=True):
 def follow(request: HttpRequest, game: Game | None, *, shows_messages: bool = False) -> Live:
     """Call it before reading anything else for the page, which is then never older than its version."""
     watch = Watch(request.user.pk, game.pk if game else None, shows_messages)
-    key = _signer().sign_object([watch.user_id, watch.game_id, shows_messages])
-    version = f"{game.edition if game else _edition(watch)}.{_latest_notice(watch)}"
+    return _live(watch, game.edition if game else _edition(watch))
+
+
+def follow_club(request: HttpRequest, club: Club, *, shows_news: bool = False) -> Live:
+    watch = Watch(request.user.pk, None, False, club.pk, shows_news)
+    return _live(watch, f"{club.edition}-{_editions(Game.objects.filter(club=club))}")
+
+
+def _live(watch: Watch, edition: object) -> Live:
+    key, version = _signer().sign_object(structs.astuple(watch)), f"{edition}.{_latest_notice(watch)}"
     return Live(poll_url=reverse("games:live", args=[key]), version=version, now=time.time())
 
 
@@ -58,8 +78,15 @@ def _latest_notice(watch: Watch) -> int:
 def _edition(watch: Watch) -> object:
     if watch.game_id:
         return next(iter(Game.objects.filter(pk=watch.game_id).values_list("edition", flat=True)), "gone")
-    theirs = Game.objects.filter(seats__occupant__user=watch.user_id).exclude(status=Game.Status.FINISHED)
-    return "{games}-{editions}".format(**theirs.aggregate(games=Count("pk"), editions=Sum("edition")))
+    if watch.club_id:
+        edition = Club.objects.filter(pk=watch.club_id).values_list("edition", flat=True).first()
+        return f"{edition}-{_editions(Game.objects.filter(club=watch.club_id))}"
+    return _editions(Game.objects.filter(seats__occupant__user=watch.user_id))
+
+
+def _editions(games: QuerySet[Game]) -> str:
+    unfinished = games.exclude(status=Game.Status.FINISHED)
+    return "{games}-{editions}".format(**unfinished.aggregate(games=Count("pk"), editions=Sum("edition")))
 
 
 def _signer() -> signing.TimestampSigner:

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from games.live.queries import read_key, version_of
-from games.models.game import topic_of
 from nomicweb.notices import presence
 
 
@@ -17,8 +16,7 @@ def poll(request: HttpRequest, key: str) -> HttpResponse:
     except BadSignature:
         raise Http404 from None
     notice_id = request.GET.get("seen", "").rpartition(".")[2]
-    if watch.user_id and notice_id.isdecimal() and len(notice_id) < 19:
-        topic = topic_of(watch.game_id) if watch.game_id else presence.EVERY_TOPIC
-        presence.note(watch.user_id, topic, int(notice_id), shows_messages=watch.shows_messages)
+    if watch.user_id and watch.shows_news and notice_id.isdecimal() and len(notice_id) < 19:
+        presence.note(watch.user_id, watch.topic, int(notice_id), shows_messages=watch.shows_messages)
     answer = {"version": version_of(watch), "now": time.time()}
     return JsonResponse(answer, headers={"Cache-Control": "private, no-store"})

@@ -11,6 +11,7 @@ from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS
 from games.engine.names import name_key
 from games.models import Game, Occupant, Seat, Turn
+from games.rulesets.queries import rules_for
 from games.seats.steps import add_seat
 from games.turns.steps import new_seed, open_next_or_finish, publish_turn
 from nomicweb.notices.models import ChatHook
@@ -68,6 +69,13 @@ def discard_game(locked: LockedGame) -> None:
     locked.changed = False
 
 
+def use_club_rules(game: Game) -> None:
+    """For a club's game that has not started."""
+    game.club_rules_edition, house = rules_for(game)
+    options = {key: value for key, value in game.options.items() if key != "house"}
+    game.options = options | {"house": house} if house else options
+
+
 def start_if_full(locked: LockedGame) -> None:
     if locked.game.start_when_full and len(locked.seats) == locked.game.size:
         begin_game(locked)
@@ -76,6 +84,8 @@ def start_if_full(locked: LockedGame) -> None:
 def begin_game(locked: LockedGame) -> None:
     """The gamestart. A game that already has `players`, as a sandbox does, keeps their order."""
     game = locked.game
+    if game.club_id:
+        use_club_rules(game)
     chance = new_seed(locked)
     if game.team_sizes:
         game.options = {**game.options, "teams": _teams(locked)}

@@ -6,6 +6,7 @@ from games.models.game import Adjustment, Game, LogEntry, Seed
 from games.models.mail import AddressRequest
 from games.models.orders import Order, StandingOrders
 from games.models.press import Complaint, Message, Press
+from games.models.proposals import Comment, PointOfOrder, Proposal, RuleChange, Trial
 from games.models.results import Rating, Result
 from games.models.seats import Absence, Application, Guest, Occupant, Person, Seat, Standby
 from games.models.site import SiteSettings
@@ -23,6 +24,7 @@ __all__ = [
     "Article",
     "Ballot",
     "Club",
+    "Comment",
     "Complaint",
     "Entrant",
     "Game",
@@ -38,10 +40,13 @@ __all__ = [
     "Order",
     "Outage",
     "Person",
+    "PointOfOrder",
     "Press",
+    "Proposal",
     "Rating",
     "ReaderLetter",
     "Result",
+    "RuleChange",
     "Seat",
     "Seed",
     "SiteSettings",
@@ -49,6 +54,7 @@ __all__ = [
     "StandingOrders",
     "Subscriber",
     "Tournament",
+    "Trial",
     "Turn",
     "TurnRef",
     "Vote",

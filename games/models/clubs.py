@@ -1,10 +1,14 @@
 """Clubs and their members."""
 
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+
+CURRENT = ("active", "inactive")
+"""The statuses of those who are members now."""
 
 
 def club_topic(club_id: int) -> str:
@@ -28,6 +32,10 @@ class Club(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="clubs_chaired"
     )
     """None once every member has left."""
+    time_zone = models.CharField(max_length=64, default="Europe/London")
+    """In which its weeks begin."""
+    rules_edition = models.PositiveIntegerField(default=0)
+    """Rises with every change to the rules of its games."""
     request_key = models.CharField(max_length=64, blank=True)
     """Names the founder's request, so that the same request again founds nothing."""
     is_demo = models.BooleanField(default=False)
@@ -45,6 +53,10 @@ class Club(models.Model):
         return reverse("games:club", args=[self.pk])
 
     @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
     def topic(self) -> str:
         """What its notices and chat hooks are filed under."""
         return club_topic(self.pk)
@@ -56,7 +68,7 @@ class Club(models.Model):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> Self:
-        return self.filter(status__in=[Member.Status.ACTIVE, Member.Status.INACTIVE])
+        return self.filter(status__in=CURRENT)
 
     def active(self) -> Self:
         return self.filter(status=Member.Status.ACTIVE)
@@ -88,6 +100,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk}"
+
+    @property
+    def is_current(self) -> bool:
+        return self.status in CURRENT
 
     @property
     def name(self) -> str:

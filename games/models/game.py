@@ -98,6 +98,8 @@ class Game(models.Model):
     """The player who opened it. They may fill its waiting list with computers, and nothing else."""
     club = models.ForeignKey("Club", models.PROTECT, null=True, blank=True, related_name="games")
     """Whose rules it is played under, and whose members alone may sit in it."""
+    club_rules_edition = models.PositiveIntegerField(default=0)
+    """The club's `rules_edition` that it has been given. If that has risen since, it is due an amendment."""
     request_key = models.CharField(max_length=64, blank=True)
     """Names the host's request, so that the same request again opens nothing."""
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")

@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 
 from games.ballots.queries import proposals, summaries
 from games.core import published
-from games.core.permissions import is_invited
+from games.core.permissions import is_invited, is_member, may_read_club
 from games.core.published import PublicGame
 from games.core.shortcuts import invitation_of, person_of
 from games.engine.info import TEAM_COLOURS
@@ -23,7 +23,12 @@ def seat_panel(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, A
     """The context of games/seats/_seat_panel.html. `row` has its seats prefetched."""
     person = person_of(request, row)
     seat = next((seat for seat in row.seats.all() if person and seat.is_held_by(person)), None)
-    panel = {"teams": _teams(game, seat), "may_sit": row.run_by_players or has_account(request)}
+    panel: dict[str, Any] = {
+        "teams": _teams(game, seat),
+        "may_sit": row.run_by_players or has_account(request),
+    }
+    if row.club and may_read_club(request.user, row.club):
+        panel["of_club"] = {"id": row.club.pk, "name": row.club.name}
     if seat is None:
         return panel | _outsider(request, row, game)
     wanted = row.turn and not (row.is_practice or row.run_by_players) and row.admission == "by consent"
@@ -45,6 +50,7 @@ def table_context(row: Game, game: PublicGame, seat: Seat) -> dict[str, Any]:
     again = Game.objects.filter(rematch_of=row).first() if row.finished_at else None
     return {
         "link_to_join": row.link_to_join,
+        "club_id": row.club_id,
         "is_host": seat.occupant is not None and seat.occupant.user_id == row.host_id,
         "can_start": not game.team_sizes and len(game.seats) in game.info.sizes,
         "ballots": ballots,
@@ -61,7 +67,8 @@ def _outsider(request: HttpRequest, row: Game, game: PublicGame) -> dict[str, An
     back = row.get_absolute_url() + (f"?{urlencode({'invitation': brought})}" if invited else "")
     user = request.user if isinstance(request.user, User) else None
     return {
-        "welcome": invited or not row.invitation,
+        "welcome": is_member(user, row.club_id) if row.club_id else invited or not row.invitation,
+        "for_members": row.club_id is not None,
         "invitation": brought if invited else "",
         "wrong_invitation": bool(brought) and not invited,
         "back": urlencode({"next": f"{back}#join"}),

@@ -68,6 +68,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
     class Meta:
         model = SiteSettings
         fields = ["name", "tagline", "next_number", "about", "players_start_games", "open_games_each"]
+        fields += ["clubs_allowed", "clubs_each", "club_members"]
 
     def clean_name(self) -> str:
         return self._tidied("name", validation.line, NAME_LIMIT) or DEFAULT.name

@@ -10,7 +10,16 @@ from celery.concurrency.base import BasePool, apply_target
 
 from nomicweb.celery import app
 
-THREADS = {"sweep": 1, "turns": 2, "computers": 1, "mail": 1, "webhooks": 2, "replies": 1, "mailbox": 1}
+THREADS = {
+    "sweep": 1,
+    "turns": 2,
+    "computers": 1,
+    "mail": 1,
+    "webhooks": 2,
+    "replies": 1,
+    "mailbox": 1,
+    "selfplay": 1,
+}
 
 
 class LanePool(BasePool):

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import demo
+from games import demo, demo_club
 from games.engine.registry import GAMES
 from games.models import Game
 from nomicweb.players.models import User
@@ -38,3 +38,12 @@ def test_the_demos_quiz_has_a_report_and_a_turn_that_awaits_a_ruling(db):
     demo.play_quiz(GAMES["hand-run"].info)
     quiz = Game.objects.get(is_demo=True)
     assert (quiz.turns_played, quiz.awaits_ruling, cast.difference_on_replay(quiz)) == (1, True, None)
+
+
+@pytest.mark.slow
+def test_the_demo_has_a_club_that_changed_the_rules_of_its_game(db):
+    club = demo_club.found_club()
+    game = club.games.get()
+    assert game.is_demo and game.status == "finished" and cast.difference_on_replay(game) is None
+    assert game.options_in()["house"].keys() >= {"prices", "closed", "triggers"}
+    assert set(club.proposals.values_list("status", flat=True)) == {"adopted", "rejected", "voting"}

@@ -7,6 +7,7 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from nomicweb.players import zones
 from tests.support import cast
+from tests.support.clubs import eventful_club
 from tests.support.visiting import Visitor, places
 
 
@@ -49,6 +50,7 @@ def everyone(ann):
 
 @pytest.fixture
 def values(game, ann):
+    eventful_club()
     return places(game, ann.user)
 
 

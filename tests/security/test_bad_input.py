@@ -39,6 +39,9 @@ PARAMETERS = [
     "report",
     "message",
     "decisions",
+    "on",
+    "amend",
+    "repeal",
 ]
 
 

@@ -13,8 +13,10 @@ from games.engine.registry import GAMES
 from games.engine.verify import verify
 from games.hosting import actions as hosting
 from games.lobby import actions as lobby
-from games.models import Game, Order
+from games.models import Game, Order, Proposal, Vote
 from games.orders import actions as orders
+from games.proposals import actions as proposals
+from games.rulesets.changes import Enact
 from games.rulings import actions as rulings
 from games.turns import actions as turns
 from games.turns.steps import close_turn
@@ -149,9 +151,34 @@ def give_computer(monkeypatch, kind, computer):
     monkeypatch.setitem(GAMES.declarations, kind, replace(GAMES.declarations[kind], computer=computer))
 
 
-def club(members=3, **fields):
+def club(members=3, name="The Night Tube", **fields):
     """A club of the first `members` of the cast, whose Speaker is Ann."""
-    founded = clubs.found_club(account("Ann"), "The Night Tube", **fields)
-    for name in NAMES[1:members]:
-        clubs.join(founded.pk, account(name), founded.invitation)
+    founded = clubs.found_club(account("Ann"), name, **fields)
+    for member in NAMES[1:members]:
+        clubs.join(founded.pk, account(member), founded.invitation)
     return founded
+
+
+def propose(club, name, *changes, **words):
+    return proposals.propose(club.pk, account(name), proposals.Draft(list(changes), **words))
+
+
+def votes(proposal, **choices):
+    """As in `votes(proposal, Ann="for", Bob="pass")`. Gives the proposal as it then is."""
+    for name, choice in choices.items():
+        proposals.vote(proposal.club_id, account(name), proposal.number, Vote.Choice(choice))
+    return Proposal.objects.get(pk=proposal.pk)
+
+
+def adopt(club, *changes, **words):
+    """In a club at the quick pace, Ann proposes and everyone votes for it."""
+    names = [member.name.removesuffix("-account").title() for member in club.members.active()]
+    return votes(propose(club, "Ann", *changes, **words), **dict.fromkeys(names, "for"))
+
+
+def setting(key, value, game=""):
+    return Enact({"kind": "setting", "key": key, "value": value}, game)
+
+
+def in_words(text):
+    return Enact({"kind": "words", "text": text})

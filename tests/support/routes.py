@@ -55,7 +55,6 @@ PUBLIC = [
 PLAYING = [
     Row("/me/", ACCOUNTS),
     Row("/tournaments/new/", "login 403 403 ok ok", "login 403 403 ok ok", {"title": "Cup", "size": "x"}),
-    Row("/clubs/0/table/", "404"),
     Row("/tournaments/0/", "404", "404"),  # tests/games/tournaments has who may do what.
     Row(GAME + "/rules/", "away"),  # Only a hand-run game has its own.
     Row(GAME + "/record.json", "404"),  # Until the end, since it holds the seed.
@@ -86,6 +85,45 @@ PLAYING = [
     Row("/games/{practice}/", "404 ok 404 404 404"),
     Row("/games/{practice}/turns/0/", "404 ok 404 404 404"),
     Row("/games/{practice}/orders/", "404 ok 404 404 404", "404 away* 404 404 404", ORDER | {"turn": "1"}),
+]
+
+CLUB, CLUB_API = "/clubs/{club}", "/api/v1/clubs/{club}"
+MEMBERS_WRITE, SPEAKER_WRITES = "login away* away* 403 403", "login away* 403 403 403"
+CHANGE = '[{{"action": "repeal", "number": 2}}]'
+DRAFT = {"changes": CHANGE, "propose": "", "title": "Less", "comment": "Why", "new_games_only": "on"}
+STEP = {"changes": "[]", "about": "words", "shown": "words", "amends": "2", "answer": "Scan"}
+
+# The player is the club's Speaker, and the opponent is a member.
+CLUBS = [
+    *(Row(address, "ok") for address in ("/clubs/", "/clubs/rules/", "/api/v1/clubs", CLUB_API)),
+    *(Row(f"{CLUB}/{page}/", "ok") for page in ("games", "rules", "rules/2", "proposals", "table")),
+    Row(
+        "/clubs/new/",
+        ACCOUNTS,
+        "login away* away* away* away*",
+        {"name": "Ours", "pace": "quick", "who": "link"},
+    ),
+    Row(CLUB + "/", "ok", "login away away away* away*", {"do": "join", "invitation": "guessed"}),
+    Row(CLUB + "/", "", "login away 403 403 403", {"do": "admit", "member": "1"}),
+    Row(CLUB + "/members/", "ok", SPEAKER_WRITES, {"do": "renew"}),
+    Row(CLUB + "/members/", "", "login away* away* away away", {"do": "leave"}),
+    Row(CLUB + "/games/new/", "ok", "away away* away* 403 403", NEW_GAME | {"pace": "60"}),
+    Row(CLUB + "/chat/", "login ok 403 403 403", "login ok 403 403 403", HOOK),
+    Row(CLUB + "/proposals/new/", SEATED, MEMBERS_WRITE, DRAFT),
+    Row(CLUB + "/proposals/new/", "", SEATED, STEP),
+    Row(CLUB + "/proposals/1/", "ok", MEMBERS_WRITE, {"vote": "for"}),
+    Row(CLUB + "/proposals/1/", "", MEMBERS_WRITE, {"comment": "Hear, hear"}),
+    Row(CLUB + "/proposals/1/", "", MEMBERS_WRITE, {"hide": "1"}),
+    Row(CLUB + "/proposals/1/", "", MEMBERS_WRITE, {"practise": "cottaging"}),
+    Row(CLUB + "/proposals/1/", "", MEMBERS_WRITE, {"self_play": "cottaging"}),
+    Row(CLUB + "/proposals/3/", "ok", SPEAKER_WRITES, {"withdraw": ""}),
+    Row(CLUB + "/proposals/3/change/", "login ok 404 403 403", "login away* 404 403 403", DRAFT),
+    Row(CLUB + "/points/", "ok", MEMBERS_WRITE, {"text": "Is that so?", "game": ""}),
+    Row(CLUB + "/points/1/", "ok", SPEAKER_WRITES, {"text": "It is", "player": "", "amount": "", "unit": ""}),
+    Row(CLUB_API + "/rules", "ok"),
+    Row(CLUB_API + "/proposals", "ok", "login 422 422 403 403", {"changes": [], "title": "Less"}),
+    Row(CLUB_API + "/proposals/1/vote", "405", "login ok* ok* 403 403", {"vote": "pass"}),
+    Row(CLUB_API + "/points", "ok", "login ok* ok* 403 403", {"text": "Is that so?", "game": None}),
 ]
 
 ACCOUNT = [
@@ -232,4 +270,4 @@ EDITING = [  # Neither GM is an editor.
     ]
 ]
 
-TABLE = [*PUBLIC, *PLAYING, *ACCOUNT, *READING, *PROGRAMS, *DESK, *EDITING]
+TABLE = [*PUBLIC, *PLAYING, *CLUBS, *ACCOUNT, *READING, *PROGRAMS, *DESK, *EDITING]

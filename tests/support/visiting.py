@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.admin.commands import COMMANDS
 from games.live.queries import follow
-from games.models import Absence, Game, Subscriber
+from games.models import Absence, Club, Game, Subscriber
 from games.zine.queries import issues
 from network.models import Network
 from nomicweb.notices.mail import unsubscribe_path
@@ -28,7 +28,8 @@ PAGES = list(
     dict.fromkeys([*(row.address for row in TABLE), *(f"{ADMIN}/{{game}}/{slug}/" for slug in COMMANDS)])
 )
 GAME_PAGES = [address for address in PAGES if "{game}" in address]
-SITE_PAGES = [address for address in PAGES if not re.search(r"\{game\}|\{practice\}", address)]
+CLUB_PAGES = [address for address in PAGES if "{club}" in address]
+SITE_PAGES = [address for address in PAGES if not re.search(r"\{game\}|\{club\}|\{practice\}", address)]
 
 
 class Visitor:
@@ -101,6 +102,7 @@ def places(game, user):
         "absence": first(Absence.objects.filter(occupant__user=user)),
         "press": first(game.press.held().filter(occupant__user=user)),
         "notice": first(Notice.objects.filter(user=user).order_by("-pk")),
+        "club": first(Club.objects.all()),
         "practice": first(Game.objects.filter(is_practice=True)),
     }
 

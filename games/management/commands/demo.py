@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games import demo
+from games import demo, demo_club
 from games.engine.registry import GAMES
 from games.models import Game
 
@@ -22,3 +22,5 @@ class Command(BaseCommand):
             elif any(option.key == "rules" for option in rules.info.options):
                 demo.play_quiz(rules.info)
         demo.edit_issue()
+        self.stdout.write("  A club")
+        demo_club.found_club()

@@ -14,6 +14,7 @@ from nomicweb.ops import backups
 from nomicweb.ops.backups import BackupError, back_up, restore
 from nomicweb.players.models import User
 from tests.support import cast
+from tests.support.clubs import eventful_club
 from tests.support.servers import environment, nomicweb
 from tests.support.site import using_database
 
@@ -34,6 +35,7 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_with_every_game_verifyin
     for kind, rules in GAMES.items():
         game = cast.play_turn(cast.play_turn(cast.running(kind, rules.info.sizes[0])))
     cast.send(game, next(iter(game.turn.to_play.values())))
+    cast.votes(eventful_club().proposals.first(), Bob="pass").trials.create(game="czech", size=2, options=[])
     file = tmp_path / "site.jsonl.gz"
     nomicweb("backup", file, env=site.env)
     before = contents()

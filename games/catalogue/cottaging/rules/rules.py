@@ -44,6 +44,7 @@ class Cottaging(Rules[State]):
         versions=(1, 2),
     )
     events = (Encounter, Standoff, Fine, FineRefunded, Triggered)
+    award_units = ("points",)
 
     @classmethod
     def most_turns(cls, size: int, options: Mapping[str, Any]) -> int:
@@ -146,6 +147,12 @@ class Cottaging(Rules[State]):
             raise SetupError(f"{quoted(player)} has paid no fine of {amount}.")
         sheets = {**state.sheets, player: Sheet(sheet.score + amount, sheet.fines - amount, sheet.plays)}
         return Step(replace(state, sheets=sheets), (FineRefunded(player, amount),))
+
+    def award(self, state: State, player: str, amount: int, unit: str) -> State:
+        sheet = state.sheets[player]
+        return replace(
+            state, sheets={**state.sheets, player: Sheet(sheet.score + amount, sheet.fines, sheet.plays)}
+        )
 
     def outcome(self, state: State) -> Outcome | None:
         if state.turns_left:

@@ -240,6 +240,17 @@ class Game(BaseRules):
         turn.gain(Tokens(bronze=amount), player)
         return Step(turn.state, (Refunded(player, amount),))
 
+    award_units = ("Bronze", "Red", "Black", "Blue", "Green")
+
+    def award(self, state: State, player: str, amount: int, unit: str) -> State:
+        tokens, turn = Tokens(**{unit.lower(): amount}), Turn(self, state, state)
+        if not state.player(player).tokens.covers(tokens * -1):
+            raise SetupError(f"{player} does not have {-amount} {unit}.")
+        turn.gain(tokens, player)
+        if self.to_play(self.carry_over(turn.state).state) != self.to_play(state):
+            raise SetupError(f"That would leave {state.me.name} with no legal order.")
+        return turn.state
+
     def as_if_to_play(self, state: State, actor: str) -> State:
         if state.outcome or actor == state.me.name or actor not in state.names or state.player(actor).out:
             return state

@@ -1,0 +1,1 @@
+"""Points of Order, and the Speaker's answers."""

@@ -1,0 +1,1 @@
+"""A club's proposals, from the form to the count and the enactment."""

@@ -1,0 +1,1 @@
+"""A club's ruleset: its rules in force, their history, and what a change would make of them."""
