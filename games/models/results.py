@@ -24,7 +24,7 @@ class Result(models.Model):
     """Their team, or else their pseudonym."""
     outcome = models.CharField(max_length=10, choices=Outcome)
     counts = models.BooleanField()
-    """False for an abandoned game, and for a standby who did not win."""
+    """False for an abandoned game, a standby who did not win, and a second seat in one game."""
     is_rated = models.BooleanField()
     mu = models.FloatField(null=True)
     sigma = models.FloatField(null=True)

@@ -30,9 +30,11 @@ class Tournament(models.Model):
     """For the draws. Its hash is published from the start, and it is published at the end."""
     round = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField()
-    checked_at = models.DateTimeField()
-    """When its games' results were last looked at."""
+    is_due = models.BooleanField(default=False)
+    """Whether a game's results have been written since it was last moved on."""
     finished_at = models.DateTimeField(null=True)
+    winners = models.JSONField(default=list)
+    """Their pseudonyms, as announced."""
 
     def __str__(self) -> str:
         return self.title

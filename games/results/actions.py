@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.core.errors import Busy, Stale
 from games.core.locking import TASK_WAIT, lock
-from games.models import Game, Rating, Result, SiteSettings
+from games.models import Game, Rating, Result, SiteSettings, Tournament
 from games.results import rating
 from games.results.steps import results_of
 
@@ -49,6 +49,7 @@ def _write_results(game_id: int) -> None:
                 later.exclude(mu=None).update(mu=None, sigma=None)
                 _update_table(locked.game.kind, (result.user_id for result in old))
         Game.objects.filter(pk=game_id).update(results_due=False)
+        Tournament.objects.filter(matches__games=game_id).update(is_due=True)
 
 
 def _facts(results: list[Result]) -> set[tuple[object, ...]]:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from games.core.locking import LockedGame
 from games.models import Game, Occupant, Result
+from games.seats.steps import NMRS_TO_LOSE_SEAT
 
 Outcome = Result.Outcome
 STANDARD_ADJUSTMENTS = ("admit", "refund", "excuse", "reseed", "end")
@@ -17,11 +18,12 @@ def results_of(locked: LockedGame) -> list[Result]:
     rows = game.occupants.select_related("seat", "user").order_by("seat", "pk")
     seats = [list(spells) for _, spells in groupby(rows, lambda occupant: occupant.seat_id)]
     is_abandoned = not game.turns_played or game.adjustments.filter(data__result="abandoned").exists()
-    results = []
+    results: list[Result] = []
     for spells in seats:
         for occupant in _last_spells(spells):
             outcome = Outcome.ABANDONED if is_abandoned else _outcome(locked, occupant)
             is_standby = occupant != spells[0] and not (occupant.user and occupant.user == spells[0].user)
+            is_second_seat = occupant.user and any(each.occupant.user == occupant.user for each in results)
             is_known = occupant.user and not occupant.user.is_guest and game.shows_identities
             results.append(
                 Result(
@@ -32,14 +34,15 @@ def results_of(locked: LockedGame) -> list[Result]:
                     finished_at=game.finished_at,
                     side=occupant.seat.team or occupant.seat.name,
                     outcome=outcome,
-                    counts=not is_abandoned and (not is_standby or outcome == Outcome.WON),
+                    counts=not (is_abandoned or is_second_seat)
+                    and (not is_standby or outcome == Outcome.WON),
                 )
             )
     began_with_people = all(spells[0].kind != Occupant.Kind.COMPUTER for spells in seats)
     sides_with_accounts = {result.side for result in results if result.counts and result.user}
     is_rated = began_with_people and len(sides_with_accounts) > 1 and _is_standard(game)
     for result in results:
-        result.is_rated = is_rated and result.counts
+        result.is_rated = is_rated and result.counts and result.occupant.kind != Occupant.Kind.COMPUTER
     return results
 
 
@@ -48,10 +51,16 @@ def _last_spells(spells: list[Occupant]) -> list[Occupant]:
     return list({occupant.user_id or -occupant.pk: occupant for occupant in spells}.values())
 
 
+def has_deserted(occupant: Occupant, *, has_won: bool) -> bool:
+    """Going silent is leaving, or it would be a way to share a draw. But it takes no win away."""
+    return bool(occupant.left_at) or (occupant.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT and not has_won)
+
+
 def _outcome(locked: LockedGame, occupant: Occupant) -> Outcome:
-    if occupant.left_at:
+    has_won = occupant.seat.name in locked.game.winners
+    if has_deserted(occupant, has_won=has_won):
         return Outcome.LEFT
-    if occupant.seat.name in locked.game.winners:
+    if has_won:
         return Outcome.WON
     return Outcome.LOST if locked.game.winners or locked.is_out(occupant.seat) else Outcome.DREW
 

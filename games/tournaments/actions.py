@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from games.core import permissions, validation
@@ -15,8 +14,8 @@ from games.core.errors import Busy, Refused, Stale
 from games.core.locking import REQUEST_WAIT, TASK_WAIT, locked_row
 from games.engine.registry import GAMES, info_for
 from games.lobby import actions as lobby
-from games.models import Game, Tournament
-from games.tournaments.steps import advance, game_for, tell
+from games.models import Tournament
+from games.tournaments.steps import advance, game_for, tell, withdraw_the_departed
 from nomicweb.players.models import User
 
 logger = logging.getLogger(__name__)
@@ -24,8 +23,6 @@ logger = logging.getLogger(__name__)
 TITLE_LIMIT = 50
 MOST_UNFINISHED = 5
 SIZES: dict[str, range] = {Tournament.Format.KNOCKOUT: range(4, 65), Tournament.Format.LEAGUE: range(3, 13)}
-CLOCK_SLACK = timedelta(seconds=30)
-"""A game that ends while its tournament is being checked commits with an earlier time."""
 
 
 def kinds() -> list[str]:
@@ -41,7 +38,7 @@ def open_tournament(user: User, draft: Tournament, *, key: str = "") -> Tourname
         raise Refused("A tournament needs a game for two.")
     lobby.check_draft(game := game_for(draft))
     draft.network, draft.seed, draft.request_key = game.network, secrets.token_hex(32), key
-    draft.created_at = draft.checked_at = timezone.now()
+    draft.created_at = timezone.now()
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)  # So that the limit holds in a race.
         if key and (repeated := user.tournaments.filter(request_key=key).first()):
@@ -58,6 +55,7 @@ def enter(tournament_id: int, user: User, pseudonym: str) -> None:
             return
         permissions.check_may_enter(user, tournament)
         _require_entries_open(tournament)
+        withdraw_the_departed(tournament)
         names = list(tournament.entrants.values_list("name", flat=True))
         tournament.entrants.create(
             user=user, name=validation.pseudonym(pseudonym, info_for(tournament.kind), names)
@@ -78,6 +76,9 @@ def withdraw(tournament_id: int, user: User) -> None:
 def start(tournament_id: int, user: User) -> None:
     with _lock(tournament_id) as tournament:
         permissions.check_runs_tournament(user, tournament)
+        if tournament.round:
+            return  # It has just filled, or this is a double click.
+        withdraw_the_departed(tournament)
         if tournament.entrants.count() < (least := SIZES[tournament.format][0]):
             raise Refused(f"A {tournament.format} needs at least {least} players.")
         advance(tournament)
@@ -98,21 +99,14 @@ def cancel(tournament_id: int, user: User) -> None:
 
 
 def advance_tournaments() -> None:
-    """Look at each in which a game has ended, or has changed after ending, since the last look."""
-    due = Tournament.objects.filter(
-        finished_at=None,
-        matches__games__status=Game.Status.FINISHED,
-        matches__games__updated_at__gte=F("checked_at") - CLOCK_SLACK,
-    )
-    for tournament_id in set(due.values_list("pk", flat=True)):
+    for tournament_id in list(Tournament.objects.filter(is_due=True).values_list("pk", flat=True)):
         try:
             with _lock(tournament_id, TASK_WAIT) as tournament:
-                if not tournament.matches.filter(games__results_due=True).exists():
-                    tournament.checked_at = timezone.now()
+                tournament.is_due = False
                 advance(tournament)
         except (Stale, Busy):
             continue
-        except Refused:
+        except Exception:  # It is tried again, and holds up no other.
             logger.exception("Tournament %s cannot open its next game", tournament_id)
 
 

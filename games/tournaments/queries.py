@@ -11,9 +11,11 @@ from games.engine.registry import info_for
 from games.models import Game, Match, Result, Tournament
 from games.results.queries import Record, tally
 from games.results.rating import PLACES
+from games.results.steps import has_deserted
 from games.schedule import in_words
 
 Outcome = Result.Outcome
+LAST = PLACES[Outcome.LEFT]
 
 
 class MatchSummary(Struct, frozen=True, kw_only=True):
@@ -24,6 +26,7 @@ class MatchSummary(Struct, frozen=True, kw_only=True):
     games: list[int]
     is_over: bool
     """Whether its games so far have all ended. A knockout's may still need its replay."""
+    awaits_results: bool
     winner: str | None
     how: str = ""
 
@@ -69,9 +72,13 @@ def matches_of(tournament: Tournament) -> list[MatchSummary]:
 def _match(tournament: Tournament, row: Match) -> MatchSummary:
     games = list(row.games.all())
     is_over = all(game.finished_at and not game.results_due for game in games)
-    winner, how = _ahead(row, games[-1]) if games and is_over else None, ""
+    places = [_places(row, game) for game in games] if is_over else []
+    ahead = (row.first if first < second else row.second for first, second in places if first != second)
+    winner, how = next(map(str, ahead), None), ""
     if not games:
         how = "walkover" if row.second else "bye"
+    elif places == [(LAST, LAST)] and not tournament.is_knockout:
+        how = "forfeited"
     elif is_over and not winner:
         how = "drawn"
         if len(games) > 1:
@@ -84,22 +91,21 @@ def _match(tournament: Tournament, row: Match) -> MatchSummary:
         second=row.second.name if row.second else None,
         games=[game.pk for game in games],
         is_over=is_over or row.winner is not None,
+        awaits_results=any(game.results_due for game in games),
         winner=row.winner.name if row.winner else winner,
         how=how,
     )
 
 
-def _ahead(row: Match, game: Game) -> str | None:
-    """An entrant who left their seat has lost, whatever became of the game."""
-    places = {
-        result.occupant.user_id: PLACES[Outcome.LEFT]
-        if result.occupant.left_at
-        else PLACES.get(result.outcome, 0)
-        for result in game.results.all()
-    }
+def _places(row: Match, game: Game) -> tuple[int, int]:
+    """Of its two entrants. One who deserted their seat comes last, whatever became of the game."""
     assert row.second is not None
-    first, second = (places.get(each.user_id, PLACES[Outcome.LEFT]) for each in (row.first, row.second))
-    return None if first == second else row.first.name if first < second else row.second.name
+    places = {
+        result.occupant.user_id: PLACES.get(result.outcome, 0)
+        for result in game.results.all()
+        if not has_deserted(result.occupant, has_won=result.outcome == Outcome.WON)
+    }
+    return places.get(row.first.user_id, LAST), places.get(row.second.user_id, LAST)
 
 
 def table_of(matches: list[MatchSummary]) -> list[Record]:
@@ -108,11 +114,9 @@ def table_of(matches: list[MatchSummary]) -> list[Record]:
 
 def outcomes(match: MatchSummary) -> Iterator[tuple[str, str]]:
     if match.is_over and match.second:
+        otherwise = Outcome.DREW if match.how == "drawn" else Outcome.LOST
         for name in (match.first, match.second):
-            yield (
-                name,
-                Outcome.WON if name == match.winner else Outcome.LOST if match.winner else Outcome.DREW,
-            )
+            yield name, Outcome.WON if name == match.winner else otherwise
 
 
 def winners_of(tournament: Tournament, matches: list[MatchSummary]) -> list[str]:
@@ -122,4 +126,4 @@ def winners_of(tournament: Tournament, matches: list[MatchSummary]) -> list[str]
         gone = set(tournament.entrants.filter(has_withdrawn=True).values_list("name", flat=True))
         return standing if len(standing) == 1 else [name for name in standing if name not in gone]
     table = table_of(matches)
-    return [record.name for record in table if record.points == table[0].points]
+    return [record.name for record in table if record.points == table[0].points > 0]

@@ -18,33 +18,56 @@ from nomicweb.notices.models import Notice
 
 
 def advance(tournament: Tournament) -> None:
-    """Open whatever replays and rounds are due, or end it."""
+    """Move it on, and announce its result or whatever a correction has made of that."""
+    matches = matches_of(tournament)
+    if any(match.awaits_results for match in matches):
+        return  # Writing them makes it due again.
+    had_ended = tournament.finished_at is not None
+    if not had_ended:
+        withdraw_the_departed(tournament)
     entrants = {each.name: each for each in tournament.entrants.select_related("user")}
-    _withdraw_the_departed(tournament, entrants)
-    while not tournament.finished_at:
-        matches = matches_of(tournament)
+    winners, everyone = _play_on(tournament, entrants, matches), list(entrants.values())
+    if winners is None:
+        tournament.finished_at, tournament.winners = None, []
+        if had_ended:
+            tell(tournament, everyone, "reopened", "A correction has reopened it, so it has no winner yet.")
+    elif not had_ended or set(winners) != set(tournament.winners):
+        tournament.finished_at, tournament.winners = tournament.finished_at or timezone.now(), winners
+        how = "After a correction, it is" if had_ended else "It is over, and was"
+        tell(tournament, everyone, "the result", f"{how} won by {listed(winners) or 'nobody'}.")
+
+
+def _play_on(
+    tournament: Tournament, entrants: dict[str, Entrant], matches: list[MatchSummary]
+) -> list[str] | None:
+    """Open whatever replays and rounds are due. Gives the winners, if nothing is left to play."""
+    while True:
         current = [match for match in matches if match.round == tournament.round]
         drawn = [match for match in current if match.how == "drawn" and not match.winner]
         if tournament.is_knockout and drawn:
             for row in tournament.matches.filter(pk__in=[match.id for match in drawn]):
                 _play(tournament, row, entrants[str(row.second)], entrants[row.first.name], ", replay")
-        elif not all(match.is_over for match in current):
-            return
+        elif not all(match.is_over for match in matches):
+            return None
         elif pairs := _next_pairs(tournament, entrants, matches, current):
             tournament.round += 1
             for first, second in pairs:
                 _open_match(tournament, entrants[first], entrants[second] if second else None)
         else:
-            tournament.finished_at = timezone.now()
-            winners = listed(winners_of(tournament, matches)) or "nobody"
-            tell(tournament, list(entrants.values()), "the result", f"It is over, and was won by {winners}.")
+            return winners_of(tournament, matches)
+        matches = matches_of(tournament)
 
 
-def _withdraw_the_departed(tournament: Tournament, entrants: dict[str, Entrant]) -> None:
-    for entrant in entrants.values():
-        if not entrant.has_withdrawn and not permissions.may_enter(entrant.user, tournament):
-            entrant.has_withdrawn = True
-            entrant.save()
+def withdraw_the_departed(tournament: Tournament) -> None:
+    """Those who have closed their account or left the club. Before the start that frees their places."""
+    present = tournament.entrants.filter(has_withdrawn=False)
+    gone = [
+        each.pk for each in present.select_related("user") if not permissions.may_enter(each.user, tournament)
+    ]
+    if tournament.round:
+        present.filter(pk__in=gone).update(has_withdrawn=True)
+    else:
+        present.filter(pk__in=gone).delete()
 
 
 def _next_pairs(

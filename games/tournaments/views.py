@@ -102,7 +102,7 @@ def _standing(request: HttpRequest, row: Tournament) -> dict[str, Any]:
         "runs_it": permissions.runs_tournament(request.user, row),
         "rounds": [list(each) for _, each in groupby(matches, lambda match: match.round)],
         "cross_table": [] if row.is_knockout else _cross_table([each["name"] for each in entrants], matches),
-        "winners": queries.winners_of(row, matches) if row.finished_at else [],
+        "winners": row.winners,
     }
 
 

@@ -4,10 +4,12 @@ import pytest
 
 from games.core.locking import lock
 from games.corrections import actions as corrections
+from games.engine.protocol import Outcome
 from games.models import Game, Rating, Result
 from games.results.actions import update_results
 from games.results.queries import Record
 from games.seats import actions as seats
+from games.turns.steps import drop_open_turn, finish_game
 from tests.support import cast
 from tests.support.pages import words
 
@@ -126,3 +128,33 @@ def test_a_later_change_that_alters_no_result_rates_nothing_again():
         locked.log("A note")
     update_results()
     assert list(Result.objects.values()) == before and not cast.fresh(game).results_due
+
+
+def test_a_player_who_has_gone_silent_does_not_share_a_draw():
+    game = race("Ann", "Bob")
+    for _ in range(6):
+        cast.play_turn(game, {"Ann": "Pass", "Bob": None})
+    corrections.end_game(game.pk, cast.gm(), cast.fresh(game).turn.ref, "drawn", "Bob has gone")
+    update_results()
+    assert cast.account("Bob").results.get().outcome == "left" and ratings()["Ann"] > 1200 > ratings()["Bob"]
+
+
+def test_nobody_is_rated_against_a_computer_that_took_over_a_seat():
+    game = race("Ann", "Bob")
+    seats.resign(game.pk, cast.account("Ann"))
+    seats.fill_seat(game.pk, cast.gm(), game.seats.get(name="Ann").pk, computer=True)
+    cast.run_turn(game)
+    with lock(game.pk) as locked:
+        drop_open_turn(locked)
+        finish_game(locked, Outcome(("Ann",), "Ann wins."))
+    update_results()
+    assert set(game.results.filter(is_rated=True).values_list("occupant__kind", flat=True)) == {"account"}
+
+
+def test_a_player_who_resigns_and_is_admitted_to_a_new_seat_is_rated_once_for_the_loss():
+    game = cast.running("mornington", 2)
+    seats.resign(game.pk, cast.account("Ann"))
+    seats.admit(game.pk, cast.gm(), seats.apply_to_join(game.pk, cast.account("Ann"), "Anna").pk)
+    corrections.end_game(game.pk, cast.gm(), cast.run_turn(game).turn.ref, "drawn", "Enough")
+    update_results()
+    assert cast.account("Ann").results.get(is_rated=True).outcome == "left"

@@ -7,7 +7,9 @@ import pytest
 from django.utils import timezone
 
 from games import tasks
+from games.accounts.actions import close_account
 from games.core.locking import lock
+from games.corrections import actions as corrections
 from games.engine.chance import Chance
 from games.engine.protocol import Outcome
 from games.models import Game, Tournament
@@ -132,3 +134,83 @@ def test_a_clubs_tournament_is_its_speakers_to_open_and_its_members_to_enter(cli
     assert not signed_in("Di").get(table).context["records"]
     assert signed_in("Di").get(table, {"season": season.slug}).context["records"]
     assert client.get(table).status_code == 404
+
+
+def rewrite(game, winner):
+    """As a correction of its last turn would."""
+    with lock(game.pk) as locked:
+        finish_game(locked, Outcome((winner,), f"{winner} wins."))
+    tasks.update_results()
+
+
+def test_a_correction_that_changes_the_champion_is_told_to_everyone():
+    cup = entered(4)
+    runner_up = max([end_games(min) for _ in range(2)][-1][0])
+    final = Game.objects.latest("pk")
+    rewrite(final, "Ann")
+    assert len([each for each in cast.notices("Bob", "seat") if "won by" in each.text]) == 1
+    rewrite(final, runner_up)
+    assert f"won by {runner_up}" in cast.notices("Bob", "seat")[-1].text
+    assert f"Won by {runner_up}" in page(cup)
+
+
+def test_a_final_that_is_taken_back_reopens_the_tournament():
+    cup = entered(4)
+    for _ in range(2):
+        end_games(min)
+    final = Game.objects.latest("pk")
+    corrections.take_back_turn(final.pk, cast.gm(), final.turns.published().get(number=1).ref, "A slip")
+    tasks.update_results()
+    assert "Won by" not in page(cup) and "reopened" in cast.notices("Bob", "seat")[-1].text
+    end_games(lambda _: None)
+    (replay,) = end_games(max)
+    assert f"Won by {max(replay)}" in page(cup)
+
+
+def test_a_league_waits_for_an_earlier_game_that_a_correction_has_revived():
+    league = entered(3, format="league")
+    for _ in range(2):
+        end_games(min)
+    first, last = Game.objects.earliest("pk"), Game.objects.latest("pk")
+    corrections.take_back_turn(first.pk, cast.gm(), first.turns.published().get(number=1).ref, "A slip")
+    with lock(last.pk) as locked:
+        end_early(locked, "drawn")
+    tasks.update_results()
+    assert "Won by" not in page(league)
+    end_games(min)
+    assert "Won by" in page(league)
+
+
+def test_two_who_both_default_in_a_league_get_no_point():
+    league = entered(3, format="league")
+    game = Game.objects.get()
+    for name in game.players:
+        seats.resign(game.pk, cast.account(name))
+    for name in cast.NAMES[:3]:
+        actions.withdraw(league.pk, cast.account(name))
+    with lock(game.pk) as locked:
+        end_early(locked, "abandoned")
+    tasks.update_results()
+    table = signed_in("Bob").get(league.get_absolute_url()).context["cross_table"]
+    assert [row["record"].points for row in table] == [0, 0, 0] and "Won by nobody" in page(league)
+
+
+def test_an_entrant_who_never_turns_up_loses_a_game_that_is_abandoned():
+    league = entered(3, format="league")
+    game = Game.objects.get()
+    present, absent = game.players
+    for _ in range(6):
+        cast.play_turn(game, {present: "Pass", absent: None})
+    corrections.end_game(game.pk, cast.gm(), cast.fresh(game).turn.ref, "abandoned", "No opponent")
+    tasks.update_results()
+    best = signed_in("Bob").get(league.get_absolute_url()).context["cross_table"][0]["record"]
+    assert (best.name, best.points) == (present, 2)
+
+
+def test_an_entrant_who_closes_their_account_before_the_start_gives_up_their_place():
+    cup = actions.open_tournament(cast.gm(), Tournament(title="Cup", kind="czech", format="league", size=3))
+    for name in ("Ann", "Bob"):
+        actions.enter(cup.pk, cast.account(name), name)
+    close_account(cast.account("Ann"))
+    actions.enter(cup.pk, cast.account("Cy"), "Cy")
+    assert "2 of 3 have entered" in page(cup, "Bob")
