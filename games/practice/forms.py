@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from games.engine.info import Info
+from games.engine.json_file import read_json
 from games.lobby.forms import network_choice, strength_field, tick_field
 from games.models import Game
 
@@ -22,11 +23,18 @@ class PracticeForm(forms.Form):
             required=False,
         )
         self.fields["strength"] = strength_field()
-        self.fields["house"] = forms.JSONField(widget=forms.HiddenInput, required=False)
+        self.fields["house"] = forms.CharField(widget=forms.HiddenInput, required=False)
         if info.on_network:
             self.fields |= network_choice()
         if info.teams != "never":
             self.fields["in_teams"] = tick_field("Play in two teams")
+
+    def clean_house(self) -> Any:
+        written = self.cleaned_data["house"]
+        try:
+            return read_json(written.encode()) if written else None
+        except ValueError:
+            raise forms.ValidationError("Those house rules cannot be read.") from None
 
     def draft(self) -> Game:
         typed = self.cleaned_data

@@ -69,3 +69,9 @@ def test_practice_offers_the_size_teams_and_strength_and_plays_again_with_them(c
 def test_a_choice_that_the_game_lacks_is_refused(client):
     refused = client.post("/practice/", {"game": "cottaging", "size": 7})
     assert refused.status_code == 400 and "7 is not one of" in said(refused) and not Game.objects.exists()
+
+
+@pytest.mark.parametrize("house", ["[" * 50_000, "1" * 5_000, "[1]", "{"], ids=len)
+def test_house_rules_that_cannot_be_read_are_refused(client, house):
+    refused = client.post("/practice/", {"game": "mornington", "house": house})
+    assert refused.status_code in (400, 409, 422) and not Game.objects.exists()
