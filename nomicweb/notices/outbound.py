@@ -35,6 +35,7 @@ def check_address(address: str, known_hosts: Collection[str]) -> None:
     """Raise NotAllowed unless it is at one of these hosts or the owner's. Nothing is looked up."""
     try:
         url = parse_url(address)  # The parser that will make the call, so that the two cannot disagree.
+        (url.host or "").encode("idna")  # As looking it up will, which fails on an empty or overlong label.
     except ValueError:
         raise NotAllowed("That is not a web address.") from None
     if url.auth or not url.host:

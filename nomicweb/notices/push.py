@@ -41,13 +41,16 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Device:
     """Raises ValueError with the reason. A device belongs to whoever last subscribed on it."""
     outbound.check_address(endpoint, SERVICES)
     try:
-        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(p256dh + "=="))
+        point = urlsafe_b64decode(p256dh + "==")
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
     except ValueError:
         raise ValueError("The browser’s key is not a P-256 point.") from None
-    if len(urlsafe_b64decode(auth + "==")) != 16:
+    if len(secret := urlsafe_b64decode(auth + "==")) != 16:
         raise ValueError("The browser’s secret is of the wrong length.")
     Device.objects.filter(endpoint=endpoint).exclude(user=user).delete()
-    device, _ = user.devices.update_or_create(endpoint=endpoint, defaults={"p256dh": p256dh, "auth": auth})
+    # Stored as they were read: a key that pywebpush could not decode would stop everyone's pushes.
+    keys = {"p256dh": urlsafe_base64_encode(point), "auth": urlsafe_base64_encode(secret)}
+    device, _ = user.devices.update_or_create(endpoint=endpoint, defaults=keys)
     user.devices.filter(
         pk__in=list(user.devices.order_by("-pk").values_list("pk", flat=True)[MOST_DEVICES:])
     ).delete()

@@ -25,6 +25,8 @@ def test_a_known_host_is_allowed(address):
         "https://other.example\\@chat.example/",
         "https://other.example/#.push.example",
         "https://[",
+        "https://a..push.example",
+        f"https://{'a' * 64}.push.example",
         "file:///chat.example",
         "",
     ],

@@ -94,6 +94,14 @@ def test_a_bad_subscription_is_refused(client, alice, stand_in, change, reason):
     assert reason in answer.json()["refusal"] and not Device.objects.exists()
 
 
+def test_a_key_with_stray_characters_is_pushed_to_as_it_was_read(client, alice, stand_in):
+    client.force_login(alice)
+    phone = Phone(stand_in.url)
+    client.post("/inbox/device/", phone.subscription | {"auth": phone.subscription["auth"] + ".."})
+    tell(alice)
+    assert phone.read(stand_in.calls[0])["title"] == "Our game: your turn"
+
+
 def test_an_endpoint_at_a_host_that_is_not_allowed_is_refused(client, alice, stand_in, settings):
     settings.OUTBOUND_HOSTS = []
     client.force_login(alice)
