@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from network.actions import Imported, save_network
@@ -28,7 +28,8 @@ MOST_PIECES = MOST_BYTES // PIECE_BYTES
 MOST_DRAFTS = 3
 LIFETIME = timedelta(days=1)
 SILENCE = timedelta(minutes=5)
-"""After this long with no progress, the worker is taken to have died."""
+"""After this long with no progress, the worker is taken to have died. The file may be what killed it."""
+CUT_SHORT = "The work was cut short, by a restart or for lack of memory. Try again, or choose fewer routes."
 
 
 class Superseded(Exception):
@@ -77,9 +78,9 @@ def save(draft: Draft) -> Imported:
 def build_next() -> None:
     now = timezone.now()
     Draft.objects.filter(updated_at__lt=now - LIFETIME).delete()
-    due = Draft.objects.filter(
-        Q(status=Status.WAITING) | Q(status=Status.WORKING, updated_at__lt=now - SILENCE)
-    )
+    silent = Draft.objects.filter(status=Status.WORKING, updated_at__lt=now - SILENCE)
+    silent.update(status=Status.FAILED, faults=[CUT_SHORT])
+    due = Draft.objects.filter(status=Status.WAITING)
     draft = due.first()
     if draft is None:
         return

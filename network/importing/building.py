@@ -14,7 +14,7 @@ from network.graph.files import is_full_set, read_files
 from network.graph.layout import Layout
 from network.graph.rows import NetworkData, Station
 from network.importing import deriving, gtfs, mending, plain_list
-from network.importing.outline import Outline, Progress, neighbours, offset
+from network.importing.outline import Outline, Progress, check_size, neighbours, offset
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,9 @@ def _require_name(choices: Choices) -> None:
 
 
 def _from_outline(outline: Outline, choices: Choices, progress: Progress) -> Built:
+    check_size(outline.source, outline.routes)
     mending.join_the_pieces(outline)
+    check_size(outline.source, outline.routes)
     mending.run_through(outline)
     names = list(neighbours(outline.routes))
     bare = NetworkData(

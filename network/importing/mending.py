@@ -1,6 +1,7 @@
 """Mends what would spoil a game: a map in pieces, and lines on which no train runs through a station."""
 
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import chain, combinations, product
 
 from msgspec.structs import replace
 
@@ -10,20 +11,32 @@ from network.importing.outline import Outline, metres, neighbours, offset, some,
 
 NEAR_ENOUGH = 600
 """In metres, for two stations to become the interchange that joins the map."""
+Link = tuple[bool, float, str, str]
+"""Whether it has no walkway, its length, and its two ends. The least is the best."""
 
 
 def join_the_pieces(outline: Outline) -> None:
     """Track alone must join the map, so a piece is joined by its nearest station, or else left out."""
+    main, *others = _pieces(outline)
+    waiting, links, renamed = dict(enumerate(others)), dict[int, Link](), dict[str, str]()
+    walks, newest = {frozenset((walk.station, walk.to)) for walk in outline.walkways}, main
     while True:
-        main, *others = _pieces(outline)
-        rest = [name for piece in others for name in piece]
-        if not (link := _nearest(outline, main, rest)):
+        for number, piece in waiting.items():  # Only the piece just joined can offer a better link.
+            known = [links[number]] if number in links else []
+            if best := min(chain(known, _links(outline, walks, newest, piece)), default=None):
+                links[number] = best
+        if not links:
             break
-        _rename(outline, *link)
-        outline.note(f"{link[1]} is made part of {link[0]}, which is close by, to join the map up.")
+        number = min(links, key=links.__getitem__)
+        (_, _, new, old), newest = links.pop(number), waiting.pop(number)
+        renamed[old] = renamed.get(new, new)
+        outline.note(f"{old} is made part of {renamed[old]}, which is close by, to join the map up.")
+    if renamed:
+        _rename(outline, renamed)
+    rest = [name for piece in waiting.values() for name in piece]
     if rest:
         outline.note(f"Left out, since no track joins them to the rest: {some(rest)}.")
-    kept = set(main)
+    kept = set(neighbours(outline.routes)).difference(rest)
     outline.routes = [route for route in outline.routes if route.stations[0] in kept]
     outline.lines = [
         line for line in outline.lines if any(route.line == line.code for route in outline.routes)
@@ -63,23 +76,20 @@ def _pieces(outline: Outline) -> list[list[str]]:
     return sorted(pieces, key=len, reverse=True)
 
 
-def _nearest(outline: Outline, main: list[str], rest: list[str]) -> tuple[str, str] | None:
-    """The ends of a walkway, if there is one."""
-    places, walks = outline.places, {frozenset((walk.station, walk.to)) for walk in outline.walkways}
-    links = (
-        (frozenset((one, other)) not in walks, metres(places[one], places[other]), one, other)
-        for other in rest
-        if other in places
-        for one in main
-        if one in places and abs(places[one][0] - places[other][0]) < 0.01
-    )
-    best = min((link for link in links if not link[0] or link[1] < NEAR_ENOUGH), default=None)
-    return best[2:] if best else None
+def _links(
+    outline: Outline, walks: set[frozenset[str]], joined: list[str], piece: list[str]
+) -> Iterator[Link]:
+    places = outline.places
+    for one, other in product(joined, piece):
+        if one in places and other in places and abs(places[one][0] - places[other][0]) < 0.01:
+            is_walk, length = frozenset((one, other)) in walks, metres(places[one], places[other])
+            if is_walk or length < NEAR_ENOUGH:
+                yield not is_walk, length, one, other
 
 
-def _rename(outline: Outline, new: str, old: str) -> None:
+def _rename(outline: Outline, new_names: dict[str, str]) -> None:
     def renamed(name: str) -> str:
-        return new if name == old else name
+        return new_names.get(name, name)
 
     outline.routes = [
         replace(route, stations=tuple(map(renamed, route.stations))) for route in outline.routes

@@ -22,12 +22,12 @@ COLOURS = (
 )
 
 
-def tidy(name: str) -> str:
+def tidy(name: str, longest: int = LONGEST) -> str:
     """Without the characters that a name may not have."""
     name = "".join(char if char.isprintable() else " " for char in name).translate(
         str.maketrans("[]|", "()/")
     )
-    return " ".join(name.split())[:LONGEST].strip()
+    return " ".join(name.split())[:longest].strip()
 
 
 def station_name(stop_name: str) -> str:

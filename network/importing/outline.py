@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from network.graph import Fault
+from network.graph import Fault, NetworkError
+from network.graph.checks import MOST_ROWS
+from network.graph.complexity_limit import MOST_SEGMENTS
 from network.graph.rows import Line, Route, Walkway
 
 Place = tuple[float, float]
@@ -14,6 +16,9 @@ Progress = Callable[[str, float], object]
 """Called with what is being done, and the share of it that is done."""
 
 METRES_IN_A_DEGREE = 111_200
+MOST_LINES = 3 * MOST_ROWS["lines"]
+MOST_STATIONS = 2 * MOST_ROWS["stations"]
+"""Both are above a network's limits, since some will be left out."""
 
 
 @dataclass
@@ -45,13 +50,24 @@ def offset(origin: Place, place: Place) -> tuple[float, float]:
 
 
 def neighbours(routes: list[Route]) -> dict[str, list[str]]:
-    near: dict[str, list[str]] = {}
+    near: dict[str, dict[str, None]] = {}
     for route in routes:
         for pair in pairwise(route.stops):
             for one, other in (pair, pair[::-1]):
-                if other not in near.setdefault(one, []):
-                    near[one].append(other)
-    return near
+                near.setdefault(one, {})[other] = None
+    return {name: list(others) for name, others in near.items()}
+
+
+def check_size(source: str, routes: list[Route]) -> None:
+    """Refuse at once what could only be refused later, after work that grows faster than its size."""
+    near = neighbours(routes)
+    if len(near) > MOST_STATIONS:
+        message = f"There are {len(near):,} stations, and the limit is {MOST_ROWS['stations']:,}."
+        raise NetworkError([Fault(source, None, message)])
+    for name, others in near.items():
+        if len(others) > MOST_SEGMENTS:
+            message = f"{name} is connected to {len(others):,} stations, and the limit is {MOST_SEGMENTS}."
+            raise NetworkError([Fault(source, None, message)])
 
 
 def ways_from(start: str, near: Mapping[str, list[str]]) -> dict[str, str]:

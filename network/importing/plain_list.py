@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from network.graph import Fault, NetworkError
 from network.graph.archive import Files
+from network.graph.checks import LONGEST_NAME, MOST_ROWS
 from network.graph.csv_file import CsvFile
 from network.graph.encoding import check_encoding, decode
 from network.graph.rows import Route, Row
 from network.graph.spelling import key
 from network.importing import naming
-from network.importing.outline import Outline, Place, neighbours, ways_from
+from network.importing.outline import MOST_LINES, Outline, Place, check_size, neighbours, some, ways_from
 
 OTHER_TITLES = {
     **dict.fromkeys(("from", "station 1", "name", "station name", "stop"), "station"),
@@ -43,7 +44,7 @@ def outline_of(files: Files, encoding: str) -> Outline:
     rows, spellings = [row for table in tables for row in table.rows], dict[str, str]()
 
     def spell(typed: str) -> str:
-        return spellings.setdefault(key(typed), naming.tidy(typed))
+        return spellings.setdefault(key(typed), naming.tidy(typed, LONGEST_NAME))
 
     lines: dict[str, list[Entry]] = {}
     has_pairs, has_lines = any(row.to for row in rows), any(row.line for row in rows)
@@ -59,7 +60,11 @@ def outline_of(files: Files, encoding: str) -> Outline:
             else pairwise(row.station for row in entries)
         )
         hops = [Route("", (spell(one), spell(other))) for one, other in pairs if key(one) != key(other)]
+        check_size(files[0][0], hops)
         for track in ([hops] if entries[0].line or not has_pairs else _as_lines(hops)) if hops else ():
+            if len(tracks) == MOST_LINES:
+                message = f"That is over {MOST_LINES} lines, and the limit is {MOST_ROWS['lines']}."
+                raise NetworkError([Fault(files[0][0], None, message)])
             colour = next((row.colour for row in entries if row.colour), "")
             drafts.append((entries[0].line or str(len(drafts) + 1), "", colour))
             tracks.append(track)
@@ -74,7 +79,10 @@ def outline_of(files: Files, encoding: str) -> Outline:
         for row in rows
         if row.latitude is not None and row.longitude is not None
     }
-    return Outline(files[0][0], made, routes, places, notes=notes)
+    outline, connected = Outline(files[0][0], made, routes, places, notes=notes), neighbours(routes)
+    if loose := [name for name in dict.fromkeys(spell(row.station) for row in rows) if name not in connected]:
+        outline.note(f"Left out, since no row puts them on a line: {some(loose)}.")
+    return outline
 
 
 def _faults(table: CsvFile[Entry]) -> Iterator[Fault]:
@@ -83,6 +91,8 @@ def _faults(table: CsvFile[Entry]) -> Iterator[Fault]:
             yield table.place(place, "A station’s name needs a letter or a digit.")
         elif key(row.station) == key(row.to):
             yield table.place(place, "A station cannot be connected to itself.")
+        elif max(len(row.station), len(row.to)) > LONGEST_NAME:
+            yield table.place(place, f"A station’s name can have at most {LONGEST_NAME} characters.")
         if (
             (row.latitude is None) != (row.longitude is None)
             or abs(row.latitude or 0) > 90

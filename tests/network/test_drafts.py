@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from games.core.errors import Refused
 from network import drafts
+from network.importing.building import Choices
 from network.models import Draft, Network
 from tests.network.importing.feeds import ALONG, ROW, tables, write
 from tests.support import axe, cast
@@ -73,3 +74,11 @@ def test_a_feed_too_large_for_one_request_is_sent_in_pieces_previewed_and_saved(
     assert not axe.faults(page) and not Network.objects.filter(name="Treetown").exists()
     page.get_by_role("button", name="Save this network").click()
     expect(page.get_by_text("Imported Treetown as version 1")).to_be_visible()
+
+
+def test_a_draft_whose_worker_died_is_not_tried_for_ever(db, feed, time_machine):
+    draft = drafts.begin("feed.zip", Choices(name="Treetown"), feed.read_bytes(), is_whole=True)
+    Draft.objects.update(status=Draft.Status.WORKING)
+    time_machine.move_to(draft.updated_at + 2 * drafts.SILENCE)
+    drafts.build_next()
+    assert Draft.objects.values_list("status", "faults").get() == (Draft.Status.FAILED, [drafts.CUT_SHORT])

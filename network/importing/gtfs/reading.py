@@ -13,10 +13,7 @@ from network.importing.gtfs.patterns import Pattern, is_express_of, track_of
 from network.importing.gtfs.routes import FeedRoute, choose
 from network.importing.gtfs.stations import Stations
 from network.importing.gtfs.trips import Trips, read_trips
-from network.importing.outline import Outline, Progress, some
-
-MOST_LINES = 3 * MOST_ROWS["lines"]
-"""Some will prove to have no trains, or to be expresses."""
+from network.importing.outline import MOST_LINES, Outline, Progress, some
 
 
 def outline_of(feed: Feed, routes: list[FeedRoute], wanted: Sequence[str], progress: Progress) -> Outline:

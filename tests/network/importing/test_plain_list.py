@@ -61,3 +61,32 @@ def test_a_large_enough_map_gets_czech_starts_with_nobody_in_check():
     rules = open_table("czech", ["A", "B", "C", "D"], {}, graph=graph)
     state = rules.set_up({}, Chance("seed")).state
     assert not faults_in(graph.data) and not any(rules.checks(state, name) for name in "ABCD")
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("Hub,S{0},", "Hub is connected to 2,500 stations"),
+        ("A{0},B{0},Red", "5,000 stations, and the limit is 2,000"),
+        ("A,B,L{0}", "over 300 lines"),
+    ],
+)
+def test_a_list_far_past_a_limit_is_refused_before_it_is_mended(read, row, reason):
+    with pytest.raises(NetworkError, match=reason):
+        read("from,to,line\n" + "\n".join(map(row.format, range(2500))))
+
+
+def test_pieces_are_joined_one_through_another(read):
+    ends = {"A": 0, "B": 1, "C": 1.001, "D": 2, "E": 2.001, "F": 3, "Far": 8, "Off": 9}
+    rows = [f"L{place // 2},{name},51,{east:.4f}" for place, (name, east) in enumerate(ends.items())]
+    assert set(read("line,station,lat,lon\n" + "\n".join(rows)).stations) == {"A", "B", "D", "F"}
+
+
+def test_a_station_whose_line_was_left_blank_is_named(tmp_path):
+    (tmp_path / "list.csv").write_text(IN_ORDER.replace("Red,Cedar", ",Cedar"))
+    assert "no row puts them on a line: Cedar" in built_from(tmp_path / "list.csv")[1]
+
+
+def test_long_names_that_differ_only_at_the_end_stay_two_stations(read):
+    stem = "Aeroporto Internacional Governador Franco Montoro Terminal"
+    assert len(read(IN_ORDER.replace("Ash", f"{stem} 1").replace("Date", f"{stem} 2")).stations) == 6
