@@ -9,6 +9,7 @@ from django.db import models
 from nomicweb.players.models import User
 
 NAME_LIMIT = 40
+NMRS_TO_LOSE_SEAT = 3
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,10 @@ class Occupant(models.Model):
     def plays_through_gm(self) -> bool:
         """Whether it is a postal player whom the site cannot write to."""
         return self.kind == self.Kind.POSTAL and not (self.user and self.user.postal_address)
+
+    def has_deserted(self, *, has_won: bool) -> bool:
+        """Going silent is leaving, or it would be a way to share a draw. But it takes no win away."""
+        return bool(self.left_at) or (self.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT and not has_won)
 
 
 class Absence(models.Model):

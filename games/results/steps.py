@@ -4,7 +4,6 @@ from itertools import groupby
 
 from games.core.locking import LockedGame
 from games.models import Game, Occupant, Result
-from games.seats.steps import NMRS_TO_LOSE_SEAT
 
 Outcome = Result.Outcome
 STANDARD_ADJUSTMENTS = ("admit", "refund", "excuse", "reseed", "end")
@@ -51,14 +50,9 @@ def _last_spells(spells: list[Occupant]) -> list[Occupant]:
     return list({occupant.user_id or -occupant.pk: occupant for occupant in spells}.values())
 
 
-def has_deserted(occupant: Occupant, *, has_won: bool) -> bool:
-    """Going silent is leaving, or it would be a way to share a draw. But it takes no win away."""
-    return bool(occupant.left_at) or (occupant.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT and not has_won)
-
-
 def _outcome(locked: LockedGame, occupant: Occupant) -> Outcome:
     has_won = occupant.seat.name in locked.game.winners
-    if has_deserted(occupant, has_won=has_won):
+    if occupant.has_deserted(has_won=has_won):
         return Outcome.LEFT
     if has_won:
         return Outcome.WON

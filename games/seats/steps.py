@@ -8,9 +8,8 @@ from games.core import notify, permissions
 from games.core.errors import Refused
 from games.core.locking import LockedGame
 from games.models import Occupant, Seat, Turn
+from games.models.seats import NMRS_TO_LOSE_SEAT
 from nomicweb.players.models import User
-
-NMRS_TO_LOSE_SEAT = 3
 
 
 def add_seat(

@@ -11,7 +11,6 @@ from games.engine.registry import info_for
 from games.models import Game, Match, Result, Tournament
 from games.results.queries import Record, tally
 from games.results.rating import PLACES
-from games.results.steps import has_deserted
 from games.schedule import in_words
 
 Outcome = Result.Outcome
@@ -103,7 +102,7 @@ def _places(row: Match, game: Game) -> tuple[int, int]:
     places = {
         result.occupant.user_id: PLACES.get(result.outcome, 0)
         for result in game.results.all()
-        if not has_deserted(result.occupant, has_won=result.outcome == Outcome.WON)
+        if not result.occupant.has_deserted(has_won=result.outcome == Outcome.WON)
     }
     return places.get(row.first.user_id, LAST), places.get(row.second.user_id, LAST)
 

@@ -52,7 +52,7 @@ def outline_of(files: Files, encoding: str) -> Outline:
         if row.to if has_pairs else row.line or not has_lines:
             lines.setdefault(key(row.line), []).append(row)
     drafts: list[tuple[str, str, str]] = []
-    tracks = []
+    tracks: list[list[Route]] = []
     for entries in lines.values():
         pairs = (
             [(row.station, row.to) for row in entries]
