@@ -144,9 +144,11 @@ class ReplyInHand:
             first, _, rest = reply.plain.partition("\n")
             reply.votes.append(first)
             reply.unread += filter(None, rest.splitlines())
-        elif self._writer().is_order(reply.plain):
+        elif self._writer().is_order(reply.plain) or (
+            self.game.info.free_text and self.seat.duty == Seat.Duty.AWAITED
+        ):
             raise Refused(
-                "It answers a message, but looks like an order. Put “Order:” or “To Somebody:” before it."
+                "It answers a message, but could be an order. Put “Order:”, “To GM:” or the like before it."
             )
         elif message := self.game.messages.filter(pk=self.key.subject_id).first():
             to = CHANNELS_BACK.get(Message.Channel(message.channel), message.occupant.seat.name)

@@ -1,6 +1,8 @@
 """What a player's letter has that their inbox has not: the position, the choices, and how to reply."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
@@ -24,8 +26,9 @@ def for_seats(notices: Sequence[Notice]) -> dict[int, Slip]:
     keys = {notice.pk: SeatKey.read(notice.reply_key) for notice in notices}
     rows = Occupant.objects.select_related("seat", "user").prefetch_related("game__turn")
     occupants = rows.in_bulk([key.occupant_id for key in keys.values()])
+    state_of = cache(lambda game: game.rules().restore(game.position))
     return {
-        notice.pk: _slip(notice, keys[notice.pk], occupant)
+        notice.pk: _slip(notice, keys[notice.pk], occupant, state_of)
         for notice in notices
         if (occupant := occupants.get(keys[notice.pk].occupant_id))
     }
@@ -46,14 +49,14 @@ def for_address_requests(notices: Sequence[Notice]) -> dict[int, Slip]:
     }
 
 
-def _slip(notice: Notice, key: SeatKey, occupant: Occupant) -> Slip:
+def _slip(notice: Notice, key: SeatKey, occupant: Occupant, state_of: Callable[[Game], Any]) -> Slip:
     game, seat, user = occupant.game, occupant.seat, occupant.user
     parts = []
     if occupant.left_at is None:
         calls = notice.kind in CALLS or (game.info.simultaneous and notice.kind in CALLS_WHERE_ALL_PLAY)
         is_open = game.turn is not None and game.turn.ref == key.ref and game.is_installed
         if calls and is_open and seat.duty == Seat.Duty.AWAITED and key.kind == reply_keys.TURN:
-            parts += _call(game, seat, with_position=not notice.enclosure)
+            parts += _call(game, state_of(game), seat, with_position=not notice.enclosure)
         elif settings.EMAIL_REPLY_TO:
             parts += [_how_to_reply(game, seat, key), MORE]
     slip = Slip(seat.name, "\n\n".join(filter(None, parts)))
@@ -65,10 +68,9 @@ def _slip(notice: Notice, key: SeatKey, occupant: Occupant) -> Slip:
     )
 
 
-def _call(game: Game, seat: Seat, *, with_position: bool) -> list[str]:
+def _call(game: Game, state: Any, seat: Seat, *, with_position: bool) -> list[str]:
     assert game.turn is not None
-    rules = game.rules()
-    state, actor = rules.restore(game.position), game.turn.actor_of(seat.name)
+    rules, actor = game.rules(), game.turn.actor_of(seat.name)
     assert actor is not None
     parts = [position_report(rules, state) if with_position else "", *rules.choices(state, actor)]
     if not settings.EMAIL_REPLY_TO:

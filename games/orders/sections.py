@@ -170,7 +170,9 @@ def _begun_by(line: str, following: Sequence[str], before: list[Section], writer
         return Section(Kind.SIGN_OFF)
     if current.kind in (Kind.PRESS, Kind.LETTER):
         return None
-    if (word := WORD.fullmatch(line)) and not (writer.is_free_text and (has_begun or any(following))):
+    word = WORD.fullmatch(line)
+    is_alone = not (has_begun or any(following))
+    if word and (not writer.is_free_text or (is_alone and word[1].lower() in ("help", "unsubscribe"))):
         return Section(Kind.WORD, title=word[1].lower())
     hello = None if has_begun else HELLO.fullmatch(line)
     if hello and (hello["comma"] or not (writer.is_free_text or writer.mentions_order(line))):

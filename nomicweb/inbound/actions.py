@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 Status, Reason = IncomingMail.Status, IncomingMail.Reason
 BATCH = 200
+MOST_KEPT = 100_000
 KEEP = timedelta(days=30)
 
 TOO_BIG = (
@@ -61,6 +62,11 @@ def read_new() -> None:
             _read_once(pk)
         except TryAgain:
             continue
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("Incoming mail %s is set aside", pk)
+            IncomingMail.objects.filter(pk=pk).update(status=Status.UNPLACED, reason=Reason.UNREADABLE)
 
 
 def _read_once(pk: int) -> None:
@@ -110,7 +116,7 @@ def _take(mail: IncomingMail, message: Message, correspondent: Correspondent) ->
             return correspondent.take(mail, own_words(message.body.text, f"Dear {correspondent.name},"))
     except (TryAgain, OperationalError, InterfaceError):
         raise
-    except Exception:  # One message must not hold up the rest, nor be lost.
+    except Exception:  # Its sender is told, and nothing that it did is kept.
         logger.exception("%s could not be read", mail)
         return Result(correspondent.refusal(UNREADABLE), problem=Reason.UNREADABLE)
 
@@ -148,6 +154,8 @@ def _settle(mail: IncomingMail, result: Result) -> None:
         mail.status = Status.IGNORED
     else:
         mail.status = Status.UNPLACED
+    if problem != Reason.WRONG_SENDER:  # No other is read again, and spam must not fill the disk.
+        mail.raw = bytes(mail.raw)[:MOST_KEPT]
     mail.save()
 
 

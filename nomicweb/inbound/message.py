@@ -35,6 +35,7 @@ ROBOT_SENDER = re.compile(
 ROBOT_SUBJECT = re.compile(
     r"\W*(out of (the )?office|auto(matic|mated)?[ -]?(reply|response)|auto:)", re.IGNORECASE
 )
+BRACKETED = re.compile(r"<([^<>]*)>")
 PART = re.compile(rb"^content-type:\s*(?:multipart|message)/", re.IGNORECASE | re.MULTILINE)
 END_OF_HEADERS = re.compile(rb"\r?\n\r?\n")
 
@@ -67,7 +68,9 @@ class Message:
     @cached_property
     def sender(self) -> str:
         """In lower case, and empty unless there is just one."""
-        found = [address for _, address in getaddresses(self.headers("from")[:2]) if "@" in address]
+        # Without their display names, which are often malformed.
+        values = [(BRACKETED.findall(value) or [value])[-1] for value in self.headers("from")[:2]]
+        found = [address for _, address in getaddresses([value[:300] for value in values]) if "@" in address]
         return found[0].lower()[:254] if len(set(found)) == 1 and found[0].isprintable() else ""
 
     @cached_property

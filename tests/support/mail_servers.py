@@ -2,6 +2,7 @@
 
 import grp
 import imaplib
+import logging
 import os
 import pwd
 import shutil
@@ -119,6 +120,7 @@ class SecureMailServer(MailServer):
 
     def __init__(self, certificate):
         super().__init__()
+        logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd warns of its own deprecations.
         self.context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         self.context.load_cert_chain(certificate)
         self.url = f"smtp+tls://{IN_A_URL}@localhost:{self.port}"

@@ -16,6 +16,7 @@ from games.models import Message, Order, Press, StandingOrders
 from games.seats import actions as seats
 from nomicweb.inbound import actions as inbound
 from nomicweb.inbound.models import IncomingMail
+from nomicweb.ops.backups import back_up, restore
 from tests.support import cast
 from tests.support.mail import html_of, text_of
 from tests.support.post import reply_to
@@ -174,7 +175,7 @@ def test_a_reply_to_a_players_letter_goes_back_to_them_and_is_never_played(post)
     correspondence.write_letter(game.pk, cast.account("Bob"), "Ann", "What will you play?")
     letter = post.last("Ann")
     assert "gone to Bob" in post.reply(letter, "Let us both play Buns, and then Tongue.")
-    assert "looks like an order" in post.reply(letter, "Buns")
+    assert "could be an order" in post.reply(letter, "Buns")
     assert not on_file() and Message.objects.count() == 2
 
 
@@ -247,3 +248,20 @@ def test_a_list_for_a_whole_round_needs_no_numbers(post):
         "Ann", "Hi Pat,\n\nAngel if Bob is at Oval\nBalham\n\nPress: Off we go.\nCheers,\nAnn"
     )
     assert "If Bob is at Oval: Angel (NT) [Home]; Balham (NT) [Home]" in answer
+
+
+def test_a_sealed_entry_is_not_sent_to_the_gm_for_answering_the_gms_letter(post):
+    game = post.postal_game("hand-run", 2)
+    post.reply("Ann", "To GM: May I pass?")
+    correspondence.answer_message(game.pk, cast.gm(), Message.objects.get().pk, "No.")
+    assert "could be an order" in post.reply("Ann", "Paris") and Message.objects.count() == 2
+    assert "Turn 1: Stop" in post.reply(post.last("Ann", "gamestart"), "Stop")
+
+
+def test_a_reply_that_is_stored_but_not_yet_read_survives_a_backup(postgres, post, tmp_path):
+    post.postal_game()
+    inbound.store(reply_to(post.last("Ann"), "Buns\nPress: Zoë").as_bytes(), timezone.now())
+    back_up(tmp_path / "backup")
+    restore(tmp_path / "backup")
+    inbound.read_new()
+    assert on_file() == [(1, "Buns")] and Press.objects.get().text == "Zoë"

@@ -147,3 +147,17 @@ def test_a_gm_accepts_a_postal_players_reply_unseen_or_asks_for_it_again(unplace
     client.post(DESK, {"mail": bobs.pk, "do": "write"})
     assert "Turn 1: Buns" in post.reply(post.last("Bob", "send that again"), "Buns")
     assert "No mail is waiting" in client.get(DESK).text
+
+
+def test_a_malformed_display_name_does_not_hide_the_sender(post):
+    cast.running()
+    raw = reply_to(post.last("Ann"), "Buns", From="x@x").as_bytes()
+    post.receive(raw.replace(b"x@x", "Smith, Zoë (home <ann-account@example.com>".encode("latin-1")))
+    assert Order.objects.get().text == "Buns"
+
+
+def test_a_message_that_breaks_the_screening_holds_up_no_other(post, monkeypatch):
+    cast.running()
+    monkeypatch.setattr(queries, "user_at", lambda sender: 1 / 0)
+    post.reply("Ann", "Buns", To=ORDERS)
+    assert IncomingMail.objects.get().reason == "unreadable" and "Turn 1: Buns" in post.reply("Bob", "Buns")
