@@ -7,7 +7,6 @@ from pathlib import Path
 from uuid import uuid4
 
 import pytest
-from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection, migrations, models
@@ -79,7 +78,6 @@ def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smt
         assert cast.difference_on_replay(game) is None
         assert client.get(game.get_absolute_url()).status_code == 200
 
-    assert set(EmailAddress.objects.values_list("verified", flat=True)) == {True}
     unsent = [row for row in NOTICES if row["fields"]["due_at"]]
     deliver_due()
     assert len(smtp.letters) == len(unsent) > 0

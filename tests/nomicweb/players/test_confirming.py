@@ -1,6 +1,11 @@
 import re
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from nomicweb.notices import outbox
@@ -64,3 +69,12 @@ def test_a_mistyped_address_can_be_put_right(db, smtp, client, confirms):
     if confirms:
         confirm(smtp, client)
     assert mailed(smtp, "bob") == ["right@example.org"] * confirms
+
+
+def test_addresses_that_version_1_stored_go_on_getting_mail(alice, smtp):
+    for user in (alice, User.objects.create_user("twin", alice.email)):
+        EmailAddress.objects.create(user=user, email=user.email, primary=True)
+    assert mailed(smtp, "alice") == []
+    migration = import_module("nomicweb.players.migrations.0007_trust_stored_addresses")
+    migration.trust(apps, SimpleNamespace(connection=connection))
+    assert mailed(smtp, "alice") == mailed(smtp, "twin") == [alice.email]

@@ -26,8 +26,8 @@ def test_a_newcomer_is_offered_their_zone_and_can_reset_their_password_by_mail(s
     page.goto("/accounts/password/reset/")
     page.locator("[type=email]").fill("bob@example.org")
     page.get_by_role("button", name="Send me a link").click()
-    site.wait_until(lambda: smtp.letters)
-    page.goto(next(word for word in text_of(smtp.letters[0]).split() if word.startswith("http")))
+    (letter,) = site.wait_until(lambda: [each for each in smtp.letters if "Reset" in each["Subject"]])
+    page.goto(next(word for word in text_of(letter).split() if word.startswith("http")))
     for field in page.locator("[type=password]").all():
         field.fill("mornington-crescent")
     page.get_by_role("button", name="Change password").click()
