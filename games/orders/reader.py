@@ -11,7 +11,7 @@ from games.core.errors import Refused
 from games.correspondence.steps import PressDraft
 from games.engine import ranked
 from games.engine.chat import DOUBT_PATTERNS
-from games.orders.sections import GOODBYE, Kind, Section, Writer, sections_of
+from games.orders.sections import DELIMITER, GOODBYE, Kind, Section, Writer, sections_of
 
 MOST_CHARACTERS = 30_000
 MOST_LINES = 500
@@ -112,10 +112,9 @@ def _add(reply: Reply, section: Section, writer: Writer, turn: int) -> None:
         case Kind.WORD:
             reply.words.add(section.title)
         case Kind.SIGN_OFF | Kind.SIGNATURE:
-            is_anything = writer.is_free_text and section.kind == Kind.SIGN_OFF
-            reply.unread += [
-                line for line in section.lines if line and (is_anything or writer.mentions_order(line))
-            ]
+            # A dash or a rule in the middle of an entry looks like the start of a signature.
+            lines = (line for line in section.lines if line and not DELIMITER.fullmatch(line))
+            reply.unread += [line for line in lines if writer.is_free_text or writer.mentions_order(line)]
 
 
 def _add_order(reply: Reply, turn: int, text: str, joint: str = ", ") -> None:

@@ -61,6 +61,7 @@ LABELS = {
     ),
 }
 CHANNELS = {"gm": "gm", "team": "team", "table": "table", "all": "table", "everyone": "table"}
+BARE_CHANNEL = re.compile(r"[\s*_]*(?:gm|team|table)\b", re.IGNORECASE)
 ANOTHER_LABEL = re.compile(r"[,;.] +(?=turn ?\d{1,6} ?:|press:)", re.IGNORECASE)
 WORD = re.compile(r"\W*(help|stop|unsubscribe|not ready|ready|insist)(?: please)?\W*", re.IGNORECASE)
 NUMBERED = re.compile(r"\s*(?:\d{1,2}[.):]|[•·*-])\s+")
@@ -207,12 +208,22 @@ def _labelled(line: str, current: Section, writer: Writer) -> Section | None:
         is_prose = not (writer.mentions_order(rest) if current.kind == Kind.PLAIN else writer.is_order(rest))
         if turn and rest and is_prose and not found.string[: found.start("rest")].rstrip("*_").endswith(":"):
             continue
-        if turn and rest and current.kind in (Kind.PRESS, Kind.LETTER) and not writer.mentions_order(rest):
-            continue
-        if writer.is_free_text and (kind == Kind.LIST or (turn and current.text)):
+        if writer.is_free_text:
+            if _is_part_of_an_entry(kind, line, current):
+                continue
+        elif turn and rest and current.kind in (Kind.PRESS, Kind.LETTER) and not writer.mentions_order(rest):
             continue
         return Section(kind, [rest], title=title, turn=int(turn) if turn else None, is_unsigned=is_unsigned)
     return None
+
+
+def _is_part_of_an_entry(kind: Kind, line: str, current: Section) -> bool:
+    """An entry may hold "Vote: Bob", "Team: Santos" or "Order: Primates", and none of it may go elsewhere."""
+    if kind == Kind.LETTER:
+        return bool(BARE_CHANNEL.match(line))
+    if kind == Kind.ORDER:
+        return current.kind in (Kind.PLAIN, Kind.ORDER) and bool(current.text)
+    return kind in (Kind.LIST, Kind.VOTE)
 
 
 def _is_a_recipient(name: str, writer: Writer) -> bool:

@@ -7,7 +7,7 @@ from games.engine.errors import OrderError
 from games.engine.ranked import Choice, read_line
 from games.engine.registry import open_table
 from games.orders.queries import read_order
-from games.orders.reader import read_reply
+from games.orders.reader import Reply, read_reply
 from games.orders.sections import Writer
 from network.graph import bundled
 from tests.support.cast import NAMES
@@ -124,6 +124,32 @@ def test_free_text_is_kept_line_for_line():
     reply = read(f"Hi Pat,\n{entry}\n\nPress: Easy\n\nCheers,\nAnn\n-- \nAcme", QUIZ)
     assert (reply.orders, reply.press) == ({1: entry}, [PressDraft("Easy")])
     assert read("help", QUIZ).words == {"help"} and read("Thanks!", QUIZ).is_empty
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Vote: Bob",
+        "I vote no",
+        "Capital: Paris\nTable: Periodic\nRiver: Nile",
+        "Player: Pele\nTeam: Santos",
+        "Car: Cadillac\nGM: yes",
+        "Class: Mammalia\nOrder: Primates\nFamily: Hominidae",
+    ],
+)
+def test_no_part_of_an_entry_becomes_a_vote_or_a_message(entry):
+    assert read(entry, QUIZ) == Reply(orders={1: entry})
+
+
+@pytest.mark.parametrize("label", ["Entry:", "Turn 1:", "My entry for turn 1:"])
+def test_an_entry_under_a_letter_is_not_sent_with_it(label):
+    reply = read(f"To Bob: Good luck\n\n{label} Paris\nRome", QUIZ)
+    assert reply == Reply(orders={1: "Paris\nRome"}, letters=[("Bob", "Good luck")])
+
+
+@pytest.mark.parametrize("rule", ["--", "—", "_____"])
+def test_answers_that_are_taken_for_a_signature_are_shown_to_their_writer(rule):
+    assert read(f"Paris\n{rule}\nRome\nOslo", QUIZ).unread == ["Rome", "Oslo"]
 
 
 @pytest.mark.parametrize(
