@@ -21,6 +21,13 @@ class TurnQuerySet(models.QuerySet["Turn"]):
         """Published reports, and those that a correction has replaced."""
         return self.filter(published_at__isnull=False)
 
+    def news(self) -> Self:
+        """Published reports, but of an imported past only the last, which shows how the game stands."""
+        later = Turn.objects.published().filter(
+            game=models.OuterRef("game"), number=models.OuterRef("number") + 1, is_imported=True
+        )
+        return self.published().filter(models.Q(is_imported=False) | ~models.Exists(later))
+
     def overdue(self, at: datetime) -> Self:
         return self.filter(status=Turn.Status.OPEN, deadline__lte=at)
 

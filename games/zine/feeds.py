@@ -100,7 +100,7 @@ class Feed(Atom1Feed):
 def of_site(request: HttpRequest) -> HttpResponse:
     # `readable` lets the index skip the open turns, whose null dates would come first.
     turns = (
-        Turn.objects.published()
+        Turn.objects.news()
         .readable()
         .filter(game__is_practice=False, game__is_unlisted=False)
         .order_by("-published_at")[:ENTRIES]

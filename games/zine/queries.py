@@ -159,7 +159,7 @@ def gather_games(issue: PublicIssue) -> Gathered:
     """For each listed game with news, its reports and press in order."""
     found: dict[int, list[Piece]] = defaultdict(list)
     listed = Q(game__is_practice=False, game__is_unlisted=False)
-    turns = Turn.objects.published().filter(issue.holds("published_at"), listed)
+    turns = Turn.objects.news().filter(issue.holds("published_at"), listed)
     for game_id, *piece in turns.order_by("number").values_list("game", "pk", REPORT_BYTES, "published_at"):
         found[game_id].append(Piece("turn", *piece))
     # Press goes with its report, even one that a correction has published again.

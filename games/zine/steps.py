@@ -13,7 +13,7 @@ from msgspec import structs
 from games.core import permissions
 from games.core.errors import Stale
 from games.models import Issue, IssuePart, SiteSettings
-from games.schedule import DAY
+from games.schedule import DAY, ON_TIME
 from games.subscribers import steps as subscribers
 from games.zine import queries, sections
 from games.zine.queries import Gathered, PublicIssue
@@ -81,9 +81,12 @@ def publish(locked: LockedZine, as_at: datetime | None = None) -> None:
     printed = [
         each.key for pieces in gathered.values() for each in pieces if each.at and each.at >= overlap_from
     ]
+    # Waiting a moment past midnight for its games does not make it the next day's.
+    is_on_time = issue.due_at <= closed_at <= issue.due_at + ON_TIME
+    last_day = calendar.day_of(issue.due_at if is_on_time else closed_at)
     locked.issue = Issue(
         number=issue.number + 1,
-        day=max(calendar.day_of(closed_at), issue.day) + DAY,
+        day=max(last_day, issue.day) + DAY,
         gathers_from=overlap_from,
         already_printed=printed
         + (issue.already_printed if overlap_from < issue.gathers_from + OVERLAP else []),
@@ -93,7 +96,7 @@ def publish(locked: LockedZine, as_at: datetime | None = None) -> None:
     locked.set_date(
         calendar.deadline(closed_at) if closed_at < issue.due_at else calendar.next_after(closed_at)
     )
-    issue.published_at, issue.last_day, issue.updated_at = closed_at, calendar.day_of(closed_at), locked.now
+    issue.published_at, issue.last_day, issue.updated_at = closed_at, last_day, locked.now
     issue.already_printed = issue.order = []
     if gathered and settings.MAIL_ENABLED:
         issue.sent_at = locked.now

@@ -125,7 +125,7 @@ def _game(issue: PublicIssue, section: GameSection) -> str:
     if section.turns:
         last = section.reports[-1]
         parts += [f"Standings after turn {last.number}:", standings_table(last.standings)]
-    if section.reports and game.info.hand_run and game.is_installed:
+    if section.turns and game.info.hand_run and game.is_installed:
         rules = game.rules()  # Its position is what the GM has set for the next turn.
         parts.append(rules.document(rules.restore(section.reports[-1].position)))
     parts += map(letter_as_text, section.letters)

@@ -13,6 +13,7 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
 from games.game_settings import actions as game_settings
+from games.issue_calendar import Calendar
 from games.letter_column import actions as letter_column
 from games.lobby import actions as lobby
 from games.models import Article, Issue, Subscriber, Turn, TurnRef
@@ -89,6 +90,22 @@ def test_an_issue_waits_for_a_ruling_and_prints_the_next_questions(client, monda
     for address in (issues()[-2].url, issues()[-2].text_url):
         assert "Name a station." in client.get(address).text
     assert cast.fresh(quiz).turn.deadline == issues()[-1].due_at
+
+
+def test_a_game_on_the_weekly_calendar_changes_no_issue_s_date_or_address(monday):
+    zine.use_calendar(Calendar())
+    cast.pass_deadline(cast.running(follows_calendar=True), monday)
+    actions.publish_due_issues()
+    assert listing() == [(1, "2027-01-04", True), (2, "2027-01-11", False)]
+    assert issues()[0].last_day.isoformat() == "2027-01-10"
+
+
+def test_rewriting_a_quiz_s_rules_changes_no_published_issue(client):
+    quiz = cast.running("hand-run", 2, options={"rules": "Name a river."})
+    address = zine.publish().text_url
+    before = client.get(address).text
+    game_settings.rewrite(quiz.pk, cast.gm(), {"rules": "Name a hill."})
+    assert client.get(address).text == before
 
 
 def test_a_stuck_turn_holds_an_issue_for_three_days_at_most(monday):
