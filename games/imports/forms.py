@@ -7,12 +7,14 @@ from django.core.exceptions import ValidationError
 from django.utils.datastructures import MultiValueDict
 from msgspec.structs import replace
 
+from games.core.errors import Refused
+from games.core.uploads import text_of
 from games.engine.errors import Faults
 from games.engine.json_file import SIZE_LIMIT
 from games.engine.registry import GAMES
 from games.imports import actions
 from games.imports.past import Past, check_past
-from games.imports.sources import Source, names_in, read_source, text_of
+from games.imports.sources import Source, names_in, read_source
 from games.lobby.forms import OpenForm
 from games.models import Game
 from nomicweb.players.models import User
@@ -68,9 +70,9 @@ class ImportForm(OpenForm):
         fault = ""
         if upload := self.files.get("file"):
             try:
-                self.data["text"] = text_of(upload.read(SIZE_LIMIT + 1))  # type: ignore[index]
-            except Faults as faults:
-                fault = str(faults)
+                self.data["text"] = text_of(upload.read(SIZE_LIMIT + 1), SIZE_LIMIT)  # type: ignore[index]
+            except Refused as refusal:
+                fault = str(refusal)
         super().full_clean()
         if fault:
             self.add_error("file", fault)

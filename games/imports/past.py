@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.core import validation
 from games.core.errors import Refused
 from games.correspondence.steps import PressDraft
-from games.engine.adjustments import Draw, Excuse, Refund, Skip
+from games.engine.adjustments import Draw, Excuse, GMRuling, Refund, Skip
 from games.engine.english import quoted
 from games.engine.errors import Faults
 from games.engine.info import Info
@@ -18,6 +18,7 @@ from games.engine.record import Record, RecordError, encode
 from games.engine.replay import Replay, Stage
 from games.engine.report import describe_ruling
 from games.models import Press
+from games.rulings.actions import tidy
 from network.models import Network, digest_of
 
 MOST_TURNS = 2000
@@ -72,6 +73,7 @@ def check_past(record: Record) -> Past:
         name for name in dict.fromkeys([*record.players, *rows]) if name not in rules.info.reserved_names
     ]
     _check_pseudonyms(names, rules.info, faults)
+    _check_rulings(record, faults)
     if b"\\u0000" in encode(replace(record, press=(), published=None)):
         faults.append("The record has a NUL character (\\u0000), which the site cannot store.")
     past = Past(record, rules, stages, _network(rules, faults), names, _press(record, names, faults))
@@ -117,6 +119,16 @@ def _check_pseudonyms(names: list[str], info: Info, faults: list[str]) -> None:
                 raise Refused("It has stray spaces or marks in it.")
         except Refused as refusal:
             faults.append(f"Player {place + 1}, {quoted(name)}: {refusal}")
+
+
+def _check_rulings(record: Record, faults: list[str]) -> None:
+    """A longer one could be neither shown quickly nor corrected."""
+    for each in record.adjustments:
+        if isinstance(each, GMRuling):
+            try:
+                tidy(each.verdict, needs_report=False)
+            except Refused as refusal:
+                faults.append(f"The ruling on turn {each.after + 1}: {refusal}")
 
 
 def _network(rules: Rules[Any], faults: list[str]) -> Network | None:

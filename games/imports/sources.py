@@ -10,15 +10,13 @@ from games.engine.chance import commitment
 from games.engine.declaration import Declaration
 from games.engine.english import listed
 from games.engine.errors import Faults
-from games.engine.json_file import SIZE_LIMIT, JSONFileError, read_json
+from games.engine.json_file import JSONFileError, read_json
 from games.engine.names import name_key
 from games.engine.record import FORMAT, Record, RecordError, decode
 from games.engine.registry import GAMES
-from network.graph import NetworkError, encoding
 
 JSON = re.compile(r"^[\s\[]*\{", re.MULTILINE)
 """Even after a stray line, so that the fault is put in JSON's terms."""
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Source(NamedTuple):
@@ -31,17 +29,6 @@ class Source(NamedTuple):
 
 def names_in(text: str) -> list[str]:
     return [" ".join(name.split()) for name in re.split("[,\t]", text) if name.strip()]
-
-
-def text_of(content: bytes) -> str:
-    if len(content) > SIZE_LIMIT:
-        raise Faults([f"The file is larger than {SIZE_LIMIT >> 20} MB."])
-    if content.startswith(WORKBOOKS):
-        raise Faults(["That is a workbook. Save the sheet as CSV, or copy its cells and paste them."])
-    try:
-        return encoding.decode("The file", content, encoding.DEFAULT_ENCODING)[0]
-    except NetworkError:
-        raise Faults(["The file is not text. Save it as UTF-8."]) from None
 
 
 def read_source(

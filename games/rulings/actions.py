@@ -63,10 +63,10 @@ def enter_late(game_id: int, gm: User, ref: TurnRef, seat_id: int, text: str) ->
         locked.log(f"Took an entry for {seat.name} after turn {turn.number} had closed.")
 
 
-def tidy(verdict: Verdict) -> Verdict:
+def tidy(verdict: Verdict, *, needs_report: bool = True) -> Verdict:
     return replace(
         verdict,
-        report=validation.paragraphs(verdict.report, "report", REPORT_LIMIT),
+        report=validation.paragraphs(verdict.report, "report", REPORT_LIMIT, required=needs_report),
         brief=validation.paragraphs(verdict.brief, "text for the next turn", BRIEF_LIMIT, required=False),
     )
 

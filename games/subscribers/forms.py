@@ -1,13 +1,10 @@
-from contextlib import suppress
 from typing import Any
 
 from django import forms
 
+from games.core.errors import Refused
+from games.core.uploads import text_of
 from games.subscribers.reading import LIST_LIMIT, MOST_ADDRESSES, AddressList, read_address, read_list
-from network.graph import NetworkError
-from network.graph.encoding import decode
-
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class SubscribeForm(forms.Form):
@@ -27,7 +24,7 @@ class ListForm(forms.Form):
         help_text=f"Up to {MOST_ADDRESSES:,}. Names and other columns do no harm.",
     )
     file = forms.FileField(
-        label="Or upload a list", required=False, help_text="Text, CSV or vCard, up to 1 MiB."
+        label="Or upload a list", required=False, help_text="Text, CSV or vCard, up to 1 MB."
     )
     found: AddressList
 
@@ -35,15 +32,11 @@ class ListForm(forms.Form):
         upload = self.cleaned_data["file"]
         if not upload:
             return ""
-        if upload.size > LIST_LIMIT:
-            raise forms.ValidationError("That file is over the limit of 1 MiB.")
-        data = upload.read()
-        if not data.startswith(WORKBOOKS):
-            with suppress(NetworkError):
-                return decode(upload.name, data, "latin-1")[0]
-        raise forms.ValidationError(
-            "That is not a text file. Save it as CSV, or paste its column of addresses."
-        )
+        try:
+            # Latin-1 reads any byte, and only the addresses matter.
+            return text_of(upload.read(LIST_LIMIT + 1), LIST_LIMIT, "latin-1")
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors:

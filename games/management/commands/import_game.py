@@ -8,13 +8,14 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.core import permissions
 from games.core.errors import Refused
 from games.core.gm.times import LengthField
+from games.core.uploads import text_of
 from games.engine.errors import Faults
 from games.engine.json_file import SIZE_LIMIT
 from games.engine.registry import GAMES
 from games.engine.report import plain, standings_table
 from games.imports.actions import fit_draft, import_game
 from games.imports.past import check_past
-from games.imports.sources import names_in, read_source, text_of
+from games.imports.sources import names_in, read_source
 from games.models import Game
 from games.seats.links import claim_links
 from nomicweb.players.models import User, accounts_named
@@ -37,7 +38,7 @@ class Command(BaseCommand):
         gm = self._gm(options["gm"])
         try:
             with record.open("rb") as file:
-                text = text_of(file.read(SIZE_LIMIT + 1))
+                text = text_of(file.read(SIZE_LIMIT + 1), SIZE_LIMIT)
             source = read_source(text, options["game"], players=names_in(options["players"]))
             past = check_past(source.record)
             usual = timedelta(hours=past.rules.info.turn_hours)

@@ -1,4 +1,5 @@
 import json
+import re
 from io import StringIO
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from games.models import Game, Seed, TurnRef
 from games.orders import actions as orders
 from games.seats import actions as seats
 from games.seats.links import claim_links
+from games.zine.queries import issues
 from tests.support import cast
 from tests.support.desk import Admin
 from tests.support.pages import words
@@ -74,6 +76,15 @@ def test_a_record_arrives_paused_as_it_stood_and_goes_on_under_a_new_seed(move_i
     assert f"Turn {played} was imported" in client.get(f"/games/{game.pk}/turns/{played}/").text
     assert "imported" not in client.get(f"/games/{game.pk}/turns/{played + 1}.txt").text
     assert verify(decode(encode(published.record(game)), strict=True)) is None
+
+
+def test_the_zine_and_its_feed_print_how_a_game_stands_and_not_its_whole_past(move_in, client):
+    game = move_in(half_of("cottaging"))
+    last = game.turns_played
+    play_on(game)
+    text = client.get(issues()[-1].text_url).text
+    assert re.findall(r"^(?:Turn \d+$|Gamestart)", text, re.MULTILINE) == [f"Turn {last}", f"Turn {last + 1}"]
+    assert set(re.findall(r"/turns/(\d+)/#", client.get("/feed.atom").text)) == {f"{last}", f"{last + 1}"}
 
 
 def test_a_position_needs_only_its_game(move_in):
@@ -136,6 +147,15 @@ def test_a_faulty_import_changes_nothing_and_names_each_fault(move_in, source, f
         move_in(source)
     assert [fault for fault in faults if fault not in str(raised.value)] == []
     assert not Game.objects.exists()
+
+
+def test_an_imported_ruling_has_the_limits_of_any_other(move_in):
+    record = half_of("hand-run")
+    next(each for each in record["adjustments"] if each["kind"] == "ruling")["verdict"]["report"] = (
+        "a" * 30_001
+    )
+    with pytest.raises(CommandError, match="The ruling on turn 1: The report has 30,001 characters"):
+        move_in(record)
 
 
 def test_the_desk_previews_a_file_and_imports_it_once():
