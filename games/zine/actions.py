@@ -135,7 +135,8 @@ def publish_due_issues() -> None:
 def _has_work() -> bool:
     last = Issue.objects.last()
     if last is None:
-        return len(queries.weeks_so_far()) > 1
+        # Only a stored issue can wait for its games.
+        return len(queries.weeks_so_far()) > 1 or Game.objects.listed().filter(follows_calendar=True).exists()
     is_due = last.due_at <= timezone.now() and not (last.waits and last.editors_told)
     return is_due or Issue.objects.filter(part_count=0).exclude(pk=last.pk).exists()
 

@@ -13,7 +13,6 @@ from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.deadlines import actions as deadlines
 from games.game_settings import actions as game_settings
-from games.issue_calendar import Calendar
 from games.letter_column import actions as letter_column
 from games.lobby import actions as lobby
 from games.models import Article, Issue, Subscriber, Turn, TurnRef
@@ -92,10 +91,12 @@ def test_an_issue_waits_for_a_ruling_and_prints_the_next_questions(client, monda
     assert cast.fresh(quiz).turn.deadline == issues()[-1].due_at
 
 
-def test_a_game_on_the_weekly_calendar_changes_no_issue_s_date_or_address(monday):
-    zine.use_calendar(Calendar())
-    cast.pass_deadline(cast.running(follows_calendar=True), monday)
+def test_a_game_on_the_weekly_calendar_changes_no_issue_s_date_or_address(client, monday):
+    game = cast.running(follows_calendar=True)
     actions.publish_due_issues()
+    cast.pass_deadline(game, monday)
+    actions.publish_due_issues()
+    assert "Standings" in words(client.get(issues()[0].url))
     assert listing() == [(1, "2027-01-04", True), (2, "2027-01-11", False)]
     assert issues()[0].last_day.isoformat() == "2027-01-10"
 
