@@ -4,14 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from games.core.errors import Refused
 from games.engine.info import Info
-from games.engine.protocol import FREE_TEXT_LIMIT, ORDER_LIMIT
+from games.engine.protocol import FREE_TEXT_LIMIT, ORDER_LIMIT, Verdict
 from games.engine.ranked import MOST_CHOICES
 from games.engine.registry import name_key
 from games.models.seats import NAME_LIMIT
 
 REASON_LIMIT = 500
+REPORT_LIMIT = 30_000
+BRIEF_LIMIT = 10_000
 # Control characters, lone surrogates, byte-order marks, and the marks that reverse the direction of text.
 UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
@@ -39,6 +43,14 @@ def order(text: str, info: Info, *, required: bool = True) -> str:
     if info.whole_rounds:
         return paragraphs(text, "list", MOST_CHOICES * ORDER_LIMIT, required=required)
     return line(text, "order", ORDER_LIMIT, required=required)
+
+
+def ruling(verdict: Verdict, *, needs_report: bool = True) -> Verdict:
+    return replace(
+        verdict,
+        report=paragraphs(verdict.report, "report", REPORT_LIMIT, required=needs_report),
+        brief=paragraphs(verdict.brief, "text for the next turn", BRIEF_LIMIT, required=False),
+    )
 
 
 def reason(text: str) -> str:

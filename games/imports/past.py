@@ -18,7 +18,6 @@ from games.engine.record import Record, RecordError, encode
 from games.engine.replay import Replay, Stage
 from games.engine.report import describe_ruling
 from games.models import Press
-from games.rulings.actions import tidy
 from network.models import Network, digest_of
 
 MOST_TURNS = 2000
@@ -126,7 +125,7 @@ def _check_rulings(record: Record, faults: list[str]) -> None:
     for each in record.adjustments:
         if isinstance(each, GMRuling):
             try:
-                tidy(each.verdict, needs_report=False)
+                validation.ruling(each.verdict, needs_report=False)
             except Refused as refusal:
                 faults.append(f"The ruling on turn {each.after + 1}: {refusal}")
 

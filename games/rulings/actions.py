@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.urls import reverse
-from msgspec.structs import replace
 
 from games.core import notify, permissions, validation
 from games.core.errors import Refused, Stale
@@ -18,9 +17,6 @@ from games.seats.steps import keep_seat
 from games.turns.actions import play_turn
 from nomicweb.players.models import DOUBLE_CLICK, User
 
-REPORT_LIMIT = 30_000
-BRIEF_LIMIT = 10_000
-
 
 def publish_ruling(
     game_id: int, gm: User, ref: TurnRef, verdict: Verdict, results: Mapping[str, str]
@@ -29,7 +25,7 @@ def publish_ruling(
     with _lock_to_rule(game_id, gm) as locked:
         turn = _closed_turn(locked, ref)
         locked.log(f"Ruled on turn {turn.number}.")
-        play_turn(locked, tidy(verdict))
+        play_turn(locked, validation.ruling(verdict))
         _send_results(locked, turn.number, results, "result")
 
 
@@ -38,7 +34,7 @@ def correct_ruling(
 ) -> None:
     """Replace the latest ruling. If only private results are given, its report stands."""
     with _lock_to_rule(game_id, gm) as locked:
-        old, verdict, reason = latest_turn(locked, ref), tidy(verdict), validation.reason(reason)
+        old, verdict, reason = latest_turn(locked, ref), validation.ruling(verdict), validation.reason(reason)
         if verdict != locked.game.verdict_on(old.number):
             locked.log(f"Corrected the ruling on turn {old.number}. Reason: {reason}")
             news = f"The ruling on turn {old.number} has been corrected. The GM’s reason: {reason}"
@@ -61,14 +57,6 @@ def enter_late(game_id: int, gm: User, ref: TurnRef, seat_id: int, text: str) ->
         turn.save(update_fields=["played_orders"])
         keep_seat(locked, seat)
         locked.log(f"Took an entry for {seat.name} after turn {turn.number} had closed.")
-
-
-def tidy(verdict: Verdict, *, needs_report: bool = True) -> Verdict:
-    return replace(
-        verdict,
-        report=validation.paragraphs(verdict.report, "report", REPORT_LIMIT, required=needs_report),
-        brief=validation.paragraphs(verdict.brief, "text for the next turn", BRIEF_LIMIT, required=False),
-    )
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from games.core import validation
 from games.core.errors import Refused
 from games.core.gm.command import GMCommand, choice_field, markdown_field, reason_field, text_field
 from games.core.gm.game_view import GMGameView
@@ -57,10 +58,10 @@ class Rule(HandRunCommand):
     plays_the_turn = True
     page = "admin/desk/ruling.html"
 
-    report = markdown_field("The report", actions.REPORT_LIMIT)
+    report = markdown_field("The report", validation.REPORT_LIMIT)
     brief = markdown_field(
         "What to send next",
-        actions.BRIEF_LIMIT,
+        validation.BRIEF_LIMIT,
         required=False,
         hint="Such as the next questions. Players see it above their entry.",
     )
@@ -123,7 +124,7 @@ class Rule(HandRunCommand):
         if "preview" not in self.data or rules is None or turn is None or turn.ref != self.ref:
             return False
         orders = {entry.player: entry.text for entry in self.entries}
-        verdict = actions.tidy(self.verdict)
+        verdict = validation.ruling(self.verdict)
         try:
             step: Step[Any] = rules.resolve_as_ruled(
                 rules.restore(turn.before or self.game.position), orders, verdict
