@@ -11,7 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 # These need Django set up.
-from benchmarks import deadlines, engine, graph, growth, layout, live, mail, pages, serve, taps  # noqa: E402
+from benchmarks import deadlines, engine, feed, graph, growth, layout, live, mail, pages, serve, taps  # noqa: E402
 from benchmarks.rig import QUICK, Rig, Scale  # noqa: E402
 from tests.support.servers import MissingProgram  # noqa: E402
 
@@ -23,6 +23,7 @@ SECTIONS = {
     "mail": mail,
     "taps": taps,
     "serve": serve,
+    "feed": feed,
     "graph": graph,
     "layout": layout,
     "engine": engine,

@@ -26,6 +26,7 @@ class Scale:
     burst: int = 1_000
     idle_seconds: int = 60
     open_pages: int = 200
+    stop_times: int = 10_000_000
     stations: int = 400
 
 
@@ -38,6 +39,7 @@ QUICK = Scale(
     burst=20,
     idle_seconds=2,
     open_pages=10,
+    stop_times=20_000,
     stations=40,
 )
 

@@ -73,12 +73,14 @@ def lines_for(drafts: Sequence[tuple[str, str, str]]) -> list[Line]:
         short, long = (name if key(name) else "" for name in (tidy(short), tidy(long)))
         stem = _code(short or long)
         others = (f"{stem[: LONGEST_CODE - len(str(end))]}{end}" for end in chain("BCDEF", count(2)))
+        earlier = set(taken)  # A line's name may read the same as its own code.
         code = _first_free(chain([stem], others), taken)
         names = [f"Line {short}"] if 0 < len(short) <= 2 else [short]
         names += [long, f"{short or long} line".strip()]
         name = _first_free(
-            chain(filter(None, names), (f"Line {code} {number}" for number in count(2))), taken
+            chain(filter(None, names), (f"Line {code} {number}" for number in count(2))), earlier
         )
+        taken |= earlier
         digits = colour.strip().removeprefix("#").upper()
         is_usable = re.fullmatch("[0-9A-F]{6}", digits) and digits != "FFFFFF"
         lines.append(Line(code, name, f"#{digits}" if is_usable else spare))

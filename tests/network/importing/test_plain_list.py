@@ -28,7 +28,7 @@ def read(tmp_path):
 @pytest.mark.parametrize("text", [IN_ORDER, PAIRS])
 def test_stations_in_order_and_pairs_give_the_same_lines(read, text):
     graph = read(text)
-    assert [line.name for line in graph.lines.values()] == ["Red line", "Blue"]
+    assert [line.name for line in graph.lines.values()] == ["Red", "Blue"]
     assert graph.runs_through("Ash", "Beech", "Cedar", "RED") and graph.termini == {
         "Ash",
         "Date",
