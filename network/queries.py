@@ -102,3 +102,8 @@ def _service(network: Network, name: str, code: str) -> Service:
     near = graph.neighbours(name, code)
     barred = [(a, b) for a, b in combinations(near, 2) if not graph.runs_through(a, name, b, code)]
     return Service(graph.lines[code], station_links(network, near), barred)
+
+
+def network_url(network_id: int | None) -> str:
+    """The address of its map."""
+    return Network.objects.get(pk=network_id or 0).get_absolute_url()

@@ -1,7 +1,7 @@
 """The protocol that every game implements. The host knows a game by nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -205,6 +205,11 @@ class Rules(ABC, Generic[State]):
             if cls.offered_on(graph)
             else "The network is too small for it, or lacks something that it needs."
         )
+
+    @classmethod
+    def reword(cls, text: str, graph: Graph, quote: Callable[[str], str] = str) -> str:
+        """The game's own words with this network's names in them, each passed through `quote`."""
+        return text
 
     @classmethod
     def seating(cls, players: Sequence[str], options: Mapping[str, Any], chance: Chance) -> Sequence[str]:

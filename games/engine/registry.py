@@ -13,6 +13,7 @@ from threading import RLock
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from games.engine.declaration import Declaration
 from games.engine.english import listed, quoted
@@ -144,6 +145,19 @@ def info_for(slug: str) -> Info:
         usual_size=0,
         simultaneous=False,
         turn_hours=0,
+    )
+
+
+def info_at(slug: str, options: Mapping[str, Any], graph: Graph | None) -> Info:
+    """As one table plays the game, and in its network's names."""
+    info = info_for(slug).at_table(options)
+    if graph is None or slug not in GAMES:
+        return info
+    title, summary = (GAMES[slug].reword(text, graph) for text in (info.title, info.summary))
+    return (
+        info
+        if (title, summary) == (info.title, info.summary)
+        else replace(info, title=title, summary=summary)
     )
 
 

@@ -15,7 +15,7 @@ from games.engine.errors import NotInstalled
 from games.engine.house import Amendable, House
 from games.engine.info import Info
 from games.engine.protocol import Rules, Verdict
-from games.engine.registry import GAMES, amendable, info_for, open_table
+from games.engine.registry import GAMES, amendable, info_at, open_table
 from games.models.amendments import HouseChange, options_in
 from games.models.site import SiteSettings
 from games.schedule import Schedule
@@ -176,7 +176,7 @@ class Game(models.Model):
 
     @property
     def info(self) -> Info:
-        return info_for(self.kind).at_table(self.options)
+        return info_at(self.kind, self.options, graph_for(self.network_id) if self.network_id else None)
 
     def rules(self, turn: int | None = None) -> Rules[Any]:
         """The engine at this game's table, now or in that turn. Only a game that has started has one."""

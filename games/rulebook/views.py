@@ -34,7 +34,7 @@ def own_rules(request: HttpRequest, game_id: int) -> HttpResponse:
     game = published.game(readable_game(request, game_id))
     if not game.is_installed:
         raise Http404
-    if not (game.texts or game.has_house_rules):
+    if not game.has_own_rules:
         return redirect(game.rules_url)
     turn = number_in(request.GET, "turn")
     house, amendable = game.house_in(turn), game.amendable()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django import template
+from django.utils.html import escape
 
 from games import boards
 from games.core.formats import minus
@@ -10,6 +11,7 @@ from games.core.published import PublicGame, PublicSeat, Report
 from games.engine.english import listed
 from games.engine.info import Info
 from games.engine.protocol import Standings
+from games.engine.registry import GAMES
 from games.engine.report import is_number
 from games.practice.tutorials import tutorial_of
 
@@ -79,3 +81,9 @@ def report_name(report: Report, game: PublicGame) -> str:
 @register.filter
 def has_tutorial(info: Info) -> bool:
     return tutorial_of(info.slug) is not None
+
+
+@register.filter(is_safe=True)
+def in_names_of(html: str, game: PublicGame) -> str:
+    """A game's own HTML, with its network's names."""
+    return GAMES[game.kind].reword(html, game.graph, escape) if game.graph else html

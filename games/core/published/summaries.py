@@ -12,11 +12,11 @@ from msgspec import Struct
 from games.engine.house import Amendable, House
 from games.engine.info import Info
 from games.engine.protocol import Position, Rules, Standings
-from games.engine.registry import GAMES, amendable, info_for, open_table
+from games.engine.registry import GAMES, amendable, info_at, open_table
 from games.models import Game, Occupant, Seat, TurnRef
 from games.models.amendments import HouseChange, options_in
 from games.models.game import GameQuerySet
-from network.graph import Graph
+from network.graph import Graph, bundled
 from network.models import graph_for
 from network.queries import PublishedNetwork, network_by_id
 from nomicweb.players.models import User
@@ -88,7 +88,7 @@ class PublicGame(Struct, frozen=True, kw_only=True):
 
     @property
     def info(self) -> Info:
-        return info_for(self.kind).at_table(self.options)
+        return info_at(self.kind, self.options, self.graph)
 
     @property
     def is_installed(self) -> bool:
@@ -133,8 +133,13 @@ class PublicGame(Struct, frozen=True, kw_only=True):
         return [(each.label, self.options.get(each.key, "")) for each in self.info.options if each.is_text]
 
     @property
+    def has_own_rules(self) -> bool:
+        """Whether the page of its kind's rules would mislead its players."""
+        return bool(self.texts or self.has_house_rules or (self.graph and self.graph is not bundled()))
+
+    @property
     def rules_url(self) -> str:
-        if self.texts or self.has_house_rules:
+        if self.has_own_rules:
             return reverse("games:own_rules", args=[self.id])
         return reverse("games:rules", args=[self.kind])
 

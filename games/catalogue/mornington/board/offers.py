@@ -58,16 +58,17 @@ def _buttons(
     rules: Game, state: State, draft: Order, key: str, offer: Offer, already: Verdict | None
 ) -> Iterator[Button]:
     action, choices = offer.action, offer.choices
+    summary = rules.reword(action.summary, rules.graph)
     judged = choice_buttons(rules, state, choices, already) if len(choices) <= MOST_JUDGED else []
     if action is PROMOTING:
         yield from (replace(button, tone=button.tone or "good") for button in judged)
     elif len(choices) == 1:
-        yield replace(judged[0], help=judged[0].help or action.summary)
+        yield replace(judged[0], help=judged[0].help or summary)
     else:
         yield from (button for button in judged if button.tone in ("win", "good"))
         prices = {choice.price for choice in choices}
         price = _price(choices[0]) if len(prices) == 1 else action.cost_note
-        yield Button(f"{opener(offer)}…", Ask(str(draft), key), _cost(price, action.minutes), action.summary)
+        yield Button(f"{opener(offer)}…", Ask(str(draft), key), _cost(price, action.minutes), summary)
 
 
 def choice_buttons(

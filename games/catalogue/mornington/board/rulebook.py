@@ -10,11 +10,12 @@ from games.catalogue.mornington.board.lessons import LESSONS, PLAYERS, work_thro
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.rules import Action, Game
 from games.catalogue.mornington.rules import house as limits
+from games.catalogue.mornington.rules.local_names import is_london
 from games.core.published import PublicGame
 from games.engine.info import Info
 from games.engine.ranked import MOST_CHOICES
 from games.engine.registry import amended, open_table
-from network.queries import default_network
+from network.queries import default_network, network_url
 
 
 class Changed:
@@ -51,7 +52,8 @@ def table_rules_context(game: PublicGame, house: Mapping[str, Any]) -> dict[str,
     usual = open_table(game.kind, PLAYERS, options, game.rules_version, game.graph)
     own, usual = amended(usual, house).in_turn, usual.in_turn
     assert isinstance(own, Game) and isinstance(usual, Game)
-    return context | _numbers(own, usual) | {"is_amended": bool(house)}
+    abroad = None if is_london(own.graph) else {"name": own.graph.name, "url": network_url(game.network_id)}
+    return context | _numbers(own, usual) | {"is_amended": bool(house), "abroad": abroad}
 
 
 def _numbers(game: Game, usual: Game) -> dict[str, Any]:

@@ -205,7 +205,7 @@ class Planner:
             scene=base.scene,
             targets=tuple(Target(station, "any" if crowd else "pick") for station in stations),
             pick="" if listed else "Station",
-            help=offer.action.summary,
+            help=self.rules.reword(offer.action.summary, self.rules.graph),
             lead=tuple(buttons),
             focus=() if crowd else (*stations, *filter(None, [draft.to])),
             undo=Ask(str(draft)),

@@ -58,7 +58,7 @@ class Ways:
 
     def _to_closed_goal(self, before: tuple[Act, ...]) -> list[Move]:
         """A closed goal is within reach of a player who can open it."""
-        rules, opened = self.rules, (*before, OPENING())
+        rules, opened = self.rules, (*before, self.rules.opening)
         if not rules.allows(self.state, Order(before=opened, stay="Farkle")):
             return []
         moves = rules.moves(self.state, opened, to=rules.graph.goal)

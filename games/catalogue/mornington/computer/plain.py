@@ -94,7 +94,7 @@ class MorningtonSearch(Search):
     def finishing_moves(self) -> Iterable[Move]:
         if self.state.me.station is None or self._need(self.state, self.state.me):
             return ()
-        return self.moves_to(self.graph.goal, *([] if self.state.mc_open else [OPENING()]))
+        return self.moves_to(self.graph.goal, *([] if self.state.mc_open else [self.game.opening]))
 
     def meets(self, move: Move) -> bool:
         return move.station == self.graph.goal or super().meets(move)

@@ -12,6 +12,7 @@ from games.catalogue.mornington.rules.house import (
     TOP_LV,
     House,
 )
+from games.catalogue.mornington.rules.local_names import reword
 from games.catalogue.mornington.rules.tokens import COLOURS, FREE, Tokens
 from games.catalogue.mornington.rules.turn import Action
 from games.engine.house import Trigger
@@ -81,12 +82,14 @@ def settings(house: House, numbers: Iterable[str], options: Mapping[str, Any]) -
 
 
 def prices(
-    house: House, actions: Sequence[Action], shop: Mapping[str, int], discounted: bool
+    graph: Graph, house: House, actions: Sequence[Action], shop: Mapping[str, int], discounted: bool
 ) -> Iterator[Setting]:
     for action in {action.name: action for action in actions if action.has_list_price}.values():
         note = ", before the discount" if discounted and action.aggressive else ""
         usual = action.cost or house.prices.get(action.name, FREE)
-        yield _amount(f"prices/{action.name}", f"{action.title} costs {{}}{note}", usual, "Prices")
+        yield _amount(
+            f"prices/{action.name}", f"{reword(action.title, graph)} costs {{}}{note}", usual, "Prices"
+        )
     for item, bronze in shop.items():
         yield Setting(
             f"shop/{item}", f"The price of the {item} is {{}} Bronze", bronze, most=40, group="Shops"
@@ -94,7 +97,7 @@ def prices(
 
 
 def bans(graph: Graph, actions: Sequence[Action]) -> tuple[Setting, ...]:
-    names = {action.name: action.title for action in actions if not action.essential}
+    names = {action.name: reword(action.title, graph) for action in actions if not action.essential}
     return (
         Setting("barred", "No {}", choices=names, group="Bar an action"),
         _station("closed", "{} is closed", graph, "Close a station"),
@@ -109,7 +112,9 @@ def triggers(graph: Graph, actions: Sequence[Action]) -> tuple[Trigger, ...]:
     station, line = _station("station", "it is at {}", graph), _line("line", "it is on the {}", graph)
     late = Setting("from_round", "it is in round {} or later", least=1, most=1000)
     steps = Setting("steps", "it took {} or more", least=1, most=TOP_LV, unit="step")
-    action = Setting("action", "it is {}", choices={action.name: action.title for action in actions})
+    action = Setting(
+        "action", "it is {}", choices={action.name: reword(action.title, graph) for action in actions}
+    )
     return (
         Trigger("ride", "a ride ends", (zone, line, station, steps, late)),
         Trigger("jump", "a Special Move ends", (zone, station, late)),

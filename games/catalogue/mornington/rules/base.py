@@ -1,11 +1,11 @@
 """The base game's rules, as the attributes and methods that a variant may override."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any, ClassVar
 
-from games.catalogue.mornington.rules import amending
+from games.catalogue.mornington.rules import amending, local_names
 from games.catalogue.mornington.rules.actions import BASE_ACTIONS, OPENING, WILD
 from games.catalogue.mornington.rules.events import EVENTS
 from games.catalogue.mornington.rules.house import HAT, HOUSES
@@ -50,6 +50,8 @@ class BaseRules(Rules[State]):
         self.house = amending.with_house_rules(HOUSES[table.version], table.house)
         self.teams: Mapping[str, list[str]] = table.options.get("teams") or {}
         self.last_round: int = table.house.get("rounds", table.options["rounds"])
+        # Earlier versions write "[Opening MC]" on every network.
+        self.opening = OPENING() if local_names.is_london(graph) or table.version < 3 else OPENING(graph.goal)
         # The variant's forms are the more exact, so the reader tries them first.
         self.known_actions = self.own_actions + BASE_ACTIONS
         self.actions = tuple(
@@ -59,11 +61,17 @@ class BaseRules(Rules[State]):
         )
 
     @classmethod
+    def reword(cls, text: str, graph: Graph, quote: Callable[[str], str] = str) -> str:
+        return local_names.reword(text, graph, quote)
+
+    @classmethod
     def amendable(cls, version: int, graph: Graph | None, options: Mapping[str, Any]) -> Amendable:
         """Base actions that this game forbids are among them, so that one rule can suit all the games."""
         assert graph is not None
         house, actions = HOUSES[version], BASE_ACTIONS + cls.own_actions
-        prices = amending.prices(house, actions, {**house.shop, **cls.wares}, "discount" in cls.numbers)
+        prices = amending.prices(
+            graph, house, actions, {**house.shop, **cls.wares}, "discount" in cls.numbers
+        )
         return Amendable(
             settings=(*prices, *amending.settings(house, cls.numbers, options)),
             bans=amending.bans(graph, actions),
@@ -211,7 +219,7 @@ class BaseRules(Rules[State]):
             raise Illegal(f"{state.blocks[station]} has Blocked {station} until their next turn.", "Blocking")
         if station == self.graph.goal and not state.mc_open:
             price = self.list_price(OPENING)
-            raise Illegal(f"{station} is closed until someone plays [Opening MC], for {price}.", "Riding")
+            raise Illegal(f"{station} is closed until someone plays {self.opening}, for {price}.", "Riding")
 
     def check_home(self, turn: Turn, station: str) -> None:
         rule, home = "The first Move", turn.me.home

@@ -96,7 +96,11 @@ class Game(BaseRules):
 
     def _closures(self) -> dict[str, list[str]]:
         lines = [f"The {line_title(self.graph, code)}" for code in sorted(self.graph.closed_lines)]
-        barred = [action.title for action in self.known_actions if action.name in self.house.barred]
+        barred = [
+            self.reword(action.title, self.graph)
+            for action in self.known_actions
+            if action.name in self.house.barred
+        ]
         headed = {"Closed": [*sorted(self.graph.closed), *lines], "Barred": sorted(set(barred))}
         return {heading: entries for heading, entries in headed.items() if entries}
 

@@ -82,6 +82,7 @@ class ActionRules(Protocol):
     house: House
     teams: Mapping[str, list[str]]
     last_round: int
+    opening: Act
     garments: ClassVar[tuple[str, ...]]
     shunts_to_goal: ClassVar[bool]
 

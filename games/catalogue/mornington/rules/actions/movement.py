@@ -107,7 +107,13 @@ class OpeningMC(Action):
     summary = "Opens Mornington Crescent, to everyone and for good."
     source = "archive"
 
-    def effect(self, turn: Turn) -> None:
+    def text(self, *args: str) -> str:
+        return f"Opening {args[0]}" if args else self.name
+
+    def candidates(self, turn: Turn) -> Iterable[Args]:
+        return [turn.game.opening.args]
+
+    def effect(self, turn: Turn, *_: str) -> None:
         goal = turn.game.graph.goal
         if turn.state.mc_open:
             raise self.refuse(f"{goal} is open already.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from games.catalogue.mornington.rules.base import BaseRules
+from games.catalogue.mornington.rules.local_names import GOAL_SPELLINGS
 from games.catalogue.mornington.rules.state import State
 from games.catalogue.mornington.rules.tokens import COLOURS
 from games.catalogue.mornington.rules.turn import Args
@@ -41,10 +42,14 @@ class ArgumentReader:
         """The piece that a Move names, and the rest of the Move."""
         return "", move
 
+    def find(self, text: str) -> str | None:
+        is_goal = self.game.table.version > 2 and bare(text) in GOAL_SPELLINGS
+        return self.graph.find_station(text) or (self.graph.goal if is_goal else None)
+
     def station(self, text: str) -> str:
+        if found := self.find(text):
+            return found
         reading = self.graph.read_station(text)
-        if reading.match:
-            return reading.match
         said, names = quoted(text.strip()), listed(reading.names, "or")
         if reading.kind == "ambiguous":
             raise Ambiguous(f"{said} could be {names}.", RULE, reading.names)
@@ -53,17 +58,17 @@ class ArgumentReader:
 
     def stop(self, text: str) -> tuple[str, str]:
         """A station, and its line if one is given."""
-        whole = self.graph.find_station(text)
+        whole = self.find(text)
         # In "Edgware Road (Circle)" the bracket is part of the name; in "Edgware Road (DL)" it is a line.
         if whole and bare(text) == bare(whole):
             return whole, ""
         rest, line = self.split_line(text)
         if whole:
             return whole, line if "(" in whole and line in self.graph.lines_at(whole) else ""
-        if line and (self.graph.find_station(rest) or "(" in text):
+        if line and (self.find(rest) or "(" in text):
             self._check_not_two_stations(text, rest)
             return self.station(rest), line
-        if (bracket := LAST_BRACKET.fullmatch(text)) and (station := self.graph.find_station(bracket[1])):
+        if (bracket := LAST_BRACKET.fullmatch(text)) and (station := self.find(bracket[1])):
             lines = self.graph.lines_at(station)
             message = f"There is no line {quoted(bracket[2])}. {station} is on {listed(lines)}."
             raise Unreadable(message, RULE, [f"{station} ({code})" for code in lines])
@@ -74,8 +79,8 @@ class ArgumentReader:
         if self.drops_words or LAST_BRACKET.fullmatch(text):
             return
         one, other = (
-            self.graph.find_station(first),
-            self.graph.find_station(" ".join(text.split())[len(first) :]),
+            self.find(first),
+            self.find(" ".join(text.split())[len(first) :]),
         )
         if one and other and one != other:
             message = f"{quoted(text.strip())} names both {one} and {other}. Put a line in round brackets."
@@ -114,13 +119,13 @@ class ArgumentReader:
 
     def _longest_name(self, parts: list[str]) -> tuple[str, int]:
         for used in range(min(len(parts), 2 * LONGEST_NAME_PARTS - 1), 0, -2):
-            if station := self.graph.find_station("".join(parts[:used])):
+            if station := self.find("".join(parts[:used])):
                 return station, used
         return self.station(parts[0]), 1
 
     def goal(self, text: str) -> Args:
-        if self.graph.find_station(text) != self.graph.goal:
-            raise Unreadable(f"Only {self.graph.goal} needs opening: write [Opening MC].", RULE)
+        if self.find(text) != self.graph.goal:
+            raise Unreadable(f"Only {self.graph.goal} needs opening: write {self.game.opening}.", RULE)
         return ()
 
     def change(self, text: str) -> str:

@@ -163,9 +163,8 @@ def _act(arguments: ArgumentReader, text: str) -> Act:
         for form in action.forms:
             for filled in matches(form, text):
                 try:
-                    return Act(
-                        action, tuple(arg for name, words in filled for arg in arguments.read(name, words))
-                    )
+                    args = tuple(arg for name, words in filled for arg in arguments.read(name, words))
+                    return game.opening if action is game.opening.action else Act(action, args)
                 except OrderError as error:
                     errors.append(error)
     raise errors[0] if errors else _no_such_action(game, text)
@@ -173,11 +172,14 @@ def _act(arguments: ArgumentReader, text: str) -> Act:
 
 def _no_such_action(game: BaseRules, text: str) -> Unreadable:
     start = bare(text)[:3]
-    near = [action.notation for action in game.actions if start and bare(action.notation).startswith(start)]
+    notations = (game.reword(action.notation, game.graph) for action in game.actions)
+    near = [notation for notation in notations if start and bare(notation).startswith(start)]
     advice = (
         f"Try {' or '.join(near)}." if near else f"An action is written like {LV('+1')} or [Blocking Bank]."
     )
-    return Unreadable(f"{game.info.title} has no action {quoted(text)}. {advice}", RULE, near)
+    return Unreadable(
+        f"{game.reword(game.info.title, game.graph)} has no action {quoted(text)}. {advice}", RULE, near
+    )
 
 
 def _with_move(

@@ -47,10 +47,11 @@ def begin(game: BaseRules, state: State, piece: str = "", before: Iterable[Act] 
 def perform(game: BaseRules, turn: Turn, act: Act) -> None:
     action = act.action
     if action in game.barred:
-        raise Illegal(*game.barred[action])
+        message, rule = game.barred[action]
+        raise Illegal(game.reword(message, game.graph), rule)
     # A Czech piece's jump is its way of moving, which is neither priced nor barred.
     if action.name in game.house.barred and (turn.is_own_piece or not action.shapes_move):
-        raise Illegal(f"A house rule bars {action.title}.", HOUSE_RULE)
+        raise Illegal(f"A house rule bars {game.reword(action.title, game.graph)}.", HOUSE_RULE)
     if turn.me.station is None:
         raise Illegal("No action but [Home] goes with a first Move.", "The first Move")
     if action.phase == ("Pre" if turn.moved else "Post"):
@@ -58,7 +59,9 @@ def perform(game: BaseRules, turn: Turn, act: Act) -> None:
     game.check_action(turn, act)
     if act in turn.acts or (not action.repeats and turn.played(action)):
         again = " for the same thing" if action.repeats else ""
-        raise Illegal(f"{action.notation} may be played only once a turn{again}.", "Turns")
+        raise Illegal(
+            f"{game.reword(action.notation, game.graph)} may be played only once a turn{again}.", "Turns"
+        )
     turn.minutes += action.minutes
     if turn.minutes > (most := game.house.turn_minutes):
         raise Illegal(f"With {act} the actions take {turn.minutes} minutes of a turn's {most}.", "Turns")

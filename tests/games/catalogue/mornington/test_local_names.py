@@ -1,0 +1,48 @@
+"""On another network, nothing speaks of London's goal or its Underground."""
+
+import re
+
+import pytest
+
+from games.engine.chance import Chance
+from games.engine.registry import GAMES, open_table
+from network.graph import bundled
+from network.models import Network
+from nomicweb.notices.models import Notice, with_texts
+from tests.support import cast
+from tests.support.ordering import let_computers_play, post, send, signed_in
+from tests.support.pages import words
+
+LONDON = re.compile(r".{30}(Mornington Crescent|\bMC\b|Underground).{0,30}")
+KINDS = [slug for slug, rules in GAMES.items() if rules.info.on_network]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_page_hint_report_or_notice_says_them(db, client, kind):
+    paris = Network.objects.get(slug="paris")
+    game = cast.table(kind, network=paris, title="")
+    for _ in range(4):
+        game = cast.fresh(cast.send(game, next(iter(game.turn.to_play.values())), ready=True).game)
+    pages = ["", "orders/", "rules/", "turns/0/", "turns/4/", "turns/4.txt", "state/", "state.txt", "log/"]
+    said = [
+        words(signed_in(name).get(f"/games/{game.pk}/{page}")) for page in pages for name in ("Ann", "Bob")
+    ]
+    said += [f"{notice.subject} {notice.text}" for notice in with_texts(Notice.objects.all())]
+    client.post("/practice/", {"game": kind, "network": paris.pk, "size": 2, "strength": "easy"})
+    practice = type(game).objects.latest("pk")
+    send(client, practice, order=cast.legal(practice, "Visitor")[0])
+    said.append(words(post(client, let_computers_play(practice), do="hint")))
+    assert not [found[0] for text in said for found in LONDON.finditer(" " * 30 + text)]
+
+
+@pytest.mark.parametrize("order", ["[Opening MC] MC", "[Opening Chateau d'Eau] Mornington Crescent"])
+def test_an_order_may_use_either_name_and_is_reported_in_the_networks_own(order):
+    graph = bundled("paris")
+    rules = open_table("mornington", ["Ann", "Bob"], {}, graph=graph)
+    ann = {"station": graph.neighbours(graph.goal)[0], "lv": 1, "tokens": {"Go": 3}}
+    state = rules.set_up({"round": 3, "players": {"Ann": ann}}, Chance("")).state
+    step = rules.resolve(state, {"Ann": order}, Chance(""))
+    assert step.rulings[0].played.startswith(f"[Opening {graph.goal}] {graph.goal} (") and rules.outcome(
+        step.state
+    )
+    assert not any("MC" in event.describe() for event in step.events)
