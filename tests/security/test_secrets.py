@@ -128,7 +128,12 @@ def test_no_planted_secret_reaches_anyone_but_those_whose_it_is(db, stand_in):
     for user, some, site, theirs in [
         (cast.gm(), games[:1], admin, {INVITATION, MESSAGE}),
         (owner(), with_teams, admin, {INVITATION, MESSAGE}),
-        (cast.account("Ann"), with_teams, ["/account/data/"], {ORDER, PRESS, TEAM, MESSAGE, NAME, LETTER, TALK}),
+        (
+            cast.account("Ann"),
+            with_teams,
+            ["/account/data/"],
+            {ORDER, PRESS, TEAM, MESSAGE, NAME, LETTER, TALK},
+        ),
         (cast.account("Cy"), with_teams, [], {WAITING, TEAM, LETTER, TALK}),
     ]:
         seen = secrets_seen_by(user, some, site)
