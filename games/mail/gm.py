@@ -1,6 +1,6 @@
 """The GM command that gives a postal seat an address."""
 
-from email.utils import parseaddr
+import re
 
 from django import forms
 from django.conf import settings
@@ -19,7 +19,8 @@ class AddressField(forms.EmailField):
 
     def to_python(self, value: object) -> str:
         typed = str(super().to_python(value)).removeprefix("mailto:")
-        return parseaddr(typed[:1000])[1] or typed if typed.count("@") == 1 else typed
+        bracketed = re.fullmatch(r"[^@]*<([^<>]*)>", typed[:1000])
+        return bracketed[1] if bracketed else typed
 
 
 class GiveAddress(GMCommand):

@@ -7,7 +7,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.parser import BytesHeaderParser
-from email.utils import getaddresses, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 
 from nomicweb.inbound.body import Body, body_of
@@ -36,6 +36,7 @@ ROBOT_SUBJECT = re.compile(
     r"\W*(out of (the )?office|auto(matic|mated)?[ -]?(reply|response)|auto:)", re.IGNORECASE
 )
 BRACKETED = re.compile(r"<([^<>]*)>")
+ADDRESS = re.compile(r"[^\s(),;@]+@[^\s(),;@]+")
 PART = re.compile(rb"^content-type:\s*(?:multipart|message)/", re.IGNORECASE | re.MULTILINE)
 END_OF_HEADERS = re.compile(rb"\r?\n\r?\n")
 
@@ -70,7 +71,7 @@ class Message:
         """In lower case, and empty unless there is just one."""
         # Without their display names, which are often malformed.
         values = [(BRACKETED.findall(value) or [value])[-1] for value in self.headers("from")[:2]]
-        found = [address for _, address in getaddresses([value[:300] for value in values]) if "@" in address]
+        found = [address for value in values for address in ADDRESS.findall(value[:300])]
         return found[0].lower()[:254] if len(set(found)) == 1 and found[0].isprintable() else ""
 
     @cached_property

@@ -167,3 +167,11 @@ def test_a_bounce_is_told_to_the_gm_and_the_player_who_can_start_their_mail_agai
     assert "start my mail again" in client.get("/me/").text
     client.post("/account/mail/restart/")
     assert not bounces.is_paused("ann@example.com")
+
+
+def test_what_is_no_address_is_refused_by_the_form(asked, client):
+    client.force_login(cast.gm())
+    for typed in ("(" * 5000 + "@x", "a@example.com, b@example.com", "a@example.com\r\nBcc: b@example.com"):
+        form = {"turn": "1.0", "seat": ann(asked).pk, "address": typed}
+        assert client.post(f"/admin/games/game/{asked.pk}/give-address/", form).status_code == 200
+    assert ann(asked).occupant.address_requests.count() == 1

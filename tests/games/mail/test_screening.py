@@ -96,7 +96,7 @@ def test_a_message_over_a_limit_is_refused_and_junk_is_survived(post, monkeypatc
         nested,
         b"\xff\0",
         b"From: \xff<@\nDate: 0 Foo 99999\nContent-Type: text/plain; a*='\n\n\0",
-        b"To: " + b"(" * 9999,
+        b"From: " + b"(" * 9999,
     ):
         assert post.receive(junk) == []
     assert not Order.objects.exists() and not IncomingMail.objects.filter(status="new").exists()
