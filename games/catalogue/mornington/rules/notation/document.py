@@ -24,11 +24,12 @@ def _row(player: Player, teams: bool) -> Standing:
 
 def sections(game: BaseRules, state: State) -> dict[str, list[str]]:
     players = state.players
+    termini = "Termini used up" if game.house.terminus_spacing else "Terminus Gold already earned"
     return {
         "Homes": [f"{player.name}: {player.home}" for player in players if player.home],
         "Luggage": [f"{player.name}: {_counted(player.luggage)}" for player in players if player.luggage],
         "Wearing": [f"{player.name}: {_counted(player.wearing)}" for player in players if player.wearing],
-        "Terminus Gold already earned": [f"{p.name}: {'; '.join(p.termini)}" for p in players if p.termini],
+        termini: [f"{p.name}: {'; '.join(p.termini)}" for p in players if p.termini],
         "Token Stacks, bottom first": [
             f"{at}: {' '.join(stack)}" for at, stack in sorted(state.stacks.items())
         ],

@@ -31,6 +31,7 @@ def test_a_terminus_uses_up_those_near_it(version, gold):
     assert state.player("Ann").tokens.coins["Go"] == gold
     assert "Morden" not in state.player("Ann").termini
     assert state.player("Bob").termini == ()
+    assert ("already earned" in game.document(state)) == (version == 2)
 
 
 @pytest.mark.parametrize(
