@@ -63,7 +63,10 @@ class FlagSearch(Search):
                 continue
             if carrier is player:
                 times.append(1 if station == hq else back[station][player.lv] + 0.05 * hops[hq])
-            elif not (carrier and carrier.allied_with(player)):
+            elif carrier and carrier.allied_with(player):
+                # A team-mate's Flag counts for the player too, or else collecting one would seem a setback.
+                times.append(back[at][carrier.lv] + 1)
+            else:
                 there = self.distances.turns(at, True, top)[station][player.lv]
                 again = back[at][0] + CHASE if carrier else back[at][min(player.lv + there, TOP_LV)]
                 times.append(there + again + 0.05 * hops[at] + 0.3)

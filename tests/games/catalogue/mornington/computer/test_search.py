@@ -158,3 +158,10 @@ def test_only_the_strong_hunter_plays_for_a_later_turn(ann, cy, ostrich, action)
         "Ostrich": {"station": ostrich, "lv": 1},
     }
     assert [action in think("ostrich", strength=s, **players)[0] for s in STRENGTHS] == [False, False, True]
+
+
+def test_it_collects_the_only_enemy_flag_though_that_leaves_a_team_mate_nothing_to_fetch():
+    teams = {"teams": {"Red": ["Ann", "Cy"], "Blue": ["Bob"]}}
+    ann, cy = {"station": "Oval", "home": "Bank"}, {"station": "Waterloo", "home": "Bank"}
+    bob = {"station": "Amersham", "home": "Stockwell"}
+    assert "[Collecting Flag (B)]" in think("flag", options=teams, Ann=ann, Bob=bob, Cy=cy)[0]
