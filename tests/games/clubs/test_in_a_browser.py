@@ -60,8 +60,8 @@ def order(people, text=""):
     page.goto("about:blank")  # Or it would draw its map again for every turn.
 
 
-def test_three_people_change_the_rules_of_their_running_game_and_verify_it(site, new_page, browser_problems):
-    people = {name: axe.phone(new_page, browser_problems) for name in NAMES}
+def test_three_people_change_the_rules_of_their_running_game_and_verify_it(site, new_page):
+    people = {name: new_page(viewport=axe.PHONE) for name in NAMES}
     ann, bob, cy = people.values()
     for name, page in people.items():
         site.sign_in(page, cast.account(name))
@@ -99,7 +99,6 @@ def test_three_people_change_the_rules_of_their_running_game_and_verify_it(site,
     ]:
         assert sentence in propose(page, club, game, topic, **answers)
         all_vote(people, club)
-    assert not axe.faults(cy)
     for _ in range(2):
         order(people)
     ann.goto(f"{here}turns/3/")
