@@ -65,7 +65,8 @@ def rematch(request: HttpRequest, game_id: int) -> Status[dict[str, Any]]:
 
 def _own_game(game_id: int) -> dict[str, Any]:
     row = Game.objects.get(pk=game_id)
-    return structs.asdict(published.game(row)) | {"link": row.link_to_join, "invitation": row.invitation}
+    game, own = published.game(row), {"link": row.link_to_join, "invitation": row.invitation}
+    return structs.asdict(game) | {"house": game.house} | own
 
 
 @router.get("/games/{int:game_id}/waiting-orders", response=schemas.WaitingOrders)
