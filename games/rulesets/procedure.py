@@ -46,7 +46,7 @@ SETTINGS = (
     Setting("kudos_against", "Each AGAINST loses the author {} Kudos", 1, most=5, group="Kudos"),
     Setting(
         "most_award",
-        "The Speaker may award or take up to {} at once",
+        "The Speaker may award or take up to {} tokens or points at once",
         3,
         most=MOST_AWARD,
         group="The Speaker",

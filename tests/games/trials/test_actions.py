@@ -26,7 +26,7 @@ def test_a_practice_game_has_the_clubs_rules_and_the_proposal(proposal):
     assert game.options["house"] == {"trap_fine": 1, "payoffs": {"Danglies": {"Danglies": 50}}}
 
 
-def test_self_play_compares_games_without_and_with_it_and_stops_at_its_budget(proposal, monkeypatch):
+def test_self_play_compares_games_without_and_with_it_and_stops_at_its_budget(proposal, monkeypatch, client):
     monkeypatch.setattr(actions, "MOST_PAIRS", 3)
     monkeypatch.setattr(actions, "SLICE_SECONDS", 0)
     ask(proposal)
@@ -42,6 +42,8 @@ def test_self_play_compares_games_without_and_with_it_and_stops_at_its_budget(pr
     actions.play_a_slice()
     (summary,) = queries.summaries(proposal)
     assert (summary.status, summary.pairs) == ("done", 2)
+    client.force_login(cast.account("Cy"))
+    assert "2 games each way between 6 computers" in client.get(proposal.get_absolute_url()).text
     rounds = str(summary.size - 1)
     assert summary.rows[0] == ("Rounds, median", rounds, rounds)
     for column in (1, 2):
