@@ -107,10 +107,10 @@ services:
     command: nice celery --app nomicweb --quiet worker --queues webhooks --pool threads --concurrency 2
 
   # Computers trying a club's proposal. It gets only what the others leave.
-  selfplay:
+  background:
     <<: *site
     cpu_shares: 2
-    command: nice -n 19 celery --app nomicweb --quiet worker --queues selfplay --pool solo
+    command: nice -n 19 celery --app nomicweb --quiet worker --queues background --pool solo
 
 volumes:
   postgres:

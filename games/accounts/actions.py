@@ -91,6 +91,10 @@ def check_may_close(user: User) -> None:
     )
     if titles := ", ".join(f"“{game.title}”" for game in alone):
         raise Refused(f"You are the only GM of {titles}. First appoint a co-GM, or end the game.")
+    if tournament := user.tournaments.filter(club=None, finished_at=None).first():
+        raise Refused(
+            f"You are the GM of the tournament “{tournament.title}”. First cancel it, or let it end."
+        )
 
 
 def games_to_leave(user: User) -> list[Game]:

@@ -85,6 +85,8 @@ def rematch(game_id: int, user: User) -> Game:
             return again
         draft = Game(rematch_of=old, **{field: getattr(old, field) for field in KEPT_FOR_A_REMATCH})
         draft.options = {key: value for key, value in old.options_in().items() if key != "teams"}
+        if old.matches.exists():
+            draft.title = f"A friendly game of {old.info.title}"[: lobby.TITLE_LIMIT]
         lobby.check_draft(draft)
         with _opened(user, draft, by_invitation=True) as new:
             add_to_list(new, seat.name, seat.team, Occupant.Kind.ACCOUNT, user)

@@ -8,10 +8,9 @@ from django.views.decorators.http import require_safe
 
 from games.core import permissions
 from games.core.responses import number_in, private
-from games.core.shortcuts import invitation_of
+from games.core.shortcuts import readable_club
 from games.engine.info import Info
 from games.engine.registry import GAMES
-from games.models import Club
 from games.results import queries, seasons
 from games.tournaments import queries as tournaments
 from nomicweb.players.models import User
@@ -51,9 +50,7 @@ def history(request: HttpRequest, kind: str, username: str) -> HttpResponse:
 @require_safe
 @private
 def club_table(request: HttpRequest, club_id: int) -> HttpResponse:
-    club = get_object_or_404(Club, pk=club_id)
-    if not permissions.may_read_club(request.user, club, invitation_of(request)):
-        raise Http404
+    club = readable_club(request, club_id)
     every = seasons.between(club.created_at, timezone.now())
     season = next((each for each in every if each.slug == request.GET.get("season")), every[0])
     context = {
@@ -61,7 +58,9 @@ def club_table(request: HttpRequest, club_id: int) -> HttpResponse:
         "season": season,
         "seasons": every,
         "records": queries.club_table(club, season),
-        "tournaments": tournaments.latest(club.tournaments.all()),
+        "tournaments": tournaments.latest(club.tournaments.all())
+        if permissions.may_read_club(request.user, club)
+        else [],
         "is_speaker": permissions.is_speaker(request.user, club),
     }
     return render(request, "games/results/club_table.html", context)

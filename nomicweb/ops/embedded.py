@@ -18,7 +18,7 @@ THREADS = {
     "webhooks": 2,
     "replies": 1,
     "mailbox": 1,
-    "selfplay": 1,
+    "background": 1,
 }
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games import tasks
 from games.accounts.actions import close_account
+from games.core.errors import Refused
 from games.core.locking import lock
 from games.corrections import actions as corrections
 from games.engine.chance import Chance
@@ -214,3 +215,9 @@ def test_an_entrant_who_closes_their_account_before_the_start_gives_up_their_pla
     close_account(cast.account("Ann"))
     actions.enter(cup.pk, cast.account("Cy"), "Cy")
     assert "2 of 3 have entered" in page(cup, "Bob")
+
+
+def test_its_gm_cannot_close_their_account_until_it_is_over():
+    actions.open_tournament(cast.gm(), Tournament(title="Cup", kind="czech", format="knockout", size=8))
+    with pytest.raises(Refused, match="GM of the tournament “Cup”"):
+        close_account(cast.gm())
