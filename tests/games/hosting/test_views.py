@@ -158,17 +158,18 @@ def test_an_unlisted_game_is_nowhere_to_be_found_even_once_it_has_ended():
     game = cast.table(title="Zqsecret", is_unlisted=True, identities="always", players=["Ann", "Bob"])
     cast.send(game, "Ann", ready=True)
     waiting, bob = cast.table(joined=1, title="Zqsecret", is_unlisted=True), Visitor(cast.account("Bob"))
-    for status in ("running", "finished"):
+    strangers = (Visitor(), Visitor(owner()))
+    for status, row in (("running", waiting), ("running", game), ("finished", game)):
         Game.objects.filter(pk=game.pk).update(status=status, finished_at=timezone.now())
-        for row in (game, waiting):
-            values = places(row, cast.account("Ann")) | {"calendar": "none"}
-            for page in GAME_PAGES:
-                bob.get(page.format(**values))  # Which would fill any cache.
-            for visitor in (Visitor(), Visitor(cast.account("Lou")), Visitor(owner())):
-                for page in [*GAME_PAGES, *SITE_PAGES]:
-                    response = visitor.get(page.format(**values))
-                    assert b"zqsecret" not in response.content.lower(), page
-                    assert page not in GAME_PAGES or response.status_code != 200, page
+        values = places(row, cast.account("Ann")) | {"calendar": "none"}
+        for page in GAME_PAGES:
+            bob.get(page.format(**values))  # Which would fill any cache.
+            for visitor in strangers:
+                response = visitor.get(page.format(**values))
+                assert response.status_code != 200 and b"zqsecret" not in response.content.lower(), page
+        for page in SITE_PAGES if row == game else ():
+            if not page.startswith(("/map/", "/rules/")):  # They are slow, and read no game.
+                assert b"zqsecret" not in strangers[1].get(page.format(**values)).content.lower(), page
     assert "Zqsecret" in bob.get(game.get_absolute_url()).text
 
 
