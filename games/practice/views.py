@@ -42,11 +42,11 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _start(request: HttpRequest, form: PracticeForm | None) -> Game | None:
+    limits.PRACTICE.spend(request)
     if form is None:
         raise Refused("There is no such game. Choose one from the list.")
     if not form.is_valid():
         return None
-    limits.PRACTICE.spend(request)
     if "guided" in request.POST:
         return actions.start_tutorial(admit_guest(request), form.info.slug)
     in_teams = form.cleaned_data.get("in_teams", False)
