@@ -104,7 +104,9 @@ def _scale(graph: Graph, layout: Layout) -> Place:
     at = {position.station: complex(position.x, position.y) for position in layout.positions}
     hop = median(abs(at[name] - at[near]) for name in at for near in graph.neighbours(name))
     span = Box.around(at.values())
-    scale = GRID if 5 <= hop <= 20 else USUAL_HOP / max(hop, 1e-9)
+    # One that sets every name may have been enlarged for them.
+    longest = 60 if all(position.label and position.rows for position in layout.positions) else 20
+    scale = GRID if 5 <= hop <= longest else USUAL_HOP / max(hop, 1e-9)
     scale = min(scale, MAX_SPAN / max(span.width, span.height, 1e-9))
     return lambda x, y: complex(x, y) * scale
 

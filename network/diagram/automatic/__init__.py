@@ -22,7 +22,9 @@ from network.graph.layout import Layout
 __all__ = ["crowded_names", "lay_out"]
 
 # Until every name is clear, room is made around those that are not, and then the whole map is enlarged.
-ENLARGEMENTS = (1, 1, 1, 1.1, 1.2, 1.35, 1.55, 1.8, 2.2)
+ENLARGEMENTS = (1, 1, 1, 1.1, 1.2, 1.35, 1.55, 1.8, 2.2, 2.7, 3.3, 4)
+# Past this, moving the nodes covers as many names as it clears.
+LAST_REARRANGED = 1.2
 
 
 def lay_out(
@@ -49,8 +51,9 @@ def lay_out(
         layout = choose_sides(graph, trace(graph, sketch, enlarged), chance)
         crowded = crowded_names(graph, layout)
         tried.append((len(crowded), layout))
-        if not crowded or len(tried) == len(ENLARGEMENTS):
+        if not crowded:
             break
-        make_room(sketch, crowded, chance)
+        if enlarged <= LAST_REARRANGED:
+            make_room(sketch, crowded, chance)
     progress(1)
     return min(tried, key=lambda attempt: attempt[0])[1]

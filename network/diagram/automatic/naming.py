@@ -35,7 +35,9 @@ class Choice(NamedTuple):
 
 
 def choose_sides(graph: Graph, layout: Layout, chance: random.Random) -> Layout:
-    placement = place_network(graph, layout)
+    # The diagram keeps the scale of a layout whose names are all set.
+    all_set = tuple(structs.replace(row, label="E", rows=1) for row in layout.positions)
+    placement = place_network(graph, structs.replace(layout, positions=all_set))
     index = SpatialIndex.exact(placement.strokes())
     choices = {name: list(_choices(mark, placement, index)) for name, mark in placement.marks.items()}
     chooser = Chooser(graph, choices)

@@ -142,6 +142,11 @@ def test_a_station_with_more_than_eight_ways_out_is_still_drawn():
     assert layout_faults(graph.data, lay_out(graph)) == []
 
 
+def test_a_layout_that_was_enlarged_for_its_names_is_not_shrunk_again():
+    positions = tuple(Position(name, 30 * n, 0, "N", 1) for n, name in enumerate(STOPS[:4]))
+    assert place_network(network(Route("A", STOPS[:4])), Layout(positions)).marks["Stop B"].centre == 300
+
+
 def test_a_name_on_a_line_is_reported():
     graph = network(Route("A", STOPS[:4]))
     positions = tuple(Position(name, 10 * n, 0, "N") for n, name in enumerate(STOPS[:4]))
