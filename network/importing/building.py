@@ -14,7 +14,7 @@ from network.graph.files import is_full_set, read_files
 from network.graph.layout import Layout
 from network.graph.rows import NetworkData, Station
 from network.importing import deriving, gtfs, mending, plain_list
-from network.importing.outline import Outline, Progress, check_size, neighbours, offset
+from network.importing.outline import Outline, Progress, check_size, neighbours, offset, some
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,21 @@ def build(source: Path, choices: Choices, progress: Progress) -> Built:
 
 def from_full_set(files: Files, encoding: str, progress: Progress = lambda *_: None) -> Built:
     data, layout, notes = read_files(files, encoding)
-    return Built(data, layout if layout.positions else _draw(data, {}, progress), notes)
+    return Built(data, layout if layout.positions else _draw(data, {}, progress, notes), notes)
 
 
-def _draw(data: NetworkData, places: dict[str, tuple[float, float]], progress: Progress) -> Layout:
-    from network.diagram.automatic import lay_out  # Imported late: most processes never draw.
+def _draw(
+    data: NetworkData, places: dict[str, tuple[float, float]], progress: Progress, notes: list[Fault]
+) -> Layout:
+    from network.diagram.automatic import crowded_names, lay_out  # Imported late: most processes never draw.
 
-    return lay_out(Graph(data), places, partial(progress, "Drawing the map"))
+    graph = Graph(data)
+    layout = lay_out(graph, places, partial(progress, "Drawing the map"))
+    if crowded := crowded_names(graph, layout):
+        notes.append(
+            Fault("The diagram", None, f"No clear place was found for these names: {some(crowded)}.")
+        )
+    return layout
 
 
 def _require_name(choices: Choices) -> None:
@@ -86,5 +94,5 @@ def _from_outline(outline: Outline, choices: Choices, progress: Progress) -> Bui
     data = deriving.fill_in(bare, outline, choices.goal)
     known = {name: outline.places[name] for name in names if name in outline.places}
     places = {name: offset(next(iter(known.values())), place) for name, place in known.items()}
-    layout = _draw(data, places, progress)
+    layout = _draw(data, places, progress, outline.notes)
     return Built(deriving.with_starts(data, layout), layout, outline.notes)
