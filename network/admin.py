@@ -23,6 +23,7 @@ class NetworkAdmin(admin.ModelAdmin[Network]):
     list_display = ["name", "version", "size", "czech", "added", "links"]
     fields = ["name", "version", "goal", "meridian", "size", "czech", "bundled", "added", "links"]
     actions = None
+    view_on_site = False
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return bool(getattr(request.user, "is_superuser", False))

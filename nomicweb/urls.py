@@ -8,6 +8,9 @@ from nomicweb.notices.device_views import manifest, service_worker
 from nomicweb.ops.health import healthz
 from nomicweb.players.signin_views import admin_login
 
+# "View on site" would tell any GM which ids belong to unlisted games and clubs.
+ADMIN_PAGES = [page for page in admin.site.get_urls() if getattr(page, "name", "") != "view_on_site"]
+
 urlpatterns = [
     path("", front, name="front"),
     path("accounts/", include("nomicweb.players.signin_urls")),
@@ -21,6 +24,6 @@ urlpatterns = [
     path("admin/login/", admin_login),
     path("admin/zine/", include("games.admin.zine.urls")),
     path("admin/", admin.site.admin_view(desk)),
-    path("admin/", admin.site.urls),
+    path("admin/", (ADMIN_PAGES, "admin", admin.site.name)),
     path("", include("games.urls")),
 ]

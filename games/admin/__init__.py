@@ -38,6 +38,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
     search_fields = ["title"]
     show_facets = admin.ShowFacets.NEVER
     actions = None
+    view_on_site = False
 
     def get_urls(self) -> list[URLPattern]:
         routes: list[tuple[str, Any, str]] = [

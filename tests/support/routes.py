@@ -201,7 +201,7 @@ DESK = [
         GMS,
         "login login login 405 405",
     ),
-    Row("/admin/r/{game_type}/{game}/", GMS_MOVED, GMS_MOVED),
+    Row("/admin/r/{game_type}/{game}/", GMS_MISSING, GMS_MISSING),
     Row("/admin/games/", GMS, GMS),
     Row("/admin/games/order/", GMS_MISSING, GMS_MISSING),
     Row(ADMIN + "/", GMS, GMS),

@@ -8,6 +8,7 @@ from django.core.cache import caches
 from django.db import connection
 from redis import Redis
 
+from games import tasks
 from games.engine.registry import GAMES
 from games.models import Game, Order
 from nomicweb.ops import backups
@@ -24,7 +25,7 @@ def contents():
     return {
         model._meta.label: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models()
-        if model._meta.label not in ("games.Heartbeat", "notices.Notice")
+        if model._meta.label not in ("games.Heartbeat", "games.Outage", "notices.Notice")
     } | {"GMs": set(Game.objects.values_list("pk", "gms"))}
 
 
@@ -36,6 +37,8 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_with_every_game_verifyin
         game = cast.play_turn(cast.play_turn(cast.running(kind, rules.info.sizes[0])))
     cast.send(game, next(iter(game.turn.to_play.values())))
     cast.votes(eventful_club().proposals.first(), Bob="pass").trials.create(game="czech", size=2, options=[])
+    for catch_up in (tasks.update_results, tasks.advance_clubs, tasks.publish_issues):
+        catch_up()  # Or the site would, between the backup and the comparison.
     file = tmp_path / "site.jsonl.gz"
     nomicweb("backup", file, env=site.env)
     before = contents()
