@@ -108,7 +108,9 @@ def _open_games(plan):
             if name == "Flo" and number % 5 == 0:
                 lobby.seat_player(game.pk, cast.gm(), name, computer=True)
             else:
-                user = cast.account(f"{name}{number}", **{} if name == "Ann" else {"email": ""})
+                # Turns this short make a live game, in which only a postal player is mailed everything.
+                mail = {"postal_address": f"ann{number}@example.com"} if name == "Ann" else {"email": ""}
+                user = cast.account(f"{name}{number}", **mail)
                 lobby.join(game.pk, user, name)
                 tables[game.pk][name] = Token.issue(user, "drill")
     for game_id in tables:
