@@ -46,8 +46,6 @@ def test_every_game_of_a_released_database_verifies_reads_and_plays_on(upgraded,
     assert cast.report(corrected, 2)["Demo Amber"]["played"] == "Tongue + Handcuffs", "It was pending."
     assert corrected.press.get().turn_number == 2, "It was held."
 
-
-def test_the_finished_games_of_a_released_database_get_results_and_ratings(upgraded):
     update_results()
     finished = Game.objects.filter(status="finished", is_practice=False)
     assert all(game.results.count() >= game.size for game in finished) and Rating.objects.exists()

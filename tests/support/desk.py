@@ -3,6 +3,7 @@
 from datetime import timedelta
 from html.parser import HTMLParser
 
+from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 
@@ -137,4 +138,5 @@ def a_page_for_each_command():
     return [
         address(next(view.game for view in views if command.applies(view)), slug)
         for slug, command in COMMANDS.items()
+        if settings.MAIL_ENABLED or slug != "give-address"
     ]

@@ -123,7 +123,7 @@ CLUBS = [
     Row(CLUB_API + "/rules", "ok"),
     Row(CLUB_API + "/proposals", "ok", "login 422 422 403 403", {"changes": [], "title": "Less"}),
     Row(CLUB_API + "/proposals/1/vote", "405", "login ok* ok* 403 403", {"vote": "pass"}),
-    Row(CLUB_API + "/points", "ok", "login ok* ok* 403 403", {"text": "Is that so?", "game": None}),
+    Row(CLUB_API + "/points", "ok", "login ok* ok* 403 403", {"text": "Is that so?"}),
 ]
 
 ACCOUNT = [

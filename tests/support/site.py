@@ -105,6 +105,9 @@ def new_site(folder, migrated_folder, **variables):
 def shared_site(migrated_folder, tmp_path_factory):
     with new_site(tmp_path_factory.mktemp("shared"), migrated_folder) as server:
         copy_database(server.database, server.folder / "fresh")
+        with closing(sqlite3.connect(server.folder / "fresh")) as fresh, fresh:
+            # Or each test would begin with an outage that dates from now.
+            fresh.execute("DELETE FROM games_heartbeat")
         yield server
 
 

@@ -86,6 +86,7 @@ def test_three_people_change_the_rules_of_their_running_game_and_verify_it(site,
         page.get_by_label("Pseudonym").fill(name)
         press(page, "Join the game")
     for page in people.values():
+        page.wait_for_url("**/orders/**")
         page.goto(club)
     here = Game.objects.get().get_absolute_url()
     order(people)

@@ -85,7 +85,7 @@ def test_four_workers_resolve_a_turn_once(monkeypatch):
 def test_the_last_seat_goes_to_one_of_those_who_race_for_it(monkeypatch):
     game = cast.waiting(joined=5)
     rivals = [cast.account(name) for name in ("Flo", "Gus", "Hal")]
-    slowed(monkeypatch, lobby, "add_seat")
+    slowed(monkeypatch, lobby, "add_to_list")
     answers = together(*[lambda user=user: lobby.join(game.pk, user, user.username) for user in rivals])
     assert sum(isinstance(answer, Refused) for answer in answers) == 2
     assert game.seats.count() == 6

@@ -64,7 +64,11 @@ def test_only_a_member_asks_and_only_about_a_game_that_it_changes(proposal):
         ask(proposal, kind="czech")
 
 
-def test_self_play_shares_its_workers_with_nothing():
-    queues = [route["queue"] for route in settings.CELERY_TASK_ROUTES.values()]
-    own = settings.CELERY_TASK_ROUTES["games.tasks.self_play"]["queue"]
-    assert queues.count(own) == 1 and own != settings.CELERY_TASK_DEFAULT_QUEUE
+def test_self_play_shares_its_workers_with_no_game():
+    queues = {task: route["queue"] for task, route in settings.CELERY_TASK_ROUTES.items()}
+    own = queues["games.tasks.self_play"]
+    assert {task for task in queues if queues[task] == own} == {
+        "games.tasks.self_play",
+        "network.tasks.build_draft",
+    }
+    assert own != settings.CELERY_TASK_DEFAULT_QUEUE

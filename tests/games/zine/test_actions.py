@@ -164,10 +164,10 @@ def test_each_report_is_in_exactly_one_issue_even_if_it_was_committed_late(clien
 
 def test_the_editor_orders_the_contents_and_later_news_finds_its_place(client):
     cast.running(title="First")
-    cast.running(title="Second")
+    second = cast.running(title="Second")
     zine.write("An essay", "article", "Essay")
     page = Admin(cast.editor()).open("/admin/zine/")
-    page.send(move=f"game-2 article-{Article.objects.get().pk}")
+    page.send(move=f"game-{second.pk} article-{Article.objects.get().pk}")
     cast.running(title="Third")
     zine.write()
     zine.publish()

@@ -24,9 +24,10 @@ def finished(tmp_path):
 
 
 def test_the_manuals_example_gives_the_output_that_the_manual_shows(tmp_path, capsys):
-    record, shown = re.findall(
+    record, *others = re.findall(
         r"```json\n(.*?)```", (ROOT / "docs/record-format.md").read_text("utf-8"), re.S
-    )[:2]
+    )
+    (shown,) = (block for block in others if '"winners"' in block)
     (tmp_path / "game.json").write_text(record)
     assert main(["adjudicate", "--json", str(tmp_path / "game.json")]) == 0
     result, shown = json.loads(capsys.readouterr().out), json.loads(shown)

@@ -15,4 +15,4 @@ def test_beat_goes_on_after_the_clock_steps_back(time_machine, monkeypatch):
         while not scheduler.tick():
             pass
         time_machine.shift(1)
-    assert (sent.count("sweep"), sent.count("deliver")) == (4, 1)
+    assert (sent.count("sweep"), sent.count("chat")) == (4, 1)
