@@ -15,6 +15,7 @@ from http.client import HTTPConnection
 from unittest import mock
 
 from django.conf import settings
+from django.db import connections
 from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import Figure
@@ -111,6 +112,7 @@ def _move_delays(site, game):
                 rival.wait_for_function("() => document.title.includes('Your turn')", polling=20)
                 delays.append(time.perf_counter() - began)
         browser.close()
+        del connections["default"]  # Playwright's event loop has its own, which would outlive this database.
     return delays
 
 

@@ -4,6 +4,7 @@ import statistics
 from unittest import mock
 
 from django.conf import settings
+from django.db import connections
 from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import Figure
@@ -43,6 +44,7 @@ def measure(rig):
         stations = page.locator(".target.free").evaluate_all("all => all.map((each) => each.dataset.target)")
         times = [_time_tap(player, station) for station in stations[:TAPS]]
         browser.close()
+        del connections["default"]  # Playwright's event loop has its own, which would outlive this database.
     median = statistics.median(times)
     measured = f"median {median:.0f} ms, slowest {max(times):.0f} ms"
     yield Figure(
