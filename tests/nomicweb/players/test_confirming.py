@@ -75,6 +75,6 @@ def test_addresses_that_version_1_stored_go_on_getting_mail(alice, smtp):
     for user in (alice, User.objects.create_user("twin", alice.email)):
         EmailAddress.objects.create(user=user, email=user.email, primary=True)
     assert mailed(smtp, "alice") == []
-    migration = import_module("nomicweb.players.migrations.0007_trust_stored_addresses")
+    migration = import_module("nomicweb.players.migrations.0003_fill_in_1_1")
     migration.trust(apps, SimpleNamespace(connection=connection))
     assert mailed(smtp, "alice") == mailed(smtp, "twin") == [alice.email]

@@ -1,4 +1,18 @@
+"""Bring accounts stored by 1.0.0 up to date."""
+
+from collections import Counter
+
 from django.db import migrations
+
+from games.engine.names import name_key
+
+
+def fill_in_keys(apps, schema_editor):
+    accounts, seen = apps.get_model("players", "User").objects, Counter()
+    for pk, username in accounts.order_by("pk").values_list("pk", "username"):
+        key = name_key(username)
+        accounts.filter(pk=pk).update(username_key=key, namesake=seen[key])
+        seen[key] += 1
 
 
 def trust(apps, schema_editor):
@@ -15,5 +29,9 @@ def trust(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("players", "0006_mail"), ("account", "0009_emailaddress_unique_primary_email")]
-    operations = [migrations.RunPython(trust, migrations.RunPython.noop)]
+    dependencies = [("players", "0002_version_1_1"), ("account", "0009_emailaddress_unique_primary_email")]
+
+    operations = [
+        migrations.RunPython(fill_in_keys, migrations.RunPython.noop),
+        migrations.RunPython(trust, migrations.RunPython.noop),
+    ]

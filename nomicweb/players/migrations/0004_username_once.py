@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("players", "0002_username_key")]
+    dependencies = [("players", "0003_fill_in_1_1")]
 
     operations = [
         migrations.AddConstraint(

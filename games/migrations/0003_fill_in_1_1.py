@@ -5,6 +5,8 @@ import re
 from django.db import migrations
 from django.db.models import Exists, F, OuterRef
 
+from games.core.markup import render
+
 REPORT_PATH = re.compile(r"/games/(\d+)/turns/(\d+)/")
 CALL = re.compile(
     r"\n\n((?:The deadline for turn \d+ is |The game is paused, so there is no deadline yet)[^\n]*"
@@ -12,7 +14,7 @@ CALL = re.compile(
 )
 
 
-def fill_in(apps, schema_editor):
+def fill_in_corrections(apps, schema_editor):
     Absence, LogEntry, Order, Press, Turn = (
         apps.get_model("games", name) for name in ("Absence", "LogEntry", "Order", "Press", "Turn")
     )
@@ -64,10 +66,23 @@ def refer_to_reports(apps, schema_editor):
             copies.filter(pk=pk).update(body="", enclosure=f"reports:{ids}", postscript=call[1] if call else "")
 
 
+def render_press(apps, schema_editor):
+    Press = apps.get_model("games", "Press")
+    for pk, text in Press.objects.values_list("pk", "text").iterator():
+        Press.objects.filter(pk=pk).update(html=render(text))
+
+
+def mark_finished_games(apps, schema_editor):
+    """Games that ended before there were results get theirs from the task that writes them."""
+    apps.get_model("games", "Game").objects.filter(status="finished", is_practice=False).update(results_due=True)
+
+
 class Migration(migrations.Migration):
-    dependencies = [("games", "0002_corrections_and_outages"), ("notices", "0002_enclosures")]
+    dependencies = [("games", "0002_version_1_1"), ("notices", "0002_version_1_1")]
 
     operations = [
-        migrations.RunPython(fill_in, migrations.RunPython.noop),
+        migrations.RunPython(fill_in_corrections, migrations.RunPython.noop),
         migrations.RunPython(refer_to_reports, migrations.RunPython.noop),
+        migrations.RunPython(render_press, migrations.RunPython.noop),
+        migrations.RunPython(mark_finished_games, migrations.RunPython.noop),
     ]

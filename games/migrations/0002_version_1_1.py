@@ -1,0 +1,587 @@
+import datetime
+import django.core.validators
+import django.db.models.deletion
+import games.models.subscribers
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ('games', '0001_initial'),
+        ('network', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name='absence',
+            name='moved_turn',
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='amendments',
+            field=models.JSONField(blank=True, default=list),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='club_rules_edition',
+            field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='computer_strength',
+            field=models.CharField(default='middle', max_length=10),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='follows_calendar',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='host',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='games_hosted', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='is_tutorial',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='is_unlisted',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='private_letters',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='rematch_of',
+            field=models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='rematch', to='games.game'),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='request_key',
+            field=models.CharField(blank=True, max_length=64),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='results_due',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='run_by_players',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='table_talk',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='heartbeat',
+            name='busy_since',
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name='message',
+            name='is_hidden',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='message',
+            name='recipient',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='letters_received', to='games.occupant'),
+        ),
+        migrations.AddField(
+            model_name='message',
+            name='turn_number',
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name='occupant',
+            name='muted',
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name='order',
+            name='key',
+            field=models.CharField(blank=True, max_length=64),
+        ),
+        migrations.AddField(
+            model_name='order',
+            name='void',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='outage',
+            name='game_id',
+            field=models.BigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name='press',
+            name='held_for',
+            field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name='press',
+            name='html',
+            field=models.TextField(default=''),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='spared_in',
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='waiting_faults',
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name='turn',
+            name='closed_at',
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name='turn',
+            name='deadline_before_outage',
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name='turn',
+            name='is_correction',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='turn',
+            name='is_imported',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='turn',
+            name='updated_at',
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AlterField(
+            model_name='message',
+            name='channel',
+            field=models.CharField(choices=[('to-gm', 'To Gm'), ('from-gm', 'From Gm'), ('team', 'Team'), ('table', 'Table'), ('letter', 'Letter')], max_length=10),
+        ),
+        migrations.AlterField(
+            model_name='order',
+            name='source',
+            field=models.CharField(choices=[('player', 'Sent by you'), ('mail', 'Sent by mail'), ('gm', 'Entered by the GM'), ('standing', 'From your waiting orders'), ('computer', 'Chosen by the computer')], max_length=10),
+        ),
+        migrations.AlterField(
+            model_name='seed',
+            name='game',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game'),
+        ),
+        migrations.AlterField(
+            model_name='seed',
+            name='secret',
+            field=models.TextField(),
+        ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(condition=models.Q(('results_due', True)), fields=['finished_at'], name='game_results_due'),
+        ),
+        migrations.CreateModel(
+            name='Issue',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('day', models.DateField(unique=True)),
+                ('last_day', models.DateField()),
+                ('zone', models.CharField(default='UTC', max_length=64)),
+                ('gathers_from', models.DateTimeField()),
+                ('already_printed', models.JSONField(default=list)),
+                ('due_at', models.DateTimeField()),
+                ('is_edited', models.BooleanField(default=False)),
+                ('waits', models.BooleanField(default=False)),
+                ('editors_told', models.BooleanField(default=False)),
+                ('order', models.JSONField(default=list)),
+                ('published_at', models.DateTimeField(null=True)),
+                ('sent_at', models.DateTimeField(null=True)),
+                ('part_count', models.PositiveIntegerField(default=0)),
+                ('updated_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['day'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Complaint',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('message', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='complaint', to='games.message')),
+                ('created_at', models.DateTimeField()),
+                ('settled_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Club',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('about', models.TextField(blank=True)),
+                ('is_unlisted', models.BooleanField(default=False)),
+                ('invitation', models.CharField(max_length=32)),
+                ('speaker', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='clubs_chaired', to=settings.AUTH_USER_MODEL)),
+                ('time_zone', models.CharField(default='Europe/London', max_length=64)),
+                ('rules_edition', models.PositiveIntegerField(default=0)),
+                ('request_key', models.CharField(blank=True, max_length=64)),
+                ('is_demo', models.BooleanField(default=False)),
+                ('edition', models.PositiveIntegerField(default=0)),
+                ('created_at', models.DateTimeField()),
+                ('updated_at', models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Ballot',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('game', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='ballots', to='games.game')),
+                ('question', models.CharField(choices=[('pause', 'Pause'), ('resume', 'Resume'), ('more-time', 'More Time'), ('take-back', 'Take Back'), ('replace', 'Replace'), ('admit', 'Admit'), ('draw', 'Draw'), ('proposal', 'Proposal')], max_length=10)),
+                ('subject', models.CharField(blank=True, max_length=40)),
+                ('text', models.TextField()),
+                ('rule', models.CharField(choices=[('everyone', 'It needs everyone’s yes.'), ('majority', 'It needs more for than against.'), ('half', 'It needs as many for as against.'), ('club', 'It is counted by the club’s rules.')], max_length=10)),
+                ('proposer', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.occupant')),
+                ('turn', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.turn')),
+                ('status', models.CharField(choices=[('open', 'Open'), ('passed', 'Passed'), ('failed', 'Failed'), ('lapsed', 'Lapsed')], default='open', max_length=10)),
+                ('opened_at', models.DateTimeField()),
+                ('closes_at', models.DateTimeField()),
+                ('counted_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['id'],
+                'indexes': [models.Index(condition=models.Q(('status', 'open')), fields=['closes_at'], name='ballot_open')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Rating',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to=settings.AUTH_USER_MODEL)),
+                ('kind', models.CharField(max_length=30)),
+                ('value', models.IntegerField()),
+                ('games', models.PositiveIntegerField()),
+            ],
+            options={
+                'indexes': [models.Index(fields=['kind', '-value', 'id'], name='rating_table')],
+                'constraints': [models.UniqueConstraint(fields=('user', 'kind'), name='rating_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Result',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='games.game')),
+                ('occupant', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='result', to='games.occupant')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='results', to=settings.AUTH_USER_MODEL)),
+                ('kind', models.CharField(max_length=30)),
+                ('finished_at', models.DateTimeField()),
+                ('side', models.CharField(max_length=40)),
+                ('outcome', models.CharField(choices=[('won', 'Won'), ('drew', 'Drew'), ('lost', 'Lost'), ('left', 'Left'), ('abandoned', 'Abandoned')], max_length=10)),
+                ('counts', models.BooleanField()),
+                ('is_rated', models.BooleanField()),
+                ('mu', models.FloatField(null=True)),
+                ('sigma', models.FloatField(null=True)),
+            ],
+            options={
+                'indexes': [models.Index(fields=['user', 'kind', 'finished_at'], name='result_history'), models.Index(fields=['kind', 'finished_at'], name='result_in_order'), models.Index(condition=models.Q(('is_rated', True), ('mu', None)), fields=['finished_at'], name='result_due')],
+            },
+        ),
+        migrations.CreateModel(
+            name='SiteSettings',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(default='Nomicweb', max_length=60)),
+                ('tagline', models.CharField(blank=True, default='A zine of games played by post', max_length=120)),
+                ('about', models.TextField(blank=True)),
+                ('about_html', models.TextField(blank=True)),
+                ('stored_calendar', models.JSONField(default=dict)),
+                ('issues_wait', models.BooleanField(default=False)),
+                ('players_start_games', models.BooleanField(default=True, help_text='Games already started play on either way.', verbose_name='Players may start games')),
+                ('open_games_each', models.PositiveSmallIntegerField(default=10, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000)], verbose_name='Unfinished games that one player may have started')),
+                ('clubs_allowed', models.BooleanField(default=True, help_text='If not, clubs can still be read and left, open votes close, and their games play on.', verbose_name='Players may run clubs')),
+                ('clubs_each', models.PositiveSmallIntegerField(default=5, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='Clubs of which one player may be Speaker')),
+                ('club_members', models.PositiveSmallIntegerField(default=100, validators=[django.core.validators.MinValueValidator(2), django.core.validators.MaxValueValidator(500)], verbose_name='Members of one club')),
+            ],
+            options={
+                'verbose_name_plural': 'site settings',
+            },
+        ),
+        migrations.CreateModel(
+            name='Subscriber',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('address', models.EmailField(max_length=254, unique=True)),
+                ('key', models.CharField(default=games.models.subscribers.new_key, max_length=32, unique=True)),
+                ('status', models.CharField(choices=[('subscribed', 'Subscribed'), ('asked', 'Asked'), ('left', 'Left')], default='asked', max_length=10)),
+                ('from_list', models.BooleanField(default=False)),
+                ('asked_at', models.DateTimeField()),
+                ('subscribed_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'ordering': ['address'],
+            },
+        ),
+        migrations.CreateModel(
+            name='AddressRequest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('occupant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='address_requests', to='games.occupant')),
+                ('address', models.EmailField(max_length=254)),
+                ('status', models.CharField(choices=[('asked', 'Asked'), ('agreed', 'Agreed'), ('declined', 'Declined'), ('replaced', 'Replaced')], default='asked', max_length=10)),
+                ('asked_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Article',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('issue', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='articles', to='games.issue')),
+                ('kind', models.CharField(choices=[('editorial', 'Editorial'), ('article', 'Article'), ('correction', 'Correction')], max_length=10)),
+                ('title', models.CharField(blank=True, max_length=100)),
+                ('byline', models.CharField(blank=True, max_length=80)),
+                ('text', models.TextField()),
+                ('html', models.TextField()),
+                ('updated_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='IssuePart',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('issue', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='games.issue')),
+                ('number', models.PositiveIntegerField()),
+                ('contents', models.TextField()),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('issue', 'number'), name='issue_part_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='ReaderLetter',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='reader_letters', to=settings.AUTH_USER_MODEL)),
+                ('signature', models.CharField(max_length=80)),
+                ('text', models.TextField()),
+                ('html', models.TextField()),
+                ('issue', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='letters', to='games.issue')),
+                ('answer', models.TextField(blank=True)),
+                ('answer_html', models.TextField(blank=True)),
+                ('hidden_because', models.TextField(blank=True)),
+                ('created_at', models.DateTimeField()),
+                ('updated_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='members', to='games.club')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+                ('status', models.CharField(choices=[('applied', 'Asking to join'), ('active', 'Active'), ('inactive', 'Inactive'), ('left', 'Left'), ('removed', 'Removed')], max_length=10)),
+                ('joined_at', models.DateTimeField()),
+                ('acted_at', models.DateTimeField()),
+                ('kudos', models.IntegerField(default=0)),
+            ],
+            options={
+                'ordering': ['id'],
+                'constraints': [models.UniqueConstraint(fields=('club', 'user'), name='member_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Tournament',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('title', models.CharField(max_length=50)),
+                ('kind', models.CharField(max_length=30, verbose_name='game')),
+                ('format', models.CharField(choices=[('knockout', 'Knockout'), ('league', 'League')], max_length=10)),
+                ('size', models.PositiveSmallIntegerField()),
+                ('turn_length', models.DurationField(default=datetime.timedelta(days=1))),
+                ('network', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='network.network')),
+                ('club', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tournaments', to='games.club')),
+                ('organiser', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tournaments', to=settings.AUTH_USER_MODEL)),
+                ('request_key', models.CharField(blank=True, max_length=64)),
+                ('seed', models.CharField(max_length=64)),
+                ('round', models.PositiveSmallIntegerField(default=0)),
+                ('created_at', models.DateTimeField()),
+                ('is_due', models.BooleanField(default=False)),
+                ('finished_at', models.DateTimeField(null=True)),
+                ('winners', models.JSONField(default=list)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Proposal',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='proposals', to='games.club')),
+                ('number', models.PositiveIntegerField()),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='proposals', to='games.member')),
+                ('title', models.CharField(max_length=80)),
+                ('comment', models.TextField(blank=True)),
+                ('changes', models.JSONField()),
+                ('wording', models.JSONField()),
+                ('new_games_only', models.BooleanField(default=False)),
+                ('request_key', models.CharField(blank=True, max_length=64)),
+                ('status', models.CharField(choices=[('pending', 'Pending'), ('voting', 'Voting'), ('adopted', 'Adopted'), ('rejected', 'Rejected'), ('lapsed', 'Lapsed'), ('withdrawn', 'Withdrawn')], default='pending', max_length=10)),
+                ('ballot', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='proposal', to='games.ballot')),
+                ('procedure', models.JSONField(default=dict)),
+                ('is_reminded', models.BooleanField(default=False)),
+                ('result', models.TextField(blank=True)),
+                ('kudos', models.IntegerField(default=0)),
+                ('created_at', models.DateTimeField()),
+                ('opens_at', models.DateTimeField()),
+                ('decided_at', models.DateTimeField(null=True)),
+                ('due_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'ordering': ['number'],
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='proposal_due')],
+                'constraints': [models.UniqueConstraint(fields=('club', 'number'), name='proposal_number_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Vote',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('ballot', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='games.ballot')),
+                ('voter', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='games.occupant')),
+                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='games.member')),
+                ('is_yes', models.BooleanField(null=True)),
+            ],
+            options={
+                'ordering': ['id'],
+                'constraints': [models.UniqueConstraint(fields=('ballot', 'voter'), name='vote_once'), models.UniqueConstraint(fields=('ballot', 'member'), name='member_vote_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Entrant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='games.tournament')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to=settings.AUTH_USER_MODEL)),
+                ('name', models.CharField(max_length=40, verbose_name='pseudonym')),
+                ('has_withdrawn', models.BooleanField(default=False)),
+            ],
+            options={
+                'ordering': ['id'],
+                'constraints': [models.UniqueConstraint(fields=('tournament', 'user'), name='entrant_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Comment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('proposal', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='games.proposal')),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='games.member')),
+                ('text', models.TextField()),
+                ('is_hidden', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='PointOfOrder',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='points', to='games.club')),
+                ('number', models.PositiveIntegerField()),
+                ('raiser', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='points', to='games.member')),
+                ('text', models.TextField()),
+                ('game', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.game')),
+                ('created_at', models.DateTimeField()),
+                ('speaker', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='games.member')),
+                ('answer', models.TextField(blank=True)),
+                ('award', models.TextField(blank=True)),
+                ('proposal', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='point', to='games.proposal')),
+                ('answered_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'ordering': ['number'],
+                'constraints': [models.UniqueConstraint(fields=('club', 'number'), name='point_number_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='RuleChange',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rule_changes', to='games.club')),
+                ('number', models.PositiveIntegerField()),
+                ('game', models.CharField(blank=True, max_length=30)),
+                ('rule', models.JSONField()),
+                ('text', models.TextField()),
+                ('is_repeal', models.BooleanField(default=False)),
+                ('new_games_only', models.BooleanField(default=False)),
+                ('proposal', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='rule_changes', to='games.proposal')),
+                ('at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Trial',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('proposal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='trials', to='games.proposal')),
+                ('game', models.CharField(max_length=30)),
+                ('size', models.PositiveSmallIntegerField()),
+                ('options', models.JSONField()),
+                ('pairs', models.JSONField(default=list)),
+                ('seconds', models.FloatField(default=0)),
+                ('due_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'ordering': ['id'],
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='trial_due')],
+                'constraints': [models.UniqueConstraint(fields=('proposal', 'game'), name='trial_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Match',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='games.tournament')),
+                ('round', models.PositiveSmallIntegerField()),
+                ('first', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.entrant')),
+                ('second', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.entrant')),
+                ('winner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.entrant')),
+                ('games', models.ManyToManyField(related_name='matches', to='games.game')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='club',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='games', to='games.club'),
+        ),
+    ]
