@@ -7,6 +7,7 @@ import time
 from datetime import timedelta
 
 from django.core import signing
+from django.db import connection
 from django.db.models import Count, QuerySet, Sum
 from django.http import HttpRequest
 from django.urls import reverse
@@ -16,7 +17,6 @@ from games.models import Club, Game
 from games.models.clubs import club_topic
 from games.models.game import topic_of
 from nomicweb.notices import presence
-from nomicweb.notices.models import Notice
 
 KEY_LIFETIME = timedelta(days=1)
 
@@ -71,13 +71,20 @@ def version_of(watch: Watch) -> str:
 
 
 def _latest_notice(watch: Watch) -> int:
-    newest = Notice.objects.filter(user=watch.user_id).order_by("-id").values_list("id", flat=True)
-    return next(iter(newest[:1]), 0) if watch.user_id else 0
+    latest = watch.user_id and _number("SELECT MAX(id) FROM notices_notice WHERE user_id = %s", watch.user_id)
+    return latest or 0
+
+
+def _number(sql: str, key: int) -> int | None:
+    """Every open page asks each second, and the ORM would take ten times as long as the database does."""
+    with connection.cursor() as cursor:
+        row = cursor.execute(sql, [key]).fetchone()
+    return row[0] if row else None
 
 
 def _edition(watch: Watch) -> object:
     if watch.game_id:
-        return next(iter(Game.objects.filter(pk=watch.game_id).values_list("edition", flat=True)), "gone")
+        return _number("SELECT edition FROM games_game WHERE id = %s", watch.game_id)
     if watch.club_id:
         edition = Club.objects.filter(pk=watch.club_id).values_list("edition", flat=True).first()
         return f"{edition}-{_editions(Game.objects.filter(club=watch.club_id))}"

@@ -2,6 +2,5 @@ from django.urls import path
 
 from games.live import views
 
-urlpatterns = [
-    path("live/<str:key>/", views.poll, name="live"),
-]
+poll = path("live/<str:key>/", views.poll, name="live")
+urlpatterns = [poll]

@@ -1,7 +1,7 @@
 import time
 
 from django.core.signing import BadSignature
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.views.decorators.http import require_safe
 
 from games.live.queries import read_key, version_of
@@ -14,7 +14,7 @@ def poll(request: HttpRequest, key: str) -> HttpResponse:
     try:
         watch = read_key(key)
     except BadSignature:
-        raise Http404 from None
+        return HttpResponseNotFound()
     notice_id = request.GET.get("seen", "").rpartition(".")[2]
     if watch.user_id and watch.shows_news and notice_id.isdecimal() and len(notice_id) < 19:
         presence.note(watch.user_id, watch.topic, int(notice_id), shows_messages=watch.shows_messages)
