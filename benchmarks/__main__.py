@@ -11,7 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 # These need Django set up.
-from benchmarks import deadlines, engine, feed, graph, growth, layout, live, mail, pages, serve, taps  # noqa: E402
+from benchmarks import crowd, deadlines, engine, feed, graph, growth, layout, live, mail, pages, serve, taps  # noqa: E402
 from benchmarks.rig import QUICK, Rig, Scale  # noqa: E402
 from tests.support.servers import MissingProgram  # noqa: E402
 
@@ -20,6 +20,7 @@ SECTIONS = {
     "pages": pages,
     "growth": growth,
     "live": live,
+    "crowd": crowd,
     "mail": mail,
     "taps": taps,
     "serve": serve,

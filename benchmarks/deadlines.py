@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import cycle
 
-from django.db import connection
+from django.db import connection, transaction
 
 from benchmarks import stock
 from benchmarks.figures import Figure, percentile
@@ -39,7 +39,7 @@ def measure(rig):
         with _mail_server() as mail, rig.site(database, SERVICES, EMAIL_URL=mail) as site:
             wait_until(lambda: fetch(f"{site}/healthz").status == 200, "/healthz")
             # A worker's first turn also pays for its imports, which a running site has long since done.
-            _delays(rig, stock.copy([rig.played.due], 8), a_second=8, pause=0.1)
+            report_delays(stock.copy([rig.played.due], 8), a_second=8, pause=0.1)
             yield from _steady(rig, steady)
             yield from _burst(rig, burst, site)
 
@@ -55,7 +55,7 @@ def _mail_server():
 
 
 def _steady(rig, games):
-    delays = _delays(rig, games, A_SECOND, pause=0.02)
+    delays = report_delays(games, A_SECOND, pause=0.02)
     median, worst = statistics.median(delays), percentile(delays, 0.99)
     yield Figure(f"Deadline to report: median of {len(delays)}", f"{median:.2f} s", "under 1 s", median < 1)
     yield Figure("Deadline to report: 99th percentile", f"{worst:.2f} s", "under 2 s", worst < 2)
@@ -71,7 +71,7 @@ def _burst(rig, games, site):
     with ThreadPoolExecutor(1) as reader:
         reading = reader.submit(_keep_reading, visits, done)
         try:
-            last = max(_delays(rig, games, len(games), pause=0.2))
+            last = max(report_delays(games, len(games), pause=0.2))
         finally:
             done.set()
     statuses, waits = zip(*reading.result(), strict=True)
@@ -91,16 +91,20 @@ def _keep_reading(visits, done):
     return answers
 
 
-def _delays(rig, games, a_second, pause):
+def set_deadline(games, second):
+    at = datetime.fromtimestamp(second, UTC)
+    Turn.objects.filter(game__in=games, status=Turn.Status.OPEN).update(deadline=at, due_at=at)
+
+
+def report_delays(games, a_second, pause):
     """Give the games deadlines, so many to a second, and return how long after each its report appeared."""
-    start, deadlines, delays = int(time.time()) + 2, {}, []
-    for second, first in enumerate(range(0, len(games), a_second), start):
-        some, at = games[first : first + a_second], datetime.fromtimestamp(second, UTC)
-        Turn.objects.filter(game__in=some, status=Turn.Status.OPEN).update(deadline=at, due_at=at)
-        deadlines |= dict.fromkeys(some, second)
-    played = Game.objects.filter(
-        pk__range=(min(games), max(games)), turns_played__gt=rig.played.due.turns_played
-    )
+    start, deadlines, delays = int(time.time()) + 3, {}, []
+    before = Game.objects.get(pk=games[0]).turns_played
+    with transaction.atomic():
+        for second, first in enumerate(range(0, len(games), a_second), start):
+            set_deadline(games[first : first + a_second], second)
+            deadlines |= dict.fromkeys(games[first : first + a_second], second)
+    played = Game.objects.filter(pk__range=(min(games), max(games)), turns_played__gt=before)
     while deadlines:
         time.sleep(pause)
         seen, now = list(played.values_list("pk", flat=True)), time.time()

@@ -5,29 +5,25 @@ The open pages ask as live.js does. Two of them are real, in Chromium, and those
 
 import json
 import random
-import re
 import statistics
-import threading
 import time
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime, timedelta
-from http.client import HTTPConnection
+from datetime import timedelta
 from unittest import mock
 
 from django.conf import settings
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
+from benchmarks import visitors
+from benchmarks.deadlines import report_delays
 from benchmarks.figures import Figure
 from benchmarks.rig import signed_in
-from games.models import Game, Turn
 from nomicweb.players.models import Token
 from tests.support import cast
 from tests.support.browser import QUIET, find_chromium
 from tests.support.servers import fetch
 from tests.support.site import Site, using_database
 
-LIVE = re.compile(r'data-poll="([^"]+)" data-version="([^"]+)"')
 MOVES = 30
 DEADLINES = 20
 NOISE_SECONDS = 0.1
@@ -51,40 +47,10 @@ def measure(rig):
     yield Figure("Polls that failed", str(len(failures)), "none", not failures)
 
 
-@contextmanager
 def _open_pages(site, games):
-    done, failures = threading.Event(), []
-    players = {name: signed_in(cast.account(name)) for name in ("Ann", "Bob")}
-    threads = [
-        threading.Thread(target=_follow, args=[site, f"/games/{game.pk}/orders/", headers, done, failures])
-        for game in games
-        for headers in players.values()
-    ]
-    for thread in threads:
-        thread.start()
-        time.sleep(0.05)
-    try:
-        yield failures
-    finally:
-        done.set()
-        for thread in threads:
-            thread.join()
-
-
-def _follow(site, path, headers, done, failures):
-    with closing(HTTPConnection("localhost", site.port, timeout=30)) as connection:
-
-        def get(address, headers):
-            connection.request("GET", address, headers=headers)
-            return connection.getresponse().read().decode()
-
-        try:
-            poll, version = LIVE.search(get(path, headers)).groups()
-            while not done.wait(random.uniform(0.95, 1.05)):
-                if json.loads(get(f"{poll}?seen={version}", {}))["version"] != version:
-                    poll, version = LIVE.search(get(path, headers)).groups()
-        except (OSError, ValueError, AttributeError) as error:
-            failures.append(error)
+    players = [signed_in(cast.account(name)) for name in ("Ann", "Bob")]
+    plans = [(headers, visitors.follow, f"/games/{game.pk}/orders/") for game in games for headers in players]
+    return visitors.visiting(site.url, plans, apart=0.1)
 
 
 def _move_delays(site, game):
@@ -118,13 +84,4 @@ def _move_delays(site, game):
 
 def _deadline_delays(games):
     """The median, with one deadline to a second."""
-    start = int(time.time()) + 2
-    for second, game in enumerate(games, start):
-        at = datetime.fromtimestamp(second, UTC)
-        Turn.objects.filter(pk=game.turn_id).update(deadline=at, due_at=at)
-    delays = []
-    for second, game in enumerate(games, start):
-        time.sleep(max(second - time.time(), 0))
-        Site.wait_until(Game.objects.filter(pk=game.pk, turns_played=1).exists, "a report", pause=0.01)
-        delays.append(time.time() - second)
-    return statistics.median(delays)
+    return statistics.median(report_delays([game.pk for game in games], a_second=1, pause=0.01))

@@ -1,13 +1,11 @@
 """Requests a second for reports and order pages, beside the bare view under the same gunicorn."""
 
-import re
 import statistics
-import subprocess
-from pathlib import Path
 from typing import NamedTuple
 
 from django.urls import reverse
 
+from benchmarks import wrk
 from benchmarks.figures import Figure
 from benchmarks.rig import count_queries, signed_in
 from games.corrections import actions as corrections
@@ -16,12 +14,10 @@ from games.correspondence.steps import MOST_LETTERS, PressDraft
 from games.models.press import PRESS_LIMIT
 from games.zine.queries import issues, parts_of
 from tests.support import cast
-from tests.support.cluster import PROXIED, compose_command
-from tests.support.servers import Process, accepts_connections, environment, fetch, find_program, free_port
+from tests.support.cluster import PROXIED
+from tests.support.servers import fetch
 from tests.support.site import using_database
 
-CONNECTIONS = 16
-SCRIPT = Path(__file__).with_name("reconnect.lua")
 MOST_QUERIES = 10
 BARE = "The bare view"
 
@@ -34,22 +30,11 @@ class Page(NamedTuple):
     status: int = 200
 
 
-class Bare(Process):
-    def __init__(self, folder):
-        self.port = free_port()
-        command = compose_command("web")
-        command[command.index("--bind") + 1] = f"127.0.0.1:{self.port}"
-        super().__init__([*command, "benchmarks.bare"], folder / "bare.log", env=environment(), cwd=folder)
-
-    def is_ready(self):
-        return accepts_connections(self.port)
-
-
 def measure(rig):
-    wrk, database = find_program(["wrk"], "wrk"), rig.database("pages")
+    database = rig.database("pages")
     tables = rig.played.tables
     cottaging, mornington = list(tables.values())[:2]
-    with using_database(database), rig.site(database, ["web"]) as site, Bare(rig.folder) as bare:
+    with using_database(database), rig.site(database, ["web"]) as site:
         report = site + report_path(cottaging)
         unchanged = PROXIED | {"If-None-Match": fetch(report, headers=PROXIED).headers["ETag"]}
         zine, zine_bytes = _heaviest_zine_part(site)
@@ -65,7 +50,7 @@ def measure(rig):
             path, headers = order_page(game)
             pages[f"Orders: {name}"] = Page(site + path, headers, 40)
             queries[name] = count_queries(path, headers)
-        yield from _rates(wrk, pages, Page(f"http://127.0.0.1:{bare.port}/", PROXIED), rig.scale)
+        yield from _rates(rig, pages)
         fewest, most = min(queries.values()), max(queries.values())
         yield Figure(
             "Orders: queries", f"{fewest} to {most}", f"at most {MOST_QUERIES}", most <= MOST_QUERIES
@@ -98,17 +83,17 @@ def order_page(game):
     return reverse("games:orders", args=[game.pk]), signed_in(cast.account(player))
 
 
-def _rates(wrk, pages, bare, scale):
+def _rates(rig, pages):
     """Each run is judged by the bare runs on either side of it, since the machine's speed drifts."""
-    for name, page in (pages | {BARE: bare}).items():
+    for name, page in pages.items():
         for _ in range(8):
             if (status := fetch(page.url, headers=page.headers).status) != page.status:
                 raise RuntimeError(f"{name} answered {status}, not {page.status}")
-    bares, runs = [_rate(wrk, bare, 1)], {name: [] for name in pages}
-    for _ in range(scale.rounds):
+    bares, runs = [rig.bare_rate()], {name: [] for name in pages}
+    for _ in range(rig.scale.rounds):
         for name, page in pages.items():
-            rate = _rate(wrk, page, scale.wrk_seconds)
-            bares.append(_rate(wrk, bare, 1))
+            rate = wrk.rate(page.url, page.headers, rig.scale.wrk_seconds)
+            bares.append(rig.bare_rate())
             runs[name].append((rate, statistics.mean(bares[-2:]) / rate))
     yield Figure(BARE, f"{statistics.median(bares):,.0f} a second ({min(bares):,.0f} to {max(bares):,.0f})")
     for name, page in pages.items():
@@ -116,18 +101,6 @@ def _rates(wrk, pages, bare, scale):
         target = f"1/{page.share} of bare" if page.share else ""
         measured = f"{rate:,.0f} a second, 1/{share:.1f} of bare"
         yield Figure(name, measured, target, not page.share or share <= page.share)
-
-
-def _rate(wrk, page, seconds):
-    headers = [f"--header={name}: {value}" for name, value in page.headers.items()]
-    options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}", "--timeout=30", f"-s{SCRIPT}"]
-    command = [wrk, *options, *headers, page.url]
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    if "Non-2xx" in output or "Socket errors" in output:
-        raise RuntimeError(f"Some requests failed:\n{output}")
-    # Wait behind the requests that wrk left unanswered, or they would count against the next page.
-    fetch(page.url, headers=page.headers)
-    return float(re.search(r"Requests/sec:\s+([\d.]+)", output)[1])
 
 
 def _after_a_correction(game, url, unchanged):

@@ -10,10 +10,10 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 
-from benchmarks import stock
-from tests.support.cluster import PROXIED, Cluster
-from tests.support.servers import Postgres, Redis
-from tests.support.site import using_database
+from benchmarks import stock, wrk
+from tests.support.cluster import PROXIED, SERVICES, Cluster
+from tests.support.servers import Postgres, Redis, fetch, wait_until
+from tests.support.site import Site, using_database
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Scale:
     burst: int = 1_000
     idle_seconds: int = 60
     open_pages: int = 200
+    strangers: int = 30
+    crowd_seconds: int = 60
     stop_times: int = 10_000_000
     stations: int = 400
 
@@ -39,6 +41,8 @@ QUICK = Scale(
     burst=20,
     idle_seconds=2,
     open_pages=10,
+    strangers=4,
+    crowd_seconds=8,
     stop_times=20_000,
     stations=40,
 )
@@ -52,6 +56,35 @@ class Rig(ExitStack):
     @cached_property
     def postgres(self):
         return self.enter_context(Postgres())
+
+    @cached_property
+    def bare(self):
+        server = self.enter_context(wrk.Bare(self.folder))
+        wrk.rate(server.url, PROXIED, 1)
+        return server
+
+    def bare_rate(self):
+        """The yardstick, as it is just now."""
+        return wrk.rate(self.bare.url, PROXIED, 1)
+
+    @property
+    def set_ups(self):
+        """Each starts a site with no games, points the ORM at it, and yields its address."""
+        return {"One process": self._one_process, "Compose": self._compose}
+
+    @contextmanager
+    def _one_process(self, name):
+        site = Site(self.folder / name, SECRET_KEY=settings.SECRET_KEY, TRUSTED_PROXIES=1)
+        with site, using_database(f"sqlite:///{site.database}"):
+            yield site.url
+
+    @contextmanager
+    def _compose(self, name):
+        database = self.postgres.create(name)
+        Cluster(self.folder, database, "", ()).migrate()
+        with using_database(database), self.site(database, SERVICES) as url:
+            wait_until(lambda: fetch(f"{url}/healthz").status == 200, "/healthz")
+            yield url
 
     @cached_property
     def played(self):
