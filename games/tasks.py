@@ -12,6 +12,7 @@ from games.computer_players import actions as computer_players
 from games.core.site import refresh_identity
 from games.downtime import actions as downtime
 from games.hosting import actions as hosting
+from games.models import Game
 from games.practice import actions as practice
 from games.proposals import actions as proposals
 from games.results import actions as results
@@ -43,8 +44,10 @@ def sweep() -> None:
             resolve.delay(due[first : first + size])
         if len(due) < turn_actions.BATCH:
             break
-    for game_id, turn_id in turn_actions.claim("think_at"):
-        think.delay(game_id, turn_id)
+    if due := turn_actions.claim("think_at"):
+        real = set(Game.objects.real().filter(pk__in=dict(due)).values_list("pk", flat=True))
+        for game_id, turn_id in due:
+            (think if game_id in real else think_in_practice).delay(game_id, turn_id)
 
 
 @shared_task
@@ -55,6 +58,11 @@ def resolve(turns: list[tuple[int, int]]) -> None:
 
 @shared_task
 def think(game_id: int, turn_id: int) -> None:
+    computer_players.think(game_id, turn_id)
+
+
+@shared_task
+def think_in_practice(game_id: int, turn_id: int) -> None:
     computer_players.think(game_id, turn_id)
 
 

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "games.live.middleware.answer_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -172,6 +173,8 @@ CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "sweep"},
     "games.tasks.think": {"queue": "computers"},
+    # With Redis a higher number waits for the lower, so real games' computers go first.
+    "games.tasks.think_in_practice": {"queue": "computers", "priority": 6},
     "games.tasks.update_results": {"queue": "computers"},
     "network.tasks.build_draft": {"queue": "background"},
     "games.tasks.self_play": {"queue": "background"},

@@ -48,7 +48,7 @@ def _empty_cache():
 def _seeded_games(request, monkeypatch):
     source = random.Random(request.node.nodeid.partition("@")[0])
     seeded = SimpleNamespace(token_hex=lambda size: source.randbytes(size).hex())
-    for module in ("turns.steps", "computer_players.actions", "practice.actions", "demo"):
+    for module in ("turns.steps", "computer_players.actions", "demo"):
         monkeypatch.setattr(f"games.{module}.secrets", seeded)
 
 

@@ -116,12 +116,13 @@ def schedule_turn(locked: LockedGame) -> None:
     turn = locked.turn
     running = locked.game.status == Game.Status.RUNNING
     turn.due_at = locked.now if running and locked.all_ready else turn.deadline
-    thinking = any(seat.is_computer for seat in notify.awaited_seats(locked))
+    thinking = turn.wants_hint or any(seat.is_computer for seat in notify.awaited_seats(locked))
     newly_thinking = thinking and turn.think_at is None
     turn.think_at = locked.now + REQUEUE if thinking else None
     turn.save()
     if newly_thinking:
-        queue.after_commit("games.tasks.think", locked.game.pk, turn.pk)
+        task = "think_in_practice" if locked.game.is_practice else "think"
+        queue.after_commit(f"games.tasks.{task}", locked.game.pk, turn.pk)
 
 
 def public_deadline(locked: LockedGame) -> str:

@@ -147,6 +147,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='turn',
+            name='hint',
+            field=models.TextField(blank=True),
+        ),
+        migrations.AddField(
+            model_name='turn',
+            name='wants_hint',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='turn',
             name='closed_at',
             field=models.DateTimeField(null=True),
         ),

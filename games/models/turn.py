@@ -67,6 +67,9 @@ class Turn(models.Model):
     """When the sweep should next queue this turn."""
     think_at = models.DateTimeField(null=True)
     """When the sweep should next queue its computer players."""
+    wants_hint = models.BooleanField(default=False)
+    hint = models.TextField(blank=True)
+    """In a practice game, what a computer would order in the visitor's place."""
     remind_at = models.DateTimeField(null=True)
     downtime_moves = models.PositiveSmallIntegerField(default=0)
     failures = models.PositiveIntegerField(default=0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, QueryDict
@@ -107,6 +108,8 @@ def seat_context_for(request: HttpRequest, game_id: int, draft: QueryDict) -> Se
             Q(occupant__guest_key=person.key) if isinstance(person, Guest) else Q(occupant__user=person.pk)
         )
         if seats := list(row.seats.filter(theirs).select_related("occupant")):
+            if row.turn and row.turn.hint and not draft:
+                draft = QueryDict(urlencode({"order": row.turn.hint, "hinted": "yes"}))
             return SeatContext(row, person, seats, draft)
     is_signed_out = request.method == "POST" and person is None and not row.is_practice
     if row.is_practice or not (is_signed_out or may_read(person, row, invitation_of(request))):

@@ -83,7 +83,7 @@ def _is_ready(seat_context: SeatContext) -> bool:
 
 def _practice(seat_context: SeatContext) -> dict[str, Any]:
     names = {seat.name for seat in seat_context.seats}
-    recent = seat_context.form_context.recent
+    recent, turn = seat_context.form_context.recent, seat_context.row.turn
     theirs = [report.number for report in recent if names & set(report.to_play.values())]
     if recent and not theirs:  # They are out, and the computers have played on.
         played = seat_context.row.orders.filter(
@@ -95,6 +95,8 @@ def _practice(seat_context: SeatContext) -> dict[str, Any]:
         "is_sandbox": len(names) > 1,
         "last_turn": max(theirs, default=None),
         "coaching": _coaching(seat_context),
+        "awaits_hint": bool(turn and turn.wants_hint and seat_context.form_context.actor),
+        "has_hint": "hinted" in seat_context.draft,
         "same_choices": same_choices(seat_context.row),
     }
 

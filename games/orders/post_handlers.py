@@ -30,8 +30,6 @@ BUTTONS = {
     **{name: name for name in ("propose", "vote_yes", "vote_no", "mute", "unmute", "report")},
 }
 """The actions of the buttons that are not named `do`."""
-HINT_KEY = "hinted_order"
-"""A hint crosses its redirect in the session, since an address may be logged."""
 CHANNELS = ("gm", "team", "table", "letter")
 
 
@@ -185,7 +183,7 @@ def _standing(request: HttpRequest, seat_context: SeatContext) -> str:
 
 def _hint(request: HttpRequest, seat_context: SeatContext) -> str:
     limits.HINTS.spend(request)
-    request.session[HINT_KEY] = [request.path, practice.hint(seat_context.row.pk, _guest(seat_context))]
+    practice.ask_for_hint(seat_context.row.pk, _guest(seat_context))
     return ""
 
 

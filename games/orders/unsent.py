@@ -1,13 +1,11 @@
 """What was typed on the order page and not sent, kept in the session across one redirect."""
 
-from urllib.parse import urlencode
-
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import DatabaseError
 from django.http import HttpRequest, QueryDict
 
 from games.orders.context import SeatContext
-from games.orders.post_handlers import BUTTONS, CHANNELS, HINT_KEY, action_in
+from games.orders.post_handlers import BUTTONS, CHANNELS, action_in
 from nomicweb.players.models import User
 
 KEY = "unsent_form"
@@ -75,12 +73,3 @@ def take(request: HttpRequest) -> tuple[QueryDict | None, bool]:
         return None, False
     form.update(request.GET)
     return form, signed_out
-
-
-def take_hint(request: HttpRequest) -> QueryDict | None:
-    """The order that Hint has just filled in on this page, as a draft."""
-    path, text = request.session.get(HINT_KEY, ("", ""))
-    if path != request.path:
-        return None
-    del request.session[HINT_KEY]
-    return QueryDict(urlencode({"order": text, "hinted": "yes"}))

@@ -40,7 +40,7 @@ def page(request: HttpRequest, game_id: int) -> HttpResponse:
 def _page(request: HttpRequest, game_id: int) -> HttpResponse:
     posting = request.method == "POST"
     kept, was_signed_out = (None, False) if posting else unsent.take(request)
-    draft = request.POST if posting else kept or unsent.take_hint(request) or request.GET
+    draft = request.POST if posting else kept or request.GET
     try:
         seat_context = seat_context_for(request, game_id, draft)
     except Forbidden as refusal:

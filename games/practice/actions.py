@@ -1,6 +1,5 @@
 """Practice games and sandboxes: private, with no GM and no deadline, and each with a seed of its own."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -9,17 +8,16 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.utils import timezone
 
-from games import computers
 from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import LockedGame, lock
 from games.core.published import PublicGame, Report
-from games.engine.chance import Chance
+from games.deadlines.steps import schedule_turn
 from games.engine.info import PACE
 from games.lobby import actions as lobby
 from games.lobby.steps import begin_game, computer_names, put_in_team
-from games.models import Game, Guest, Occupant, Turn
+from games.models import Game, Guest, Occupant, Seat, Turn
 from games.practice.queries import practice_games
-from games.practice.tutorials import scripted_turn, tutorial_of
+from games.practice.tutorials import tutorial_of
 from games.seats.steps import add_seat
 from games.turns.steps import drop_open_turn, open_turn
 
@@ -100,18 +98,15 @@ def check_sandbox(game: Game, report: Report) -> None:
         raise Refused("The game was over in that position. Open the turn before it.")
 
 
-def hint(game_id: int, guest: Guest) -> str:
-    """What a computer would order in the visitor's place. It changes nothing, so it takes no lock."""
-    game = practice_games(guest).filter(pk=game_id).first()
-    if game is None:
-        raise Forbidden("There are hints only in your own practice games.")
-    seen = LockedGame(game)
-    actor = seen.turn.actor_of(seen.seat_of(guest).name)
-    if actor is None:
-        raise Stale("It is not your turn yet.")
-    if scripted := scripted_turn(game, seen.rules, seen.state):
-        return scripted.orders[actor]
-    return computers.choose(seen.rules, seen.state, actor, Chance(secrets.token_hex(16)))
+def ask_for_hint(game_id: int, guest: Guest) -> None:
+    """A worker puts in the turn what a computer would order in the visitor's place."""
+    with lock(game_id) as locked:
+        if not locked.game.is_practice:
+            raise Forbidden("There are hints only in your own practice games.")
+        if locked.seat_of(guest).duty != Seat.Duty.AWAITED:
+            raise Stale("It is not your turn yet.")
+        locked.turn.wants_hint, locked.turn.hint = True, ""
+        schedule_turn(locked)
 
 
 def take_back(game_id: int, guest: Guest, number: int) -> None:

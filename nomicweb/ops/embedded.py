@@ -30,6 +30,7 @@ class LanePool(BasePool):
 
     def on_start(self) -> None:
         self.lanes = {queue: ThreadPoolExecutor(count, queue) for queue, count in THREADS.items()}
+        self.lanes["low"] = ThreadPoolExecutor(1, "low")  # For tasks that others of their queue go before.
         self.waiting: set[tuple[str, str]] = set()
 
     def on_stop(self) -> None:
@@ -50,7 +51,8 @@ class LanePool(BasePool):
             apply_target(target, args, kwargs, *callbacks)
 
         self.waiting.add(call)
-        self.lanes[request["delivery_info"]["routing_key"]].submit(run)
+        route = request["delivery_info"]
+        self.lanes["low" if route["priority"] else route["routing_key"]].submit(run)
 
 
 class Background:

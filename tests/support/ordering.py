@@ -37,6 +37,13 @@ def send(client, game, **fields):
     return post(client, game, **order_form(game, **fields))
 
 
+def hinted(client, game):
+    """The page once Hint has been pressed and the worker has answered."""
+    post(client, game, do="hint")
+    computer_players.think(game.pk, cast.fresh(game).turn_id)
+    return client.get(address(game))
+
+
 def practise(client, kind):
     response = client.post(reverse("games:practice"), {"game": kind})
     game = Game.objects.latest("pk")

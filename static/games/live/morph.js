@@ -2,6 +2,7 @@
 //
 // An element with `data-live-own` is left to its own script, which is sent `live:update` with the fresh one.
 // One with `data-live-keep`, such as a refusal, stays until the turn changes.
+// One with `data-live-reload`, such as a hint, comes with a form filled in, so its arrival loads the page anew.
 
 import { dressTimes } from "../../js/times.js";
 import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
@@ -25,7 +26,7 @@ export async function untouched() {
 
 /** Whether the fresh page has a script, a style sheet or a scripted part that this one lacks. */
 export function needsReload(page) {
-  const parts = (root) => [...root.querySelectorAll("script[src], link[rel=stylesheet], [data-live-own]")];
+  const parts = (root) => [...root.querySelectorAll("script[src], link[rel=stylesheet], [data-live-own], [data-live-reload]")];
   const name = (part) => part.id || part.getAttribute("src") || part.getAttribute("href");
   const present = new Set(parts(document).map(name));
   return parts(page).some((part) => !present.has(name(part)));

@@ -7,7 +7,7 @@ from games.engine.registry import GAMES
 from games.models import Game
 from games.practice.tutorials import OFF_THE_PATH, tutorial_of
 from tests.support import cast
-from tests.support.ordering import address, let_computers_play, post, practise, read, send
+from tests.support.ordering import address, hinted, let_computers_play, post, practise, read, send
 from tests.support.pages import said, words
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +36,7 @@ def test_a_learner_who_strays_is_told_and_can_take_it_back(client):
     send(client, game, order="Victoria")
     assert OFF_THE_PATH in read(client, let_computers_play(game))
     assert "1 of 4." in said(post(client, game, take_back=1))
-    assert 'value="Brixton (VC)"' in post(client, game, do="hint").text
+    assert 'value="Brixton (VC)"' in hinted(client, game).text
 
 
 def test_another_way_to_the_same_end_is_not_straying(client):
@@ -45,12 +45,13 @@ def test_another_way_to_the_same_end_is_not_straying(client):
     assert "2 of 3." in read(client, let_computers_play(game))
 
 
-def test_a_hint_gives_its_reason(client):
+def test_a_hint_gives_its_reason_until_the_turn_is_played(client):
     game = practise(client, "flag")
-    hinted = post(client, game, do="hint")
-    rules = game.rules()
-    reason = computers.explain(rules, rules.restore(game.position), "Visitor", hinted.context["written"])
-    assert reason in words(hinted) and reason not in read(client, game)
+    page, rules = hinted(client, game), game.rules()
+    reason = computers.explain(rules, rules.restore(game.position), "Visitor", page.context["written"])
+    assert reason in words(page)
+    send(client, game, order=page.context["written"])
+    assert "Hint, not yet sent" not in read(client, let_computers_play(game))
 
 
 def test_practice_offers_the_size_teams_and_strength_and_plays_again_with_them(client, monkeypatch):

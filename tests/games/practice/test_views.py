@@ -10,7 +10,7 @@ from games.practice import actions as practice
 from games.seats import actions as seats
 from nomicweb.ops import limits
 from tests.support import cast
-from tests.support.ordering import address, let_computers_play, post, practise, read, send, signed_in
+from tests.support.ordering import address, hinted, let_computers_play, post, practise, read, send, signed_in
 from tests.support.pages import queries, said
 from tests.support.seventh_game import seventh_game  # noqa: F401
 
@@ -37,10 +37,10 @@ def test_one_post_leads_to_a_first_move_that_a_hint_can_make(client, kind):
     assert page.count("Computer") >= game.size - 1
     assert queries(client, address(game)) <= 10
 
-    hinted = post(client, game, do="hint").context["form_context"].text
-    assert not game.orders.exists()
-    assert send(client, game, order=hinted).status_code == 200
-    assert game.orders.get().text == hinted
+    hint = hinted(client, game).context["form_context"].text
+    assert not game.orders.filter(actor=practice.VISITOR).exists()
+    assert send(client, game, order=hint).status_code == 200
+    assert game.orders.get(actor=practice.VISITOR).text == hint
 
 
 def test_the_masthead_marks_practice_and_not_games(client):

@@ -15,7 +15,8 @@ def pool():
 
 
 def send(pool, name, work, body=""):
-    request = {"delivery_info": {"routing_key": app.amqp.router.route({}, name)["queue"].name}}
+    route = app.amqp.router.route({}, name)
+    request = {"delivery_info": {"routing_key": route["queue"].name, "priority": route.get("priority")}}
     pool.apply_async(
         lambda *_: work(), (name, "", request, body), callback=lambda _: None, accept_callback=None
     )
@@ -40,6 +41,16 @@ def test_a_long_queue_of_turns_holds_up_no_sweep(pool):
     send(pool, "games.tasks.sweep", swept.set)
     try:
         assert swept.wait(20)
+    finally:
+        release.set()
+
+
+def test_a_crowd_in_practice_holds_up_no_real_games_computer(pool):
+    release, thought = threading.Event(), threading.Event()
+    send(pool, "games.tasks.think_in_practice", release.wait)
+    send(pool, "games.tasks.think", thought.set)
+    try:
+        assert thought.wait(20)
     finally:
         release.set()
 

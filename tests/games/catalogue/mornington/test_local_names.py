@@ -10,7 +10,7 @@ from network.graph import bundled
 from network.models import Network
 from nomicweb.notices.models import Notice, with_texts
 from tests.support import cast
-from tests.support.ordering import let_computers_play, post, send, signed_in
+from tests.support.ordering import hinted, let_computers_play, send, signed_in
 from tests.support.pages import words
 
 LONDON = re.compile(r".{30}(Mornington Crescent|\bMC\b|Underground).{0,30}")
@@ -31,7 +31,7 @@ def test_no_page_hint_report_or_notice_says_them(db, client, kind):
     client.post("/practice/", {"game": kind, "network": paris.pk, "size": 2, "strength": "easy"})
     practice = type(game).objects.latest("pk")
     send(client, practice, order=cast.legal(practice, "Visitor")[0])
-    said.append(words(post(client, let_computers_play(practice), do="hint")))
+    said.append(words(hinted(client, let_computers_play(practice))))
     assert not [found[0] for text in said for found in LONDON.finditer(" " * 30 + text)]
 
 
