@@ -5,7 +5,10 @@ import subprocess
 import time
 
 from benchmarks.figures import Figure
+from tests.support import cast
+from tests.support.mail import endless_greeting
 from tests.support.servers import Serve, fetch
+from tests.support.site import Site, using_database
 
 PATHS = ("/", "/games/", "/zine/", "/map/", "/rules/cottaging/", "/rules/mornington/", "/accounts/login/")
 SETTLE_SECONDS = 5
@@ -20,6 +23,8 @@ def measure(rig):
     ready = statistics.median(later)
     yield Figure("One process: first start, with migrations", f"{first:.1f} s")
     yield Figure("One process: a later start", f"{ready:.1f} s", "under 3 s", ready < 3)
+    stop = _seconds_to_stop(folder)
+    yield Figure("One process: stopping while a mail server hangs", f"{stop:.1f} s", "5 s", stop <= 5)
     with Serve(folder, **BYTECODE) as serve:
         for path in PATHS * 10:
             _visit(serve, path)
@@ -40,6 +45,17 @@ def _seconds_to_answer(folder):
     began = time.perf_counter()
     with Serve(folder, **BYTECODE) as serve:
         _visit(serve, "/")
+        return time.perf_counter() - began
+
+
+def _seconds_to_stop(folder):
+    with endless_greeting() as (url, called), Site(folder, EMAIL_URL=url, **BYTECODE) as site:
+        with using_database(f"sqlite:///{site.database}"):
+            cast.running()
+        if not called.wait(60):
+            raise TimeoutError("The site sent no mail")
+        began = time.perf_counter()
+        site.stop()
         return time.perf_counter() - began
 
 

@@ -1,12 +1,13 @@
 """The Celery app: `celery -A nomicweb worker`. Its queues and schedule are in the settings."""
 
-import gc
 import os
 from typing import Any
 
 from celery import Celery
 from celery.signals import task_prerun, worker_process_init
 from django.db import close_old_connections
+
+from nomicweb.ops.collector import spare_the_collector
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicweb.settings")
 
@@ -18,9 +19,8 @@ app.set_default()
 
 
 @worker_process_init.connect
-def _freeze_heap(**_: Any) -> None:
-    """What was imported never becomes garbage, so the collector need not walk it in a rush of deadlines."""
-    gc.freeze()
+def _start_worker_process(**_: Any) -> None:
+    spare_the_collector()
 
 
 @task_prerun.connect

@@ -1,11 +1,11 @@
 """gunicorn's settings: `gunicorn --config python:nomicweb.gunicorn`. WEB_CONCURRENCY sets the processes."""
 
-import gc
 import os
 import socket
 from typing import Any
 
 from nomicweb.ops import arrivals
+from nomicweb.ops.collector import spare_the_collector
 
 wsgi_app = "nomicweb.wsgi:application"
 workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
@@ -22,6 +22,4 @@ def post_worker_init(worker: Any) -> None:
     own = socket.create_server(("127.0.0.1", 0))
     worker.sockets.append(own)
     arrivals.probe_address = own.getsockname()
-    # By default the collector runs many times in every page, and takes a fifteenth of its time.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    spare_the_collector()

@@ -22,8 +22,11 @@ from waitress.server import create_server
 from nomicweb.cli import CommandError
 from nomicweb.cli.site import add_data_argument, site_in, usable_folder
 from nomicweb.ops import arrivals
+from nomicweb.ops.collector import spare_the_collector
 
 DEMO_MADE = "demo-made"
+STOP_SECONDS = 3
+"""Work still going on after this, such as a letter to a server that hangs, is left for the next start."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -142,6 +145,7 @@ def _serve(listener: socket.socket, greeting: str, keep_backups: int) -> int:
     # Each query gives up the interpreter's lock. At the default of 5 ms, a thinking computer player would
     # keep a resolving turn waiting that long after every one.
     sys.setswitchinterval(0.0005)
+    spare_the_collector()
     server = create_server(
         application,
         sockets=[listener],
@@ -155,7 +159,7 @@ def _serve(listener: socket.socket, greeting: str, keep_backups: int) -> int:
         clear_untrusted_proxy_headers=False,
     )
     web = threading.Thread(target=server.run, name="web", daemon=True)
-    background = Background()
+    background, status = Background(), 1
     try:
         background.start()
         web.start()
@@ -166,9 +170,14 @@ def _serve(listener: socket.socket, greeting: str, keep_backups: int) -> int:
             web.join(0.5)
         raise CommandError("Part of the site stopped by itself; the log above says why. Nothing is lost.")
     except KeyboardInterrupt:
-        return 0
+        status = 0
+        return status
     finally:
         stopping.set()
+        # Python would wait for every task's thread before it exits.
+        last_resort = threading.Timer(STOP_SECONDS, os._exit, [status])
+        last_resort.daemon = True
+        last_resort.start()
         background.stop()
-        server.task_dispatcher.shutdown()
+        server.task_dispatcher.shutdown(timeout=STOP_SECONDS - 1)
         print("Stopped.", flush=True)

@@ -3,6 +3,8 @@
 import email
 import email.policy
 import socket
+import threading
+from contextlib import contextmanager, suppress
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -79,3 +81,22 @@ def smtp(settings):
     server.start()
     yield server
     server.stop()
+
+
+@contextmanager
+def endless_greeting():
+    """A mail server that never finishes saying hello. Yields its URL, and an event for its first caller."""
+    called, done = threading.Event(), threading.Event()
+
+    def greet():
+        with suppress(OSError), listener.accept()[0] as caller:
+            called.set()
+            while not done.wait(1):
+                caller.sendall(b"220-One moment\r\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=greet, daemon=True).start()
+        try:
+            yield f"smtp://127.0.0.1:{listener.getsockname()[1]}", called
+        finally:
+            done.set()

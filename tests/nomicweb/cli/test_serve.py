@@ -5,7 +5,10 @@ import pytest
 from filelock import FileLock
 
 from nomicweb.players.models import User
+from tests.support import cast
+from tests.support.mail import endless_greeting
 from tests.support.servers import environment, fetch, nomicweb
+from tests.support.site import new_site, using_database
 
 
 def refusal(*flags):
@@ -34,6 +37,18 @@ def test_the_owner_signs_in_as_told_and_a_restart_loses_nothing(site, page):
     assert page.url == f"{site.url}/admin/"
     assert fetch(f"{site.url}/static/admin/css/base.css").status == 200
     assert not list(site.folder.glob("celerybeat*"))
+
+
+def test_it_stops_while_a_mail_server_hangs_and_keeps_the_letters(db, tmp_path, migrated_folder):
+    with (
+        endless_greeting() as (url, called),
+        new_site(tmp_path, migrated_folder, EMAIL_URL=url) as site,
+        using_database(f"sqlite:///{site.database}"),
+    ):
+        cast.running()
+        assert called.wait(60)
+        assert site.stop() == 0
+        assert cast.notices("Ann", "gamestart")[0].due_at
 
 
 def test_a_busy_port_is_named(tmp_path):
