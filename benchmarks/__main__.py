@@ -11,7 +11,21 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 # These need Django set up.
-from benchmarks import crowd, deadlines, engine, feed, graph, growth, layout, live, mail, pages, serve, taps  # noqa: E402
+from benchmarks import (  # noqa: E402
+    crowd,
+    deadlines,
+    engine,
+    feed,
+    graph,
+    growth,
+    layout,
+    live,
+    mail,
+    memory,
+    pages,
+    serve,
+    taps,
+)
 from benchmarks.rig import QUICK, Rig, Scale  # noqa: E402
 from tests.support.servers import MissingProgram  # noqa: E402
 
@@ -28,6 +42,7 @@ SECTIONS = {
     "graph": graph,
     "layout": layout,
     "engine": engine,
+    "memory": memory,
 }
 
 

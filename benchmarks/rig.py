@@ -26,6 +26,7 @@ class Scale:
     burst: int = 1_000
     idle_seconds: int = 60
     open_pages: int = 200
+    soak_seconds: int = 3600
     strangers: int = 30
     crowd_seconds: int = 60
     stop_times: int = 10_000_000
@@ -41,6 +42,7 @@ QUICK = Scale(
     burst=20,
     idle_seconds=2,
     open_pages=10,
+    soak_seconds=40,
     strangers=4,
     crowd_seconds=8,
     stop_times=20_000,

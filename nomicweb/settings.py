@@ -125,7 +125,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Each of some twenty threads has its own cache, in KiB here, and any other's write empties it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
     }
 else:
     database["OPTIONS"] = POSTGRESQL_OPTIONS | database.get("OPTIONS", {})
@@ -148,7 +149,7 @@ CACHES: dict[str, dict[str, Any]] = {
     # Drawn pages, and parts of them ({% cache %} looks for this name). Each process keeps its own, so there
     # is no round trip and an upgrade empties it.
     "template_fragments": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "nomicweb.ops.cache.SizedLocMemCache",
         "LOCATION": "fragments",
         "OPTIONS": {"MAX_ENTRIES": 1000},
     },

@@ -16,7 +16,7 @@ from network.graph import Graph
 FAR = 12
 """No estimate is more turns than this."""
 Hop = tuple[str, str, str]
-TurnCounts = dict[str, list[int]]
+TurnCounts = dict[str, bytes]
 """From each station, at each LV, how many turns."""
 
 
@@ -38,6 +38,8 @@ class Distances:
             station: self.bits(graph.same_current(station)) & ~self.shut for station in graph.stations
         }
         self._turn_counts: dict[tuple[str, bool, int], TurnCounts] = {}
+        self._rows: dict[bytes, bytes] = {}
+        """Few rows differ, and sharing them saves most of the counts' memory."""
 
     def bits(self, stations: Iterable[str | None]) -> int:
         return union(self.bit[station] for station in stations if station)
@@ -65,7 +67,7 @@ class Distances:
             if not any(found):
                 break
             aims, rides = found, self.ends
-        return turns
+        return {station: self._rows.setdefault(bytes(row), bytes(row)) for station, row in turns.items()}
 
     def _ride_ends(self) -> dict[str, list[int]]:
         graph = self.graph

@@ -73,18 +73,18 @@ def rides(graph: Graph, start: str, steps: int) -> Reach:
     return (_short_rides if steps <= SHORT_RIDE else _long_rides)(graph, start)[steps]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _short_rides(graph: Graph, start: str) -> list[Reach]:
     return [Reach(graph, level) for level in graph.rides_up_to(start, SHORT_RIDE)]
 
 
 # The long rides from a central station take megabytes, so few are kept.
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=8)
 def _long_rides(graph: Graph, start: str) -> list[Reach]:
     return [Reach(graph, level) for level in graph.rides_up_to(start, TOP_LV)]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def jumps(graph: Graph, start: str, ends: tuple[str, ...]) -> Reach:
     return Reach(graph, [Ride((start, end), (line,), 0) for end in ends for line in graph.open_lines_at(end)])
 

@@ -40,7 +40,7 @@ def board(state: State) -> Board:
     return {at: (player.name, piece) for player in state.players for piece, at in pieces_of(player).items()}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=128)
 def range_of(graph: Graph, piece_kind: str, station: str, unmoved: bool = False) -> Reach:
     """The ordinary Moves of any piece but a Commuter. An Inspector has its Charge Tunnel as well."""
     if piece_kind == "Busker":
@@ -74,7 +74,7 @@ def control_of(graph: Graph, player: Player, piece: str, station: str) -> list[R
     return _control(graph, piece, station, piece in player.unmoved)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=128)
 def _control(graph: Graph, piece: str, station: str, unmoved: bool) -> list[Reach]:
     reach = range_of(graph, kind(piece), station, unmoved)
     return (
