@@ -6,9 +6,10 @@ postgres        Runs the test on a fresh, migrated database of a real PostgreSQL
 redis_server    A real Redis: `.url`, `.kill()`, `.start()`.
 site            The real `nomicweb serve`, with real Celery deadlines. The tests share one, whose database is
                 emptied after each. The test's ORM uses that database, so set games up with models and actions
-                as usual (on the real clock). It has `.url`, `.sign_in(page, user)`, `.wait_until(condition)`
-                and an account named "owner". An exception in its log fails the test. For a server of its own,
-                to `.stop()`, `.kill()` or `.start()`, a test gives `site_environment` a dict of variables.
+                as usual (on the real clock). It has `.url`, `.sign_in(page, user)`, `.wait_until(condition)`,
+                `.pass_deadline(game)` and an account named "owner". Ids do not start again from 1. An
+                exception in its log fails the test. For a server of its own, to `.stop()`, `.kill()` or
+                `.start()`, a test gives `site_environment` a dict of variables.
 stand_in        A push or chat service on loopback, which the site may call: `.url`, `.calls`, `.statuses`.
 page            A page in Chromium. With `site` or `live_server`, `page.goto("/games/")` goes there. A console
                 error, an uncaught exception or a request to another host fails the test; a test that expects
@@ -35,6 +36,15 @@ from nomicweb import identity
 
 pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.stand_in"]
 SLOW_FIXTURES = {"site", "browser", "postgres_server", "redis_server"}
+AMONG_SITE_TESTS = pytest.StashKey[bool]()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    from tests.support.site import record_migrations  # A plugin, which pytest must import first.
+
+    with django_db_blocker.unblock():
+        record_migrations()
 
 
 @pytest.fixture(autouse=True)
@@ -61,7 +71,15 @@ def pytest_collection_modifyitems(items):
     result = yield
     first = {item.path for item in items if "site" in item.fixturenames}
     items.sort(key=lambda item: item.path not in first)
+    for item in items:
+        item.stash[AMONG_SITE_TESTS] = item.path in first
     return result
+
+
+@pytest.fixture(autouse=True)
+def _no_idle_site(request, shared_site):
+    if not request.node.stash[AMONG_SITE_TESTS]:
+        shared_site.stop()
 
 
 def pytest_collection_finish():

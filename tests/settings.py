@@ -27,5 +27,7 @@ atexit.register(shutil.rmtree, os.environ["NOMICWEB_DATA"], ignore_errors=True)
 from nomicweb.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# As in tests.support.site.create_tables.
+DATABASES["default"]["TEST"] = {"MIGRATE": False}  # noqa: F405
 # Otherwise every test client lists all the static files before its first request.
 WHITENOISE_AUTOREFRESH = True

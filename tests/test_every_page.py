@@ -18,8 +18,8 @@ from tests.support.visiting import Visitor, is_html, owner, places
 
 
 @pytest.fixture
-def phone(new_page, browser_problems):
-    return axe.phone(new_page, browser_problems)
+def phone(new_page):
+    return axe.phone(new_page)
 
 
 class Tour:

@@ -63,7 +63,7 @@ def practise(site, kind):
 
 
 @pytest.mark.slow
-def test_an_installed_package_brings_its_games_with_their_boards(tmp_path):
+def test_an_installed_package_brings_its_games_with_their_boards(tmp_path, migrated_folder):
     source, target = tmp_path / "source", tmp_path / "installed"
     for name, text in PACKAGE.items():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
@@ -72,7 +72,8 @@ def test_an_installed_package_brings_its_games_with_their_boards(tmp_path):
     install = ["pip", "install", "--no-index", "--no-build-isolation", "--target", target, source]
     subprocess.run([sys.executable, "-m", *install], check=True)
 
-    with Serve(tmp_path / "data", PYTHONPATH=os.pathsep.join(map(str, [ROOT, target]))) as site:
+    data = shutil.copytree(migrated_folder, tmp_path / "data")
+    with Serve(data, PYTHONPATH=os.pathsep.join(map(str, [ROOT, target]))) as site:
         assert "Last Match" in fetch(site.url + "/").text
         assert "Take 2" in practise(site, "matches")
         assert "9 candles are lit." in practise(site, "candles")

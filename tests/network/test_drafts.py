@@ -59,12 +59,10 @@ def test_a_draft_can_be_made_again_and_a_stale_tab_saves_nothing(db, client, fee
     assert Network.objects.get(name="Treetown").goal == "Mall" and not Draft.objects.exists()
 
 
-def test_a_feed_too_large_for_one_request_is_sent_in_pieces_previewed_and_saved(
-    site, new_page, browser_problems, feed
-):
+def test_a_feed_too_large_for_one_request_is_sent_in_pieces_previewed_and_saved(site, new_page, feed):
     with zipfile.ZipFile(feed, "a") as archive:
         archive.writestr("shapes.txt", os.urandom(11 * 2**20))
-    page = axe.phone(new_page, browser_problems)
+    page = axe.phone(new_page)
     site.sign_in(page, owner())
     page.goto(ADD)
     page.set_input_files("#id_archive", feed)

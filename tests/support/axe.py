@@ -1,7 +1,6 @@
 """What is wrong with the page that a browser is showing, by axe-core and by its width."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 AXE = Path(__file__).parents[1] / "vendor" / "axe-core" / "axe.min.js"
 PHONE = {"width": 375, "height": 700}
@@ -30,16 +29,9 @@ RUN = """async dark => {
 }"""
 
 
-def phone(new_page, problems):
-    def note(request):
-        if urlsplit(request.url).hostname not in (None, "localhost", "127.0.0.1"):
-            problems.append(f"Request to another host: {request.url}")
-
+def phone(new_page):
     # With motion, colours would be measured halfway from light to dark.
     page = new_page(viewport=PHONE, reduced_motion="reduce")
-    # Routing turns off the browser's cache. The site's content security policy still stops such requests.
-    page.context.unroute_all()
-    page.on("request", note)
     page.add_init_script(path=AXE)
     return page
 

@@ -13,6 +13,11 @@ MAC_NAMES = ["Chromium", "Google Chrome"]
 NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", *MAC_NAMES]
 MAC_FOLDERS = [f"/Applications/{name}.app/Contents/MacOS" for name in MAC_NAMES]
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Playwright's routing could refuse other hosts too, but it turns the cache off and holds up every request.
+LOCAL_ONLY = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
 
 
 def find_chromium():
@@ -29,7 +34,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=program, args=QUIET + LOCAL_ONLY)
         yield chromium
         chromium.close()
 
@@ -48,13 +53,13 @@ def _watch(context, problems):
         if message.type == "error" and not _is_refusal(message):
             problems.append(f"{message.text} ({message.location['url']})")
 
-    def refuse(route):
-        problems.append(f"Request to another host: {route.request.url}")
-        route.abort()
+    def note_failure(request):
+        if not _is_local(request.url):
+            problems.append(f"Request to another host: {request.url}")
 
     context.on("console", note_console)
     context.on("weberror", lambda error: problems.append(f"Uncaught: {error.error}"))
-    context.route(lambda url: not _is_local(url), refuse)
+    context.on("requestfailed", note_failure)
 
 
 @pytest.fixture

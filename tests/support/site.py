@@ -4,16 +4,24 @@ import os
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
+from datetime import timedelta
 from uuid import uuid4
 
 import environ
 import pytest
+from django.apps import apps
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
 from django.db import connections
-from django.test import Client
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.test import Client, override_settings
 
-from tests.support.servers import MissingProgram, Postgres, Redis, Serve, environment, nomicweb, wait_until
+from games.core.locking import lock
+from games.deadlines.steps import set_deadline
+from games.models import Heartbeat, Outage
+from tests.support.servers import MissingProgram, Postgres, Redis, Serve, wait_until
 
 
 @contextmanager
@@ -41,6 +49,22 @@ def using_database(url):
         ContentType.objects.clear_cache()
 
 
+def create_tables():
+    """Straight from the models, which is several times quicker than migrating.
+
+    `make lint` checks that the migrations come to the same, and the tests of releases run them.
+    """
+    with override_settings(MIGRATION_MODULES=dict.fromkeys(app.label for app in apps.get_app_configs())):
+        call_command("migrate", run_syncdb=True, verbosity=0)
+    record_migrations()
+
+
+def record_migrations():
+    recorder = MigrationRecorder(connections["default"])
+    for app, name in MigrationLoader(None).graph.nodes:
+        recorder.record_applied(app, name)
+
+
 @pytest.fixture(autouse=True)
 def _database_first(request):
     """Whatever the order of a test's arguments, its other fixtures write to the database it asked for."""
@@ -49,10 +73,10 @@ def _database_first(request):
 
 
 @pytest.fixture(scope="session")
-def postgres_server():
+def postgres_server(django_db_blocker):
     with skip_if_missing(), Postgres(durable=False) as server:
-        url = server.create("migrated")
-        nomicweb("manage", "migrate", env=environment(DATABASE_URL=url, SECRET_KEY=settings.SECRET_KEY))
+        with django_db_blocker.unblock(), using_database(server.create("migrated")):
+            create_tables()
         yield server
 
 
@@ -70,9 +94,10 @@ def redis_server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def migrated_folder(tmp_path_factory):
+def migrated_folder(tmp_path_factory, django_db_blocker):
     folder = tmp_path_factory.mktemp("migrated")
-    nomicweb("manage", "migrate", env=environment(NOMICWEB_DATA=folder))
+    with django_db_blocker.unblock(), using_database(f"sqlite:///{folder / 'nomicweb.sqlite3'}"):
+        create_tables()
     return folder
 
 
@@ -83,6 +108,16 @@ class Site(Serve):
     def database(self):
         return self.folder / "nomicweb.sqlite3"
 
+    def is_beating(self):
+        """Until then no deadline waits for the web process's queue."""
+        return Heartbeat.objects.filter(name__startswith="web").exists()
+
+    def pass_deadline(self, game):
+        """Bring it nearer than a GM may, so that the test need not wait. Celery does the rest."""
+        with lock(game.pk) as locked:
+            Outage.objects.all().delete()  # A busy machine's stall would put the deadline back.
+            set_deadline(locked, locked.now + timedelta(seconds=0.5))
+
     def sign_in(self, page, user):
         client = Client()
         client.force_login(user)
@@ -90,25 +125,48 @@ class Site(Serve):
         page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": self.url}])
 
 
-def copy_database(source, target):
-    """Safe while a server has either open."""
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target, timeout=30)) as new:
-        old.backup(new)
-
-
 def new_site(folder, migrated_folder, **variables):
     ours = {"DJANGO_SETTINGS_MODULE": "tests.support.site_settings", "SECRET_KEY": settings.SECRET_KEY}
     return Site(shutil.copytree(migrated_folder, folder / "site"), **ours | variables)
 
 
+class SharedSite:
+    """Started when a test first wants it, and stopped when no more do, since even an idle site is busy."""
+
+    def __init__(self, folders):
+        self.folders, self.server = folders, None
+
+    def started(self, migrated_folder):
+        if not self.server:
+            self.server = new_site(self.folders.mktemp("shared"), migrated_folder).start()
+            with closing(sqlite3.connect(self.server.database, timeout=30)) as database:
+                database.execute("VACUUM INTO ?", [os.fspath(self.server.folder / "fresh")])
+        return self.server
+
+    def empty(self):
+        """In one transaction. Heartbeats are kept, or the next test would meet a site that seems to be down.
+
+        No id is given out again, so a task or a request left from one test finds nothing in the next.
+        """
+        with closing(sqlite3.connect(self.server.database, timeout=30)) as database:
+            database.execute("ATTACH ? AS fresh", [os.fspath(self.server.folder / "fresh")])
+            tables = {name for (name,) in database.execute("SELECT tbl_name FROM fresh.sqlite_master")}
+            with database:
+                for table in tables - {"games_heartbeat", "sqlite_sequence"}:
+                    database.execute(f"DELETE FROM main.{table}")
+                    database.execute(f"INSERT INTO main.{table} SELECT * FROM fresh.{table}")
+
+    def stop(self):
+        if self.server:
+            self.server.kill()
+            self.server = None
+
+
 @pytest.fixture(scope="session")
-def shared_site(migrated_folder, tmp_path_factory):
-    with new_site(tmp_path_factory.mktemp("shared"), migrated_folder) as server:
-        copy_database(server.database, server.folder / "fresh")
-        with closing(sqlite3.connect(server.folder / "fresh")) as fresh, fresh:
-            # Or each test would begin with an outage that dates from now.
-            fresh.execute("DELETE FROM games_heartbeat")
-        yield server
+def shared_site(tmp_path_factory):
+    shared = SharedSite(tmp_path_factory)
+    yield shared
+    shared.stop()
 
 
 @pytest.fixture
@@ -117,15 +175,16 @@ def site_environment():
 
 
 @pytest.fixture
-def site(db, migrated_folder, tmp_path, site_environment, request):
+def site(db, migrated_folder, shared_site, tmp_path, site_environment):
     with ExitStack() as stack:
         if site_environment is None:
-            server = request.getfixturevalue("shared_site")
-            stack.callback(copy_database, server.folder / "fresh", server.database)
+            server = shared_site.started(migrated_folder)
+            stack.callback(shared_site.empty)
         else:
             server = stack.enter_context(new_site(tmp_path, migrated_folder, **site_environment))
         start = len(server.log.read_text())
         with using_database(f"sqlite:///{os.fspath(server.database)}"):
+            wait_until(server.is_beating, "the site's heartbeats")
             yield server
         log = server.log.read_text()[start:]
         print(log)

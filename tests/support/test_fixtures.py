@@ -26,3 +26,12 @@ def test_a_page_notes_console_errors(page, browser_problems):
     page.set_content("<script>console.error('oops')</script>")
     page.wait_for_timeout(50)
     assert "oops" in browser_problems.pop()
+
+
+def test_a_page_reaches_no_other_host(page, browser_problems, stand_in):
+    """Chromium would otherwise take any name under "localhost" to the stand-in."""
+    address = stand_in.url.replace("127.0.0.1", "other.localhost") + "/"
+    with page.expect_event("requestfailed"), page.expect_console_message():
+        page.evaluate("address => { fetch(address, {method: 'POST', body: 'x'}).catch(() => {}) }", address)
+    assert f"Request to another host: {address}" in browser_problems and not stand_in.calls
+    browser_problems.clear()

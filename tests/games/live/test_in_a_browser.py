@@ -7,8 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from games.ballots import actions as ballots
-from games.core.locking import lock
-from games.deadlines.steps import set_deadline
 from games.models import Game, Order
 from tests.support import axe, cast
 
@@ -16,9 +14,9 @@ YOUR_TURN = re.compile("^● Your turn")
 
 
 @pytest.fixture
-def open_as(site, new_page, browser_problems):
+def open_as(site, new_page):
     def open_page(name, path):
-        page = axe.phone(new_page, browser_problems)
+        page = axe.phone(new_page)
         site.sign_in(page, cast.account(name))
         page.goto(path)
         page.evaluate("window.isSamePage = true")
@@ -34,8 +32,8 @@ def play(page, game, name):
         page.locator(".step-send:enabled").click()
 
 
-def test_friends_go_from_the_front_page_to_a_first_move_each_and_talk(open_as, new_page, browser_problems):
-    ann, bob = open_as("Ann", "/"), axe.phone(new_page, browser_problems)
+def test_friends_go_from_the_front_page_to_a_first_move_each_and_talk(open_as, new_page):
+    ann, bob = open_as("Ann", "/"), axe.phone(new_page)
     ann.get_by_role("link", name="Start a game").click()
     ann.get_by_label("Game", exact=False).first.select_option("mornington")
     ann.get_by_label("Your pseudonym").fill("Ann")
@@ -88,8 +86,7 @@ def test_a_choice_outlives_a_vote_and_is_flagged_once_its_turn_has_gone(site, op
     ballots.propose(game.pk, cast.account("Bob"), "pause")
     expect(ann.locator(".ballot")).to_contain_text("Pause the game?")
     expect(ann.locator("[name=option][value=Buns]")).to_be_checked()
-    with lock(game.pk) as locked:
-        set_deadline(locked, locked.now + timedelta(seconds=0.5))
+    site.pass_deadline(game)
     expect(ann.get_by_role("alert")).to_contain_text("The game has moved on while you were choosing")
     assert not Order.objects.exists()
 

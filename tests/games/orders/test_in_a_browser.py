@@ -1,12 +1,8 @@
 """Whole games in Chromium, against the real server and its Celery."""
 
-from datetime import timedelta
-
 from playwright.sync_api import expect
 
 from games.catalogue.cottaging.rules import PLAYS
-from games.core.locking import lock
-from games.deadlines.steps import set_deadline
 from tests.support import cast
 
 PHONE = {"width": 375, "height": 700}
@@ -41,10 +37,8 @@ def send(page, game, text, press=None):
 
 
 def let_the_deadline_pass(site, game):
-    """Bring it nearer than a GM may, so that the test need not wait. Celery does the rest."""
-    with lock(game.pk) as held:
-        turn = held.turn
-        set_deadline(held, held.now + timedelta(seconds=0.5))
+    turn = cast.fresh(game).turn
+    site.pass_deadline(game)
     site.wait_until(lambda: cast.fresh(game).turns_played == turn.number)
 
 

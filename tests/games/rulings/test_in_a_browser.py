@@ -1,8 +1,3 @@
-from datetime import timedelta
-
-from django.utils import timezone
-
-from games.models import Turn
 from tests.support import cast
 
 
@@ -15,8 +10,7 @@ def test_an_entry_goes_from_a_phone_through_a_real_deadline_to_a_ruling(site, ne
     ann.get_by_label("Your entry").fill("1. Lima\n2. Bamako")
     ann.click("#send")
     ann.wait_for_url("**receipt=*")
-    soon = timezone.now() + timedelta(seconds=1)
-    Turn.objects.filter(pk=game.turn_id).update(deadline=soon, due_at=soon)
+    site.pass_deadline(game)
     site.wait_until(lambda: cast.fresh(game).awaits_ruling)
 
     site.sign_in(gm, cast.gm())

@@ -41,12 +41,12 @@ class Person:
         expect(self.page.locator("body")).to_contain_text(text)
 
 
-def test_an_editor_moves_in_and_sends_an_issue(site, smtp, new_page, browser_problems):  # noqa: F811
+def test_an_editor_moves_in_and_sends_an_issue(site, smtp, new_page):  # noqa: F811
     def letters_to(address, count):
         site.wait_until(lambda: smtp.recipients.count(address) >= count)
         return [letter for letter in smtp.letters if letter["To"] == address]
 
-    editor = Person(page := axe.phone(new_page, browser_problems))
+    editor = Person(page := axe.phone(new_page))
     reader = Person(new_page(viewport=axe.PHONE, java_script_enabled=False))
     page.goto("/admin/")
     page.locator("[name=login]").fill("owner")

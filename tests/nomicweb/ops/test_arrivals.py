@@ -11,7 +11,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Heartbeat, Turn
+from games.models import Turn
 from nomicweb.players.models import Token
 from tests.support import cast
 from tests.support.cluster import PROXIED, Cluster
@@ -58,8 +58,6 @@ def cluster(postgres, redis_server, tmp_path):
 
 def test_orders_that_queue_past_the_deadline_in_one_process_are_played(site):
     game = cast.running(size=12)
-    # The shared site's database was emptied a moment ago, and a process with no heartbeat is not waited for.
-    wait_until(Heartbeat.objects.filter(name__startswith="web").exists, "a heartbeat")
     tokens, deadline = tokens_for(game), due_in(game, 3)
     with ThreadPoolExecutor(12) as pool, transaction.atomic():  # Which holds SQLite's write lock.
         answers = [pool.submit(send, site.url, game, token) for token in tokens]

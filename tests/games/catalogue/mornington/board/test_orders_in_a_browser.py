@@ -1,12 +1,8 @@
 """Playing on the map in Chromium, against the real site."""
 
-from datetime import timedelta
-
 from playwright.sync_api import expect
 
-from games.core.locking import lock
 from games.corrections import actions as corrections
-from games.deadlines.steps import set_deadline
 from games.models import TurnRef
 from tests.support import cast
 from tests.support.map_player import PHONE, PLACED, Player, start
@@ -33,8 +29,7 @@ def test_anti_mc_is_won_with_one_turn_missed(site, ann, bob):
     ann.tap("Warren Street").send("[LV-1] Warren Street (NT)")
 
     bob.open(game)
-    with lock(game.pk) as held:
-        set_deadline(held, held.now + timedelta(seconds=1))
+    site.pass_deadline(game)
     site.wait_until(lambda: cast.fresh(game).turns_played == 4)
     missed = cast.report(game, 4)["Bob"]
     assert (missed["ruling"], missed["fines"]) == ("nmr", 2)

@@ -1,30 +1,24 @@
-"""A backup from each release must load into this one. Never regenerate these files: add another."""
+"""Backups that are loaded by a version with more migrations than the one that made them."""
 
 import gzip
 import json
-from collections import Counter
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
-from django.apps import apps
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection, migrations, models
 from django.db.migrations.loader import MigrationLoader
 
 from games.models import Game
-from games.turns import actions as turns
-from network.models import Network
-from nomicweb.notices.delivery import deliver_due
 from nomicweb.ops.backups import BackupError, back_up, restore
 from nomicweb.ops.schema import Schema, migrate_to_latest
 from tests.support import cast
-from tests.support.mail import smtp  # noqa: F401
 from tests.support.site import using_database
 
-BACKUP = Path(__file__).parent / "fixtures" / "backups" / "1.0.0.jsonl.gz"
+BACKUP = Path(__file__).parents[2] / "fixtures" / "backups" / "1.0.0.jsonl.gz"
 HEADER, *ROWS = map(json.loads, gzip.decompress(BACKUP.read_bytes()).splitlines())
 NOTICES = [row for row in ROWS if row["model"] == "notices.notice"]
+SLOW_APPS = ("games", "network")
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -57,40 +51,30 @@ def later_migrations(monkeypatch):
 
 
 @pytest.fixture
+def few_apps(monkeypatch):
+    """Leave out the migrations that take seconds."""
+    load_disk = MigrationLoader.load_disk
+
+    def load_fewer(loader):
+        load_disk(loader)
+        kept = {key: each for key, each in loader.disk_migrations.items() if key[0] not in SLOW_APPS}
+        loader.disk_migrations = kept
+
+    monkeypatch.setattr(MigrationLoader, "load_disk", load_fewer)
+
+
+@pytest.fixture
 def small_backup(tmp_path):
     """The released backup's accounts and a few of its notices, which load quicker."""
     rows = [row for row in ROWS if row["model"] == "players.user"] + NOTICES[:3]
-    path = tmp_path / "small.jsonl"
-    path.write_text("\n".join(map(json.dumps, [HEADER | {"rows": len(rows)}, *rows])))
+    migrations = [name for name in HEADER["migrations"] if not name.startswith(SLOW_APPS)]
+    header, path = HEADER | {"rows": len(rows), "migrations": migrations}, tmp_path / "small.jsonl"
+    path.write_text("\n".join(map(json.dumps, [header, *rows])))
     return path
 
 
-def test_a_released_backup_loads_whole_and_its_games_play_on(empty_database, smtp, client):  # noqa: F811
-    assert restore(BACKUP) == len(ROWS)
-
-    for label, count in Counter(row["model"] for row in ROWS).items():
-        assert apps.get_model(label)._base_manager.count() >= count, label
-    assert [network.name for network in Network.objects.all()] == ["London 1999", "Paris", "Sydney"]
-    ann = cast.account("Ann")
-    assert PBKDF2PasswordHasher().verify("tufnell-park", ann.password)
-    client.force_login(ann)
-    for game in Game.objects.exclude(status="open"):
-        assert cast.difference_on_replay(game) is None
-        assert client.get(game.get_absolute_url()).status_code == 200
-
-    unsent = [row for row in NOTICES if row["fields"]["due_at"]]
-    deliver_due()
-    assert len(smtp.letters) == len(unsent) > 0
-
-    game = Game.objects.get(title="Mid-play Cottaging")
-    turns.run_turn_now(game.pk, cast.gm(), game.turn.ref)
-    assert [cast.report(game, 2)[name]["played"] for name in ("Ann", "Bob")] == ["Buns", "Tongue"]
-    assert game.press.published().get(turn_number=2).text == "Zoë’s press is held."
-    assert cast.play_turn(cast.running()).turns_played == 1
-
-
 def test_a_backup_goes_through_later_migrations_and_a_failure_changes_nothing(
-    empty_database, later_migrations, small_backup, tmp_path
+    empty_database, few_apps, later_migrations, small_backup, tmp_path
 ):
     def fill(apps, editor):
         notices = apps.get_model("notices.Notice").objects
