@@ -23,6 +23,7 @@ from benchmarks import (  # noqa: E402
     mail,
     memory,
     pages,
+    phone,
     serve,
     taps,
 )
@@ -37,6 +38,7 @@ SECTIONS = {
     "crowd": crowd,
     "mail": mail,
     "taps": taps,
+    "phone": phone,
     "serve": serve,
     "feed": feed,
     "graph": graph,

@@ -8,19 +8,16 @@ import random
 import statistics
 import time
 from datetime import timedelta
-from unittest import mock
 
 from django.conf import settings
-from django.db import connections
-from playwright.sync_api import sync_playwright
 
 from benchmarks import visitors
+from benchmarks.browser import chromium
 from benchmarks.deadlines import report_delays
 from benchmarks.figures import Figure
 from benchmarks.rig import signed_in
 from nomicweb.players.models import Token
 from tests.support import cast
-from tests.support.browser import QUIET, find_chromium
 from tests.support.servers import fetch
 from tests.support.site import Site, using_database
 
@@ -56,8 +53,7 @@ def _open_pages(site, games):
 def _move_delays(site, game):
     """From sending each move until the other player's tab says "Your turn"."""
     tokens, delays = {name: Token.issue(cast.account(name), "Bench") for name in game.players}, []
-    with mock.patch.dict("os.environ", DJANGO_ALLOW_ASYNC_UNSAFE="true"), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+    with chromium() as browser:
         tabs = {name: browser.new_page() for name in game.players}
         for name, tab in tabs.items():
             site.sign_in(tab, cast.account(name))
@@ -77,8 +73,6 @@ def _move_delays(site, game):
             if cast.fresh(game).turn:
                 rival.wait_for_function("() => document.title.includes('Your turn')", polling=20)
                 delays.append(time.perf_counter() - began)
-        browser.close()
-        del connections["default"]  # Playwright's event loop has its own, which would outlive this database.
     return delays
 
 

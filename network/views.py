@@ -71,4 +71,6 @@ def diagram(request: HttpRequest, slug: str, version: int, digest: str) -> HttpR
         response.content = drawn.gzipped
         response["Content-Encoding"] = "gzip"
     patch_cache_control(response, public=True, max_age=YEAR, immutable=True)
+    # Middleware has read the session, so this would vary by cookie, and be fetched again when one changed.
+    request.session.accessed = request.session.modified
     return response

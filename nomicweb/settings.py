@@ -2,6 +2,7 @@
 
 import re
 import zoneinfo
+from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
@@ -56,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "games.live.middleware.answer_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "nomicweb.ops.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -93,9 +95,15 @@ TEMPLATES = [
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-# Static files are served from where they lie, so no set-up needs collectstatic.
+# Each web process collects these as it starts (nomicweb/ops/static_files.py), so no set-up has a step for it.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.ASSETS / "static"]
+STATIC_ROOT = Path(env.str("NOMICWEB_CACHE", "") or DATA_DIR) / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "nomicweb.ops.static_files.Storage"},
+}
+# The plain names still answer, and for ten minutes at a time. Hashed ones are kept for good.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 

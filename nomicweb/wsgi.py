@@ -7,13 +7,16 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse
 
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.core.handlers.wsgi import WSGIHandler
 
-from nomicweb.ops import arrivals
+from nomicweb.ops import arrivals, static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicweb.settings")
-site = get_wsgi_application()
+django.setup(set_prefix=False)
+static_files.collect()  # First, since whitenoise lists the files as the application is made.
+site = WSGIHandler()
 
 from games.downtime.actions import start_beating  # noqa: E402 (models need Django set up)
 

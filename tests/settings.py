@@ -8,6 +8,7 @@ import tempfile
 for name in (
     "NOMICWEB_PRODUCTION",
     "NOMICWEB_DEBUG",
+    "NOMICWEB_CACHE",
     "ALLOWED_HOSTS",
     "SECRET_KEY",
     "SITE_URL",

@@ -21,7 +21,7 @@ def test_the_wheel_serves_the_site_with_no_checkout(tmp_path):
             page = fetch(site.url + path)
             assert page.status == 200, site.output()
             assets = re.findall(r'"(/static/[^"#]+)', page.text)
-            assert assets
+            assert re.search(r"/zine\.\w{12}\.css", page.text), site.output()
             assert {fetch(site.url + asset).status for asset in assets} == {200}
         # Only a server that ran the wheel's own files would notice this.
         (target / "nomicweb" / "templates" / "account" / "signup.html").write_text("from the wheel")

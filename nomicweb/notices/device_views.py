@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from nomicweb import identity
@@ -30,6 +30,7 @@ class DeviceForm(forms.ModelForm[Device]):
 
 
 @require_safe
+@cache_control(max_age=24 * 3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {

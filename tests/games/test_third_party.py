@@ -1,6 +1,7 @@
 """`pip install` of someone else's game is all that a site's owner does."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -49,7 +50,8 @@ class CandleBoard(Board):
         return super().order_context(form_context) | {"lit": 9 - sum(form_context.state)}
 """,
     "matchbox/templates/games/candles/order.html": "<p>{{ lit }} candles are lit.</p>",
-    "matchbox/static/candles.css": "p { color: gold }",
+    "matchbox/templates/games/candles/order_head.html": "{% load static %}{% static 'candles.css' %}",
+    "matchbox/static/candles.css": "p { color: gold; background: url(not-shipped.png) }",
 }
 
 
@@ -76,5 +78,6 @@ def test_an_installed_package_brings_its_games_with_their_boards(tmp_path, migra
     with Serve(data, PYTHONPATH=os.pathsep.join(map(str, [ROOT, target]))) as site:
         assert "Last Match" in fetch(site.url + "/").text
         assert "Take 2" in practise(site, "matches")
-        assert "9 candles are lit." in practise(site, "candles")
+        assert "9 candles are lit." in (page := practise(site, "candles"))
+        assert "gold" in fetch(site.url + re.search(r"/static/candles\.\w{12}\.css", page)[0]).text
         assert "gold" in fetch(f"{site.url}/static/candles.css").text

@@ -62,6 +62,7 @@ def environment(**variables):
     kept = {name: value for name, value in os.environ.items() if not name.startswith(SITE_VARIABLES)}
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     ours = {"PATH": path, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"}
+    ours["NOMICWEB_CACHE"] = str(ROOT / ".static_cache")  # Or each new site would collect its static files.
     return kept | ours | {name: str(value) for name, value in variables.items()}
 
 

@@ -56,7 +56,7 @@ def test_nobody_else_sees_an_order_even_with_its_receipt(game, ann):
     response = signed_in("Bob").get(address(game), {"receipt": order.receipt})
     assert "buns please" not in response.text
     assert order.receipt not in response.text
-    assert set(response["Cache-Control"].split(", ")) == {"private", "no-store"}
+    assert set(response["Cache-Control"].split(", ")) == {"private", "no-store", "no-transform"}
 
 
 def test_those_with_no_seat_are_sent_to_sign_in_or_to_the_game(game, client):
