@@ -1,160 +1,214 @@
 """One drill from start to audit."""
 
-import math
+import pickle
 import random
-import re
 import time
-from collections import Counter
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import timedelta
-from itertools import cycle, islice
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from threading import Event, Thread
 
-from django.db import connection
-from django.db.models import Count, Q
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
+from django.test import override_settings
 from django.utils import timezone
 
-from drills import hosts
-from drills.audit import Evidence, audit
+from drills.audit import audit, left_undone
+from drills.client import Client
+from drills.clock import Clock
+from drills.evidence import Evidence
+from drills.faults import OUTAGE_SECONDS, Faults
+from drills.figures import figures, played
+from drills.hosts import SET_UPS, Host
+from drills.outside import Outside
+from drills.plans import Plan
 from drills.players import Players
-from games.lobby import actions as lobby
-from games.models import Game, Order, Turn
-from nomicweb.notices.models import Notice
-from nomicweb.players.models import Token
-from tests.support import cast
-from tests.support.mail import MailServer
+from drills.tables import seat_table
+from nomicweb.notices.models import ChatHook, Notice, Push
+from tests.support import zine
+from tests.support.post import ORDERS
 from tests.support.servers import fetch, wait_until
 from tests.support.site import using_database
 
-OUTAGE_SECONDS = 65
+SUBSCRIBERS = 10
+CALM_SECONDS = 45
+"""At the end of a long drill's play, so that the retries that the last faults caused are under way."""
 
 
-@dataclass(frozen=True)
-class Plan:
-    games: int
-    turn_seconds: tuple[int, int]
-    faults: int
-    seconds_between_faults: float
-    most_changes: int = 1
-    """The most orders that a player sends in a turn before the rush."""
-    kinds: tuple[str, ...] = ()
-    """The faults to take in turn, if not all that the set-up has."""
-    outage: bool = False
-    """Whether to add an outage of over a minute."""
-    to_the_end: bool = False
-    """Whether to finish every game and empty the outbox."""
+class Drill:
+    """Makes this process follow the drill's clock for good, so each set-up needs a process of its own."""
 
+    def __init__(self, set_up: str, plan: Plan, folder: Path) -> None:
+        self.set_up, self.plan, self.folder = set_up, plan, folder
+        self.began, self.evidence = time.monotonic(), Evidence()
+        self.outside = Outside(self.evidence, Clock(folder))
+        self.restarts = 0
 
-def run(set_up, plan, folder, **variables):
-    """Return the drill's figures, and the problems that its audit found."""
-    with (
-        _mail_server() as mail,
-        set_up(folder, EMAIL_URL=f"smtp://127.0.0.1:{mail.port}", **variables) as host,
-        using_database(host.database_url),
-    ):
-        wait_until(lambda: all(map(_is_healthy, host.urls)), "/healthz", timeout=300, pause=0.3)
-        tables, early = _open_games(plan)
-        with Players(host.urls, tables, early, plan.most_changes) as players:
-            wait_until(Order.objects.filter(source=Order.Source.PLAYER).exists, "the first order")
+    def run(self, **variables: str) -> tuple[dict[str, int], list[str]]:
+        """Give the drill's figures, and the problems that its audit found."""
+        with self._site(variables) as host:
+            tables = [seat_table(number, self.outside) for number in range(self.plan.tables)]
+            for number in range(SUBSCRIBERS):
+                zine.subscriber(f"reader{number}@example.com")
             connection.close()  # It would not outlive PostgreSQL's crash.
-            first_fault = time.time() if plan.faults else math.inf
-            outages = _do_harm(host, plan)
-            if plan.to_the_end:
-                _wait_for_none(Game.objects.in_play(), 600)
-        due_by = timezone.now()
-        _wait_for_none(Turn.objects.overdue(due_by), 60)
-        # A notice that a killed worker had claimed waits two minutes. Only a full drill waits with it.
-        outbox = Notice.objects.filter(created_at__lte=due_by, due_at__isnull=False)
-        waiting = outbox if plan.to_the_end else outbox.filter(due_at__lte=due_by)
-        _wait_for_none(waiting, 300 if plan.to_the_end else 60)
-        host.halt()
-        letters = Counter(int(re.search(rb"Message-ID: <(\d+)\.", raw)[1]) for raw in mail.raw)
-        evidence = Evidence(players.attempts, due_by, set(letters), outages, first_fault)
-        problems = audit(evidence)
-        if stuck := waiting.count():
-            problems.append(f"{stuck} notices are stuck in the outbox.")
-        figures = _figures(evidence, plan.faults, letters)
-        if not (figures["Orders with a receipt"] and figures["Turns published"]):
-            problems.append("Nothing was played, so the audit proves nothing.")
-        return figures, problems
+            faults = Faults(host, self.outside, is_short=self.plan.is_short)
+            with (
+                _every(60, self._report_progress),
+                _every(self.plan.seconds_between_issues, _publish_issue),
+                Players(Client(host, self.outside), tables, self.plan),
+            ):
+                try:
+                    self._do_harm(faults)
+                finally:
+                    faults.end()
+                self._wait(host, lambda: all(played(self.evidence).values()), 240)
+            undone = self._wind_down(host)
+            host.halt()
+            (self.folder / "evidence.pickle").write_bytes(pickle.dumps(self.evidence))
+            self.say("auditing")
+            unproven = [f"{what}: none." for what, count in played(self.evidence).items() if not count]
+            totals = figures(self.evidence) | {"Processes that stopped by themselves": self.restarts}
+            return totals, [*unproven, *undone, *audit(self.evidence)]
+
+    def say(self, news: str) -> None:
+        """With the time since the start, and by the site's clock, which its logs go by."""
+        minutes, seconds = divmod(round(time.monotonic() - self.began), 60)
+        line = f"{self.set_up:11} {minutes:2}:{seconds:02} ({timezone.now():%H:%M:%S}) {news}"
+        print(line, flush=True)
+        with (self.folder / "drill.log").open("a") as log:
+            print(line, file=log)
+
+    @contextmanager
+    def _site(self, variables: dict[str, str]) -> Iterator[Host]:
+        outside = self.outside
+        ours = {"SECRET_KEY": settings.SECRET_KEY, **outside.variables, **outside.clock.variables}
+        with ExitStack() as stack:
+            stack.enter_context(outside.running())
+            set_up = SET_UPS[self.set_up](self.folder, is_short=self.plan.is_short, **ours | variables)
+            host = stack.enter_context(set_up)
+            stack.enter_context(using_database(host.database_url))
+            stack.enter_context(
+                override_settings(
+                    MAIL_ENABLED=True, EMAIL_REPLY_TO=ORDERS, OUTBOUND_HOSTS=[outside.hooks.url]
+                )
+            )
+            wait_until(lambda: all(map(_is_healthy, host.urls)), "/healthz", timeout=300, pause=0.5)
+            yield host
+
+    def _do_harm(self, faults: Faults) -> None:
+        """Each kind of fault in turn, shuffled anew each time round, and halfway a long outage."""
+        plan, host, began = self.plan, faults.host, time.monotonic()
+        end, has_had_outage = began + plan.seconds, plan.is_short
+        self._wait(host, lambda: any(list(self.evidence.attempts.values())), 120)
+        if plan.seconds_between_faults is not None:
+            self.evidence.first_fault = time.time()
+            due = time.monotonic()
+            for name in _in_turn(list(faults.kinds), end - CALM_SECONDS):
+                due += plan.seconds_between_faults * random.uniform(0.5, 1.5)
+                self._wait(host, lambda: False, max(due - time.monotonic(), plan.seconds_between_faults / 4))
+                self._inflict(name, faults.kinds[name])
+                if not has_had_outage and time.monotonic() > began + plan.seconds / 2:
+                    self._inflict(f"no web process for {OUTAGE_SECONDS} s", faults.long_outage)
+                    has_had_outage = True
+        self._wait(host, lambda: False, max(end - time.monotonic(), 5))
+
+    def _inflict(self, name: str, fault: Callable[[], None]) -> None:
+        self.say(name)
+        self.evidence.faults[name] += 1
+        try:
+            fault()
+        except Exception:
+            self.evidence.mishaps.append(f"The drill could not {name}:\n{traceback.format_exc()}")
+            self.say(self.evidence.mishaps[-1])
+
+    def _wait(self, host: Host, condition: Callable[[], object], seconds: float) -> None:
+        """Meanwhile start again whatever has stopped by itself, as Compose would."""
+
+        def is_over() -> object:
+            for name, process in host.processes.items():
+                if process.process.poll() is not None:
+                    self.say(f"{name} stopped by itself")
+                    self.restarts += 1
+                    process.launch()
+            return condition()
+
+        with suppress(TimeoutError):
+            wait_until(is_over, timeout=seconds, pause=0.5)
+        connection.close()
+
+    def _wind_down(self, host: Host) -> list[str]:
+        """Give the host time to finish what is due, and say what it did not."""
+        self.say("winding down")
+        due_by, undone = timezone.now(), []
+
+        def is_done() -> bool:
+            if self.plan.is_short:
+                _skip_delays(due_by)
+            unread = self.outside.mailbox.count()
+            undone[:] = left_undone(due_by) + [f"{unread} replies are still in the mailbox."] * bool(unread)
+            return not undone
+
+        self._wait(host, is_done, 400 if self.plan.is_short else 200)
+        return undone
+
+    def _report_progress(self) -> None:
+        attempts = [attempt for seat in list(self.evidence.attempts.values()) for attempt in seat]
+        filed = sum(200 < attempt.status < 300 for attempt in attempts)
+        late, failed = sum(each.status == 409 for each in attempts), sum(each.in_doubt for each in attempts)
+        done = f"{self.evidence.faults.total()} faults, {len(self.evidence.mailed):,} letters"
+        self.say(f"so far {filed:,} orders taken, {late:,} late, {failed:,} failed; {done}")
+
+
+def _in_turn(names: list[str], until: float) -> Iterator[str]:
+    """All of them once, however long that takes."""
+    yield from random.sample(names, len(names))
+    while True:
+        for name in random.sample(names, len(names)):
+            if time.monotonic() > until:
+                return
+            yield name
 
 
 @contextmanager
-def _mail_server():
-    server = MailServer()
-    server.start()
+def _every(seconds: float, job: Callable[[], None]) -> Iterator[None]:
+    """In a thread. A job that meets a fault of the database is soon tried again."""
+    stopping = Event()
+
+    def repeat() -> None:
+        pause = seconds
+        while not stopping.wait(pause):
+            pause = 3
+            with suppress(DatabaseError, InterfaceError):
+                job()
+                pause = seconds
+            connection.close()
+
+    thread = Thread(target=repeat, daemon=True)
+    thread.start()
     try:
-        yield server
+        yield
     finally:
-        server.stop()
+        stopping.set()
+        thread.join()
 
 
-def _is_healthy(url):
+def _publish_issue() -> None:
+    zine.write()
+    zine.publish()
+
+
+def _skip_delays(due_by: datetime) -> None:
+    """Bring forward the retries that a hang or a kill has put off by up to two minutes."""
+    now = timezone.now()
+    soon = (now, now + timedelta(minutes=2, seconds=15))
+    Notice.objects.filter(created_at__lte=due_by, due_at__range=soon).update(due_at=now)
+    Push.objects.filter(notice__created_at__lte=due_by, due_at__range=soon).update(due_at=now)
+    ChatHook.objects.filter(retry_at__range=soon).update(retry_at=None)
+
+
+def _is_healthy(url: str) -> bool:
     with suppress(OSError):
         return fetch(f"{url}/healthz").status == 200
     return False
-
-
-def _open_games(plan):
-    """A quarter of the games resolve early, a fifth have a computer player, and each Ann gets mail."""
-    tables, early = {}, set()
-    for number in range(plan.games):
-        length = timedelta(seconds=random.randint(*plan.turn_seconds))
-        game = cast.waiting(turn_length=length, early_resolution=number % 4 == 0, start_when_full=False)
-        tables[game.pk] = {}
-        if game.early_resolution:
-            early.add(game.pk)
-        for name in cast.NAMES[: game.size]:
-            if name == "Flo" and number % 5 == 0:
-                lobby.seat_player(game.pk, cast.gm(), name, computer=True)
-            else:
-                # Turns this short make a live game, in which only a postal player is mailed everything.
-                mail = {"postal_address": f"ann{number}@example.com"} if name == "Ann" else {"email": ""}
-                user = cast.account(f"{name}{number}", **mail)
-                lobby.join(game.pk, user, name)
-                tables[game.pk][name] = Token.issue(user, "drill")
-    for game_id in tables:
-        lobby.start_game(game_id, cast.gm())
-    return tables, early
-
-
-def _do_harm(host, plan):
-    kinds = list(plan.kinds or host.faults)
-    names = list(islice(cycle(random.sample(kinds, len(kinds))), plan.faults))
-    outages = []
-    for count, name in enumerate(names, 1):
-        time.sleep(plan.seconds_between_faults * random.uniform(0.5, 1.5))
-        print(f"  {count}/{len(names)} {name}", flush=True)
-        down = host.faults[name]()
-        if name.startswith(("kill web", "kill serve")):
-            outages.append(down)
-        if plan.outage and count == len(names) // 2:
-            print(f"  no web process for {OUTAGE_SECONDS} s", flush=True)
-            outages.append(hosts.outage(host.web, OUTAGE_SECONDS))
-    return outages
-
-
-def _wait_for_none(rows, seconds):
-    """Whatever is left after that is for the audit to report."""
-    with suppress(TimeoutError):
-        wait_until(lambda: not rows.exists(), timeout=seconds, pause=0.5)
-
-
-def _figures(evidence, faults, letters):
-    attempts = [attempt for seat in evidence.attempts.values() for attempt in seat]
-    turns = Turn.objects.filter(number__gt=0).aggregate(
-        published=Count("pk", Q(published_at__isnull=False)), moved=Count("pk", Q(downtime_moves__gt=0))
-    )
-    return {
-        "Games": Game.objects.count(),
-        "Games finished": Game.objects.filter(status=Game.Status.FINISHED).count(),
-        "Brief faults": faults,
-        "Outages of over a minute": sum(ended - began > 60 for began, ended in evidence.outages),
-        "Orders with a receipt": sum(bool(attempt.receipt) for attempt in attempts),
-        "Orders refused as late or stale": sum(attempt.status == 409 for attempt in attempts),
-        "Orders that met a dead or failing server": sum(attempt.in_doubt for attempt in attempts),
-        "Turns published": turns["published"],
-        "Deadlines moved for downtime": turns["moved"],
-        "Notices mailed": len(letters),
-        "Notices mailed twice": sum(count > 1 for count in letters.values()),
-    }

@@ -1,79 +1,67 @@
-"""The two set-ups, and the faults that each is put through."""
+"""The two set-ups."""
 
-import random
-import time
-from collections.abc import Callable
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from pathlib import Path
 
-import redis
-
-from tests.support.cluster import Cluster
+from tests.support.cluster import Cluster, compose_services
 from tests.support.servers import Postgres, Process, Redis, Serve
 
-SERVICES = ("web", "web", "beat", "beat", "sweep", "sweep", "turns", "turns", "computers", "mail")
+DOUBLED = ("web", "beat", "sweep", "turns")
 
 
 @dataclass(frozen=True)
 class Host:
     urls: list[str]
     database_url: str
-    faults: dict[str, Callable[[], object]]
-    web: list[Process]
-    processes: list[Process]
+    processes: dict[str, Process]
+    env: dict[str, str]
+    postgres: Postgres | None = None
+    redis: Redis | None = None
 
-    def halt(self):
+    @property
+    def web(self) -> list[Process]:
+        return [process for name, process in self.processes.items() if name.startswith(("web ", "serve"))]
+
+    def pipe(self, message: bytes) -> bool:
+        """Whether `nomicweb receive-mail` took it."""
+        command = [sys.executable, "-m", "nomicweb", "receive-mail"]
+        return not subprocess.run(command, input=message, env=self.env, capture_output=True).returncode
+
+    def halt(self) -> None:
         """Leave only the database, so that nothing changes under the audit."""
-        for process in self.processes:
+        for process in self.processes.values():
             process.kill()
 
 
 @contextmanager
-def production(folder, **variables):
+def production(folder: Path, *, is_short: bool, **variables: object) -> Iterator[Host]:
+    """It leaves PostgreSQL's log and a copy of its data in the folder."""
+    services = compose_services()
+    services += [name for name in services if name in (("web",) if is_short else DOUBLED)]
     with Postgres() as postgres, Redis(folder) as broker:
         url = postgres.create("drill")
-        cluster = Cluster(folder, url, broker.url, SERVICES, WEB_CONCURRENCY=1, **variables)
+        cluster = Cluster(
+            folder, url, broker.url, services, WEB_CONCURRENCY=1, NOMICWEB_DATA=folder, **variables
+        )
         cluster.migrate()
-        processes = cluster.processes
-        faults = {f"kill {name}": partial(_kill, process) for name, process in processes.items()}
-        faults["empty Redis"] = partial(_empty, broker)
-        faults["kill Redis"] = partial(_kill, broker)
-        faults["crash PostgreSQL"] = partial(_crash, postgres)
-        web = [processes["web 1"], processes["web 2"]]
-        with cluster:
-            yield Host(cluster.urls, url, faults, web, list(processes.values()))
+        try:
+            with cluster:
+                yield Host(cluster.urls, url, cluster.processes, cluster.env, postgres, broker)
+        finally:
+            postgres.stop()
+            shutil.copytree(postgres.folder, folder / "postgres")
 
 
 @contextmanager
-def one_process(folder, **variables):
+def one_process(folder: Path, *, is_short: bool, **variables: object) -> Iterator[Host]:
     with Serve(folder, **variables) as serve:
         url = f"sqlite:///{folder / 'nomicweb.sqlite3'}"
-        faults = {"kill serve": partial(_kill, serve)}
-        yield Host([f"http://127.0.0.1:{serve.port}"], url, faults, [serve], [serve])
+        yield Host([f"http://127.0.0.1:{serve.port}"], url, {"serve": serve}, serve.env)
 
 
-def outage(processes, seconds):
-    """Keep them all down for so long, and return when that began and ended."""
-    for process in processes:
-        process.kill()
-    began = time.time()
-    time.sleep(seconds)
-    ended = time.time()
-    for process in processes:
-        process.start()
-    return began, ended
-
-
-def _kill(process):
-    return outage([process], random.uniform(0, 1))
-
-
-def _empty(broker):
-    with redis.Redis.from_url(broker.url) as client:
-        client.flushall()
-
-
-def _crash(postgres):
-    postgres.crash()
-    postgres.start()
+SET_UPS = {"production": production, "one-process": one_process}

@@ -14,9 +14,17 @@ SERVICES = ("web", "beat", "sweep", "turns", "computers", "mail", "webhooks")
 PROXIED = {"X-Forwarded-Proto": "https"}
 
 
+def _compose():
+    return yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+
+
 def compose_command(service):
-    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
-    return shlex.split(services[service]["command"])
+    return shlex.split(_compose()[service]["command"])
+
+
+def compose_services():
+    """All those of the site's own that keep running."""
+    return [name for name, service in _compose().items() if "build" in service and service["restart"] != "no"]
 
 
 class Cluster:
