@@ -37,7 +37,7 @@ def main() -> bool:
 def drill_both() -> bool:
     """At the same time, each in a process with a clock of its own."""
     command = [sys.executable, "-m", "drills", *sys.argv[1:], "--only"]
-    drills = [subprocess.Popen([*command, name], process_group=0) for name in SET_UPS]
+    drills = [subprocess.Popen([*command, name], start_new_session=True) for name in SET_UPS]
     try:
         return any([each.wait() for each in drills])  # noqa: C419 (both must be waited for)
     finally:

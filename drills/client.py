@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from email.utils import formatdate, make_msgid
 from http.client import HTTPConnection, HTTPException
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -63,9 +63,10 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, host: Host, outside: Outside) -> None:
+    def __init__(self, host: Host, outside: Outside, most_at_once: int) -> None:
         self.host, self.outside, self.clock = host, outside, outside.clock
         self.next_pipe, self.choosing = 0.0, Lock()
+        self.at_once = Semaphore(most_at_once)
 
     def api(self, person: Person, path: str, body: object = None, since: float = 0) -> Answer:
         headers = {"Authorization": f"Bearer {person.token}"} if person.token else {}
@@ -84,7 +85,11 @@ class Client:
 
     def order_by_api(self, person: Person, order: Order) -> Attempt:
         body = {"turn": order.ref.number, "revision": order.ref.revision, "text": order.text}
-        body |= {"ready": order.ready, "insist": True, "press": order.press and {"text": order.press} or None}
+        body |= {
+            "ready": order.ready,
+            "insist": True,
+            "press": {"text": order.press} if order.press else None,
+        }
         answer = self.api(person, f"games/{order.game}/orders", body, order.seen_open)
         receipt = answer.json["receipt"] if answer.status == FILED else None
         return Attempt(order.text, answer.status, receipt, answer.sent, "API")
@@ -127,7 +132,7 @@ class Client:
         """`sent` is read once the request has been written, so that a slow client cannot seem in time."""
         for url in random.sample(self.host.urls, len(self.host.urls)):
             host, sent = urlsplit(url).netloc, None
-            with closing(HTTPConnection(host, timeout=120)) as connection:
+            with self.at_once, closing(HTTPConnection(host, timeout=120)) as connection:
                 try:
                     ours = PROXIED | headers | {"Referer": f"https://{host}/"}
                     connection.request("POST" if body else "GET", path, body, ours)

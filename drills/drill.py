@@ -57,7 +57,7 @@ class Drill:
             with (
                 _every(60, self._report_progress),
                 _every(self.plan.seconds_between_issues, _publish_issue),
-                Players(Client(host, self.outside), tables, self.plan),
+                Players(Client(host, self.outside, self.plan.most_at_once), tables, self.plan),
             ):
                 try:
                     self._do_harm(faults)

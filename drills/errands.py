@@ -1,11 +1,12 @@
 """What players do besides ordering: ballots, a club's proposals, private letters, and looking about."""
 
 import random
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from drills.client import VISITOR, Client, Person
-from drills.evidence import marker
+from drills.evidence import NO_ANSWER, marker
 from drills.tables import Table
 
 PAGES = (
@@ -25,9 +26,9 @@ Errand = Callable[[Client, Table], None]
 
 
 def errands_of(table: Table) -> Iterator[Errand]:
-    """Each kind once, and then at random. Proposals and letters keep within the site's hourly limits."""
+    """Once the first few are run, proposals and letters are rare enough for the site's hourly limits."""
     rare = [propose] * (table.style.run_by == "club") + [put_to_the_table] * (table.style.run_by != "GM")
-    yield from (*rare, write_letter)
+    yield from (*rare, write_letter, look_about) * 4
     while True:
         yield random.choice([*rare, write_letter, *[look_about] * 7])
 
@@ -56,7 +57,7 @@ def put_to_the_table(client: Client, table: Table) -> None:
     is_yes = ballot["question"] == "draw" or random.random() < 0.4
 
     def vote(person: Person) -> None:
-        if client.api(person, f"{path}/{ballot['id']}/vote", {"yes": is_yes}).status == 200:
+        if _is_counted(client, person, f"{path}/{ballot['id']}/vote", {"yes": is_yes}):
             client.outside.evidence.votes.append((ballot["id"], person.user_id, is_yes))
 
     voters = [table.people[name] for name in ballot["awaited"]]
@@ -75,13 +76,19 @@ def propose(client: Client, table: Table) -> None:
 
     def vote(person: Person) -> None:
         is_yes = random.random() < 0.85
-        if (
-            client.api(person, f"{path}/{number}/vote", {"vote": "for" if is_yes else "against"}).status
-            == 200
-        ):
+        if _is_counted(client, person, f"{path}/{number}/vote", {"vote": "for" if is_yes else "against"}):
             client.outside.evidence.club_votes.append((table.club.pk, number, person.user_id, is_yes))
 
     _all_at_once(vote, list(table.people.values())[number % 4 == 0 :])
+
+
+def _is_counted(client: Client, voter: Person, path: str, vote: dict[str, object]) -> bool:
+    """A voter tries again for a while if the server fails."""
+    for _ in range(10):
+        if NO_ANSWER < (status := client.api(voter, path, vote).status) < 500:
+            break
+        time.sleep(2)
+    return status == 200
 
 
 def _anyone(table: Table) -> Person:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.support.cluster import Cluster, compose_services
-from tests.support.servers import Postgres, Process, Redis, Serve
+from tests.support.servers import Postgres, Process, Redis, Serve, nomicweb
 
 DOUBLED = ("web", "beat", "sweep", "turns")
 
@@ -43,12 +43,14 @@ def production(folder: Path, *, is_short: bool, **variables: object) -> Iterator
     """It leaves PostgreSQL's log and a copy of its data in the folder."""
     services = compose_services()
     services += [name for name in services if name in (("web",) if is_short else DOUBLED)]
-    with Postgres() as postgres, Redis(folder) as broker:
+    with _apart(Postgres()) as postgres, _apart(Redis(folder)) as broker:
         url = postgres.create("drill")
         cluster = Cluster(
             folder, url, broker.url, services, WEB_CONCURRENCY=1, NOMICWEB_DATA=folder, **variables
         )
         cluster.migrate()
+        for process in cluster.processes.values():
+            _apart(process)
         try:
             with cluster:
                 yield Host(cluster.urls, url, cluster.processes, cluster.env, postgres, broker)
@@ -59,9 +61,20 @@ def production(folder: Path, *, is_short: bool, **variables: object) -> Iterator
 
 @contextmanager
 def one_process(folder: Path, *, is_short: bool, **variables: object) -> Iterator[Host]:
-    with Serve(folder, **variables) as serve:
+    serve = _apart(Serve(folder, **variables))
+    nomicweb("manage", "migrate", env=serve.env)
+    with serve:
         url = f"sqlite:///{folder / 'nomicweb.sqlite3'}"
         yield Host([f"http://127.0.0.1:{serve.port}"], url, {"serve": serve}, serve.env)
+
+
+def _apart(process: Process) -> Process:
+    """In a session of its own, which Linux gives a share of the processor as it would a container.
+
+    Otherwise anything else that is running can starve the workers that Compose starts with `nice`.
+    """
+    process.options |= {"start_new_session": True, "process_group": None}
+    return process
 
 
 SET_UPS = {"production": production, "one-process": one_process}

@@ -17,6 +17,8 @@ class Plan:
     seconds_between_errands: float
     """At each table: a ballot, a proposal, a letter or a look at a page."""
     seconds_between_issues: float
+    most_at_once: int
+    """Requests. On a slow machine the players wait their turn, and send fewer orders."""
     is_short: bool = False
     """Then only the chief processes are killed, faults are brief, and no retry's delay is waited out."""
 
@@ -29,19 +31,21 @@ FULL = Plan(
     seconds_between_faults=12,
     seconds_between_errands=8,
     seconds_between_issues=150,
+    most_at_once=16,
 )
 HOUR = replace(FULL, seconds=57 * 60, seconds_between_faults=20, seconds_between_issues=400)
 SHORT = Plan(
     seconds=0,
-    tables=11,
+    tables=6,
     turn_seconds=(5, 8),
     most_changes=2,
     seconds_between_faults=2.5,
-    seconds_between_errands=5,
-    seconds_between_issues=30,
+    seconds_between_errands=3,
+    seconds_between_issues=40,
+    most_at_once=6,
     is_short=True,
 )
-NO_FAULTS = replace(SHORT, seconds=60, tables=22, seconds_between_faults=None)
+NO_FAULTS = replace(SHORT, seconds=60, tables=22, most_at_once=32, seconds_between_faults=None)
 
 
 def for_one_process(plan: Plan) -> Plan:

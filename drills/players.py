@@ -110,6 +110,8 @@ class Players:
         for moment in moments:
             if not self._wait_until(moment):
                 return
+            if time.time() > moment + 2 and moment != moments[-1]:
+                continue  # The site is slow, so they make fewer changes.
             ready = moment >= rush and rush < deadline
             # An order that makes no sense is filed if its writer insists, and can be known if it leaks.
             is_marked = not ready and person.way != "mail" and random.random() < 0.08

@@ -37,18 +37,19 @@ class Style(NamedTuple):
 
 
 STYLES = (
-    Style("cottaging", 6, "GM", by_mail=True),
-    Style("cottaging", 6, "club"),
-    Style("mornington", 3, "club", by_mail=True),
-    Style("anti-mc", 4, "GM", "round"),
-    Style("cottaging", 8, "GM", computer=True),
+    Style("cottaging", 6, "club", by_mail=True),
+    Style("mornington", 3, "club", "round"),
+    Style("anti-mc", 3, "GM", by_mail=True),
     Style("czech", 2, "players"),
     Style("flag", 4, "GM"),
-    Style("cottaging", 6, "players", by_mail=True),
     Style("ostrich", 3, "GM"),
-    Style("mornington", 4, "club", "round", by_mail=True),
-    Style("cottaging", 12, "GM"),
+    Style("cottaging", 8, "GM", computer=True),
+    Style("cottaging", 6, "players"),
+    Style("mornington", 3, "club"),
+    Style("anti-mc", 4, "GM", "round", by_mail=True),
+    Style("cottaging", 12, "GM", by_mail=True),
 )
+"""The first six have every game."""
 
 
 class OpenedGame(NamedTuple):

@@ -109,8 +109,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
-                process_group=0,
-                **self.options,
+                **{"process_group": 0} | self.options,
             )
 
     def output(self):
