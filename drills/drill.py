@@ -63,12 +63,14 @@ class Drill:
                     self._do_harm(faults)
                 finally:
                     faults.end()
-                self._wait(host, lambda: all(played(self.evidence).values()), 240)
+                if wanting := self._not_yet_played():
+                    self.say(f"playing on for {', '.join(wanting)}")
+                    self._wait(host, lambda: not self._not_yet_played(), 400)
             undone = self._wind_down(host)
             host.halt()
             (self.folder / "evidence.pickle").write_bytes(pickle.dumps(self.evidence))
             self.say("auditing")
-            unproven = [f"{what}: none." for what, count in played(self.evidence).items() if not count]
+            unproven = [f"{what}: none." for what in self._not_yet_played()]
             totals = figures(self.evidence) | {"Processes that stopped by themselves": self.restarts}
             return totals, [*unproven, *undone, *audit(self.evidence)]
 
@@ -113,6 +115,9 @@ class Drill:
                     self._inflict(f"no web process for {OUTAGE_SECONDS} s", faults.long_outage)
                     has_had_outage = True
         self._wait(host, lambda: False, max(end - time.monotonic(), 5))
+
+    def _not_yet_played(self) -> list[str]:
+        return [what for what, count in played(self.evidence).items() if not count]
 
     def _inflict(self, name: str, fault: Callable[[], None]) -> None:
         self.say(name)

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.models import Q
@@ -30,14 +30,14 @@ KEEP_OUTAGES = timedelta(days=30)
 
 _unsaved: deque[Outage] = deque(maxlen=1000)
 """What this process has noticed. The database may be what failed, so the next beat saves it."""
+_saving = Lock()
+"""In `nomicweb serve` two threads beat."""
 
 
 def beat(name: str, busy_since: datetime | None = None) -> None:
     """Note that a process is alive, and record any outage that has ended."""
     now, gap = timezone.now(), SWEEP_GAP if name == SWEEP else WEB_GAP
-    while _unsaved:
-        _record(_unsaved[0])
-        _unsaved.popleft()
+    _save_noticed()
     steady = Heartbeat.objects.filter(name=name, at__range=(now - gap, now + WEB_GAP))
     if not steady.update(at=now, busy_since=busy_since):
         with transaction.atomic():
@@ -116,6 +116,18 @@ def _keep_beating(stop: Event, probed: Event) -> None:
         probed.wait(1.5)
         probed.clear()
     connection.close()
+
+
+def _save_noticed() -> None:
+    """Those so far, in one write. On a swamped site more keep coming, and no turn resolves without a beat."""
+    with _saving:
+        if noticed := list(_unsaved):
+            with transaction.atomic():
+                for outage in noticed:
+                    outage.pk = None  # An earlier try may have been rolled back.
+                    _record(outage)
+            for _ in noticed:
+                _unsaved.popleft()
 
 
 def _remove_dead_processes(now: datetime) -> None:

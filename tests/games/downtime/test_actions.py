@@ -119,6 +119,19 @@ def test_an_order_that_could_not_be_saved_moves_the_deadline_of_its_game_alone(h
     assert [cast.fresh(each).turns_played for each in (game, other)] == [0, 1]
 
 
+def test_a_beat_is_written_though_orders_fail_as_fast_as_their_outages_are_saved(monkeypatch):
+    def fail_an_order(*_):
+        assert Outage.objects.count() < 5, "The beat never got its turn."
+        with pytest.raises(OperationalError), downtime.failure_is_downtime(1):
+            raise OperationalError("database is locked")
+
+    monkeypatch.setattr(downtime, "queue_turns_hit_by", fail_an_order)
+    fail_an_order()
+    for beats in (1, 2):
+        downtime.beat("web")
+        assert (Heartbeat.objects.count(), Outage.objects.count()) == (1, beats)
+
+
 def test_a_player_whose_order_is_illegal_gets_the_time_back_to_change_it(host):
     game = cast.running()
     for name in game.players:
