@@ -110,7 +110,7 @@ def turns_resolved_once(evidence: Evidence) -> Iterator[str]:
     for game in Game.objects.all():
         turns = list(_turns().filter(game=game).order_by("number"))
         expected = [(number, Turn.Status.PUBLISHED) for number in range(1, game.turns_played + 1)]
-        ended_early = game.adjustments.filter(data__kind="ending").exists()
+        ended_early = game.adjustments.filter(data__kind="end").exists()
         if ended_early or game.status != Game.Status.FINISHED:
             expected.append(
                 (game.turns_played + 1, Turn.Status.SUPERSEDED if ended_early else Turn.Status.OPEN)

@@ -103,7 +103,7 @@ class Drill:
         """Each kind of fault in turn, shuffled anew each time round, and halfway a long outage."""
         plan, host, began = self.plan, faults.host, time.monotonic()
         end, has_had_outage = began + plan.seconds, plan.is_short
-        self._wait(host, lambda: any(list(self.evidence.attempts.values())), 120)
+        self._wait(host, lambda: sum(map(bool, list(self.evidence.attempts.values()))) > 2 * plan.tables, 60)
         if plan.seconds_between_faults is not None:
             self.evidence.first_fault = time.time()
             due = time.monotonic()

@@ -17,7 +17,7 @@ def played(evidence: Evidence) -> dict[str, int]:
         "Turns published": turns.count(),
         "Ballots closed at tables": Ballot.objects.exclude(game=None).exclude(status="open").count(),
         "Proposals decided": Proposal.objects.filter(number__gt=1).exclude(decided_at=None).count(),
-        "Amendments to running games": Adjustment.objects.filter(data__kind="amendment").count(),
+        "Amendments to running games": Adjustment.objects.filter(data__kind="amend").count(),
         "Issues sent": Issue.objects.exclude(sent_at=None).count(),
     }
 
