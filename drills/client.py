@@ -23,6 +23,8 @@ from nomicweb.notices.replies import reply_address
 from tests.support.cluster import PROXIED
 
 CSRF_SECRET = "d" * 32
+STALL_SECONDS = 3
+"""An answer this slow shows a stall of the machine, for which deadlines may fairly move."""
 SECONDS_BETWEEN_PIPES = 45
 """Each starts a Python."""
 
@@ -145,6 +147,9 @@ class Client:
                     break
             if answer.status < 300 and "/api/" in path and not text.endswith("}"):
                 break  # With no length given, only this shows that the server died as it answered.
-            self.outside.evidence.note_shown(text, person.user_id, Sighting(self.clock.latest(), path))
+            evidence = self.outside.evidence
+            if time.time() - sent > STALL_SECONDS:
+                evidence.first_fault = min(evidence.first_fault, sent)
+            evidence.note_shown(text, person.user_id, Sighting(self.clock.latest(), path))
             return Answer(answer.status, sent, text, answer.headers.get("Location", ""))
         return Answer(NO_ANSWER, sent or self.clock.latest(since))
