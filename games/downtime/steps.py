@@ -14,6 +14,7 @@ from games.downtime.mailbox import mailbox_outages
 from games.models import Heartbeat, Outage, Turn
 from games.orders.steps import illegal_actors
 from games.schedule import round_up
+from nomicweb.inbound.models import MailboxState
 
 MOST_MOVES = 2
 """After this many a turn resolves unfined, or a laptop that is shut each night would never end a game."""
@@ -98,6 +99,7 @@ def clock_went_back(now: datetime, was: datetime) -> None:
     for column in ("due_at", "think_at"):
         put_off = Turn.objects.filter(**{f"{column}__range": (now, was + AFTERMATH)})
         _update_unlocked(put_off, **{column: now})
+    MailboxState.objects.filter(read_at__gt=now).update(read_at=now)
     unreal = Outage.objects.filter(ended_at__gt=now + CLOCK_ERROR)
     had_jumped = unreal.filter(began_at__lt=now + CLOCK_ERROR).exists()
     Outage.objects.filter(ended_at__gt=now).delete()

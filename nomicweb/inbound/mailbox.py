@@ -43,9 +43,10 @@ def poll() -> None:
     try:
         is_empty = _fetch()
     except FAULTS as error:
-        _note_failure(state, error)
+        _note_failure(error)
         return
     if is_empty:
+        began = min(began, timezone.now())
         if state.read_at and began - state.read_at > GAP:
             state.down_from, state.down_until = state.read_at, began
         state.read_at, state.failed_at, state.error, state.owner_told = began, None, "", False
@@ -112,8 +113,9 @@ def _store(mailbox: BaseMailBox, uid: str, *, is_cut: bool = False) -> bool:
 
 
 @transaction.atomic
-def _note_failure(state: MailboxState, error: Exception) -> None:
+def _note_failure(error: Exception) -> None:
     disconnect()
+    state = MailboxState.load()  # Again, since the clock may have been put back while the server hung.
     if not state.failed_at:
         logger.warning("The mailbox cannot be read: %s", error)
     state.failed_at, state.error = timezone.now(), type(error).__name__

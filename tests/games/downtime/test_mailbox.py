@@ -6,7 +6,9 @@ import pytest
 from django.utils import timezone
 
 from games.downtime.mailbox import PIPE_WAIT, POLL_WAIT
+from games.downtime.steps import clock_went_back
 from nomicweb.inbound import actions as inbound
+from nomicweb.inbound import mailbox
 from nomicweb.inbound.mailbox import GAP
 from nomicweb.inbound.models import IncomingMail, MailboxState
 from tests.support import cast
@@ -46,6 +48,24 @@ def test_a_dead_mailbox_moves_the_deadline_twice_and_then_nobody_is_fined(post, 
     assert "could not read its mail" in cast.log(game) and post.last("Ann", "deadline has moved")
     cast.pass_deadline(game, time_machine)
     assert (cast.report(game, 1)["Ann"]["ruling"], cast.report(game, 1)["Ann"]["fines"]) == ("nmr", 0)
+
+
+@pytest.mark.parametrize("answers", [False, True])
+def test_a_clock_put_back_leaves_no_mail_counted_as_read(post, time_machine, monkeypatch, answers):  # noqa: F811
+    game, now = post.postal_game(), timezone.now()
+    time_machine.move_to(wrong := game.turn.deadline + HOUR, tick=False)
+    last_read(wrong)
+
+    def hang():
+        time_machine.move_to(now, tick=False)
+        clock_went_back(now, wrong)
+        if not answers:
+            raise TimeoutError
+        return True
+
+    monkeypatch.setattr(mailbox, "_fetch", hang)
+    mailbox.poll()
+    assert cast.pass_deadline(game, time_machine).turns_played == 0
 
 
 def test_an_outage_that_ended_just_before_the_deadline_is_made_up(post, time_machine):  # noqa: F811
