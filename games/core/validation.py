@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.core.errors import Refused
 from games.engine.info import Info
 from games.engine.protocol import FREE_TEXT_LIMIT, ORDER_LIMIT, Verdict
-from games.engine.ranked import MOST_CHOICES
+from games.engine.ranked import LIST_LIMIT
 from games.engine.registry import name_key
 from games.models.seats import NAME_LIMIT
 
@@ -41,7 +41,7 @@ def order(text: str, info: Info, *, required: bool = True) -> str:
     if info.free_text:
         return paragraphs(text, "entry", FREE_TEXT_LIMIT, required=required)
     if info.whole_rounds:
-        return paragraphs(text, "list", MOST_CHOICES * ORDER_LIMIT, required=required)
+        return paragraphs(text, "list", LIST_LIMIT, required=required)
     return line(text, "order", ORDER_LIMIT, required=required)
 
 

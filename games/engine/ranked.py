@@ -9,9 +9,11 @@ from msgspec import Struct
 from games.engine.english import listed, quoted
 from games.engine.errors import Ambiguous, OrderError, Unreadable
 from games.engine.names import find_name
-from games.engine.protocol import Rules
+from games.engine.protocol import ORDER_LIMIT, Rules
 
 MOST_CHOICES = 10
+LIST_LIMIT = MOST_CHOICES * ORDER_LIMIT
+"""The most characters in a list."""
 RULE = "Ranked lists"
 BETWEEN_CHOICES = re.compile(r"[\r\n]|[;|](?=\s)(?![^\[]*\])")
 LEAD_IN = re.compile(

@@ -17,7 +17,7 @@ from games.engine.english import listed, quoted
 from games.engine.errors import Illegal, OrderError, Unreadable
 from games.engine.names import find_name
 from games.engine.protocol import Event, Outcome, Position, Rules, Ruling, Standings, State, Step
-from games.engine.ranked import MOST_CHOICES, RULE, Choice
+from games.engine.ranked import LIST_LIMIT, MOST_CHOICES, RULE, Choice
 
 NO_TURN = "No turn"
 UNREADABLE = "?"
@@ -81,6 +81,9 @@ class WholeRounds(Rules[State]):
         ]
 
     def lines(self, state: State, player: str, text: str) -> list[Line]:
+        if len(text) > LIST_LIMIT:
+            fault = Unreadable(f"A list may be {LIST_LIMIT:,} characters long at most.", RULE)
+            return [Line(player, Choice(""), fault)]
         seatless = [actor for actor, writer in self._game.rest_of_round(state).items() if actor != writer]
         label = LABEL.match(text.strip())
         if label and int(label[1]) == self.round(state):

@@ -27,9 +27,10 @@ def draw_house(rules, dice):
 
 def draw_table(info, dice):
     options = info.usual_options | ({"rounds": ROUNDS} if info.on_network else {})
+    versions = info.versions
     if info.on_network and dice.random() < 0.2:
-        options["pace"] = "round"
-    rules = open_table(info.slug, CAST[: dice.choice(info.sizes[:3])], options, dice.choice(info.versions))
+        options["pace"], versions = "round", versions[1:]
+    rules = open_table(info.slug, CAST[: dice.choice(info.sizes[:3])], options, dice.choice(versions))
     return amended(rules, draw_house(rules, dice))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.computers import choose
 from games.engine.chance import Chance
-from games.engine.errors import OrderError
+from games.engine.errors import OrderError, SetupError
 from games.engine.info import PACE
 from games.engine.protocol import Rules
 from games.engine.record import decode, encode
@@ -88,6 +88,25 @@ def test_a_list_is_read_whole_or_refused(text, why):
     start = after()
     with pytest.raises(OrderError, match=why):
         start.rules.read(start.state, "Ann", text)
+
+
+@pytest.mark.parametrize("text", ["Pass for turn 2", "Hi GM, turn 2: Pass", "Oval; Turn 2: Pass"])
+def test_a_choice_may_give_the_turn_as_the_reports_number_it(text):
+    start = after({"Ann": "Kennington", "Bob": "Stockwell"})
+    assert start.rules.read(start.state, "Bob", text).endswith("Pass")
+    with pytest.raises(OrderError, match="labelled turn 4, but this is turn 2"):
+        start.rules.read(start.state, "Bob", text.replace("2", "4"))
+
+
+def test_a_list_past_the_limit_is_amended_unread():
+    game = after({"Ann": "Pass" + "; " * 5000, "Bob": "Pass"}, setup=PLACED)
+    assert results(game)[0][::2] == ("amended", 2)
+    assert "10,000 characters" in game.rulings[0][0].reason
+
+
+def test_rules_version_1_has_no_whole_rounds():
+    with pytest.raises(SetupError, match="version 2 or later"):
+        open_table("mornington", ["Ann", "Bob"], {"pace": "round"}, version=1)
 
 
 def test_a_list_whose_turn_never_comes_is_kept_and_costs_nothing():

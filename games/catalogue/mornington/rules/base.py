@@ -45,6 +45,9 @@ class BaseRules(Rules[State]):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         assert table.graph is not None
+        # Its lists would be read through `for_filing`, and so replay differently after each new version.
+        if table.version == 1 and self.info.at_table(table.options).whole_rounds:
+            raise SetupError("Whole rounds need rules version 2 or later.")
         graph = table.graph.ignoring_marks if table.version == 1 else table.graph
         self.graph = graph.closing(table.house.get("closed", ()), table.house.get("closed_lines", ()))
         self.house = amending.with_house_rules(HOUSES[table.version], table.house)

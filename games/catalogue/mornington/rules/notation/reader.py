@@ -82,6 +82,8 @@ def _context(game: BaseRules, state: State) -> chat.Context:
 
 def _turn_number(game: BaseRules, state: State) -> int | None:
     """As reports count. The position does not tell once someone has joined or gone out."""
+    if game.info.at_table(game.table.options).whole_rounds:
+        return state.round
     size, seatless = len(state.players), len(game.seatless)
     if size != len(game.table.players) + seatless or any(player.out for player in state.players):
         return None
