@@ -18,3 +18,8 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def count(number: int, noun: str) -> str:
     """As in "1 hop" and "2 hops"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def capitalised(words: str) -> str:
+    """To begin a sentence. Unlike `str.capitalize`, it leaves the other letters alone."""
+    return words[:1].upper() + words[1:]

@@ -15,7 +15,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from games.engine.english import listed, quoted
+from games.engine.english import capitalised, listed, quoted
 from games.engine.errors import SetupError
 from games.engine.names import NAME_LIMIT, find_name
 from games.engine.setting import Setting
@@ -90,7 +90,7 @@ class Amendable:
             return Saying(self._say_trigger(rule))
         setting, value = self.setting_of(rule), rule["value"]
         old = value if rule["kind"] == "ban" else value_in(house or {}, setting)
-        return Saying(setting.say(value), "" if old == value else setting.words(old))
+        return Saying(capitalised(setting.say(value)), "" if old == value else setting.words(old))
 
     # A whole house
 

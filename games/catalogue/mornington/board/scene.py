@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from games.catalogue.mornington.board import contest
 from games.catalogue.mornington.board.dangers import attacks
 from games.catalogue.mornington.rules import CaptureTheFlag, Czech, Game, Player, State
-from games.catalogue.mornington.rules.amending import line_title
 from games.catalogue.mornington.rules.events import Jumped, Placed, Rode, Shunted, Walked
+from games.catalogue.mornington.rules.local_names import line_title
 from games.catalogue.mornington.rules.tokens import COLOURS
 from games.catalogue.mornington.rules.turn import COMMUTER
 from games.catalogue.mornington.rules.variants.czech.captures import Took
 from games.catalogue.mornington.rules.variants.czech.pieces import kind, pieces_of
 from games.catalogue.mornington.rules.variants.ostrich.hunt import OSTRICH, STICK
-from games.engine.english import listed
+from games.engine.english import capitalised, listed
 from games.engine.protocol import Event
 
 SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
@@ -155,7 +155,7 @@ def closures(rules: Game) -> tuple[Trail, ...]:
             route.stops,
             (route.line,) * (len(route.stops) - 1),
             PLAIN,
-            f"The {line_title(graph, route.line)} is closed.",
+            f"{capitalised(line_title(graph.lines[route.line].name))} is closed.",
         )
         for route in graph.data.routes
         if route.line in graph.closed_lines

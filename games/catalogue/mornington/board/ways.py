@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.catalogue.mornington.rules import Act, Game, Move, Order, State
 from games.catalogue.mornington.rules.actions import OPENING
+from games.catalogue.mornington.rules.local_names import line_title
 from games.catalogue.mornington.rules.refereeing import referee
 from games.catalogue.mornington.rules.variants.czech.captures import TAKING
 from games.catalogue.mornington.rules.variants.czech.pieces import kind
@@ -87,7 +88,7 @@ def describe(rules: Game, state: State, move: Move) -> str:
     names = [rules.graph.lines[code].name for code, _ in groupby(move.ride.lines)]
     if not move.ride.steps:
         how = move.special or ("Straddle" if state.me.station else "")
-        return f"{how}, on to the {names[0]}" if how else names[0]
+        return f"{how}, on to {line_title(names[0])}" if how else names[0]
     legs = [f"{name} to {change}" for name, change in zip(names, move.ride.changes, strict=False)]
     route = ", then ".join((*legs, names[-1]))
     if pins := [station for station in move.via or () if station not in move.ride.changes]:

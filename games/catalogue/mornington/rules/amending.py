@@ -12,7 +12,7 @@ from games.catalogue.mornington.rules.house import (
     TOP_LV,
     House,
 )
-from games.catalogue.mornington.rules.local_names import reword
+from games.catalogue.mornington.rules.local_names import line_title, reword
 from games.catalogue.mornington.rules.tokens import COLOURS, FREE, Tokens
 from games.catalogue.mornington.rules.turn import Action
 from games.engine.house import Trigger
@@ -101,7 +101,7 @@ def bans(graph: Graph, actions: Sequence[Action]) -> tuple[Setting, ...]:
     return (
         Setting("barred", "No {}", choices=names, group="Bar an action"),
         _station("closed", "{} is closed", graph, "Close a station"),
-        _line("closed_lines", "The {} is closed", graph, "Close a line"),
+        _line("closed_lines", "{} is closed", graph, "Close a line"),
     )
 
 
@@ -109,7 +109,7 @@ def triggers(graph: Graph, actions: Sequence[Action]) -> tuple[Trigger, ...]:
     """`refereeing.triggers` tests each condition by its key."""
     outermost = max(station.zone for station in graph.stations.values())
     zone = Setting("zone", "it is in zone {}", least=1, most=outermost)
-    station, line = _station("station", "it is at {}", graph), _line("line", "it is on the {}", graph)
+    station, line = _station("station", "it is at {}", graph), _line("line", "it is on {}", graph)
     late = Setting("from_round", "it is in round {} or later", least=1, most=1000)
     steps = Setting("steps", "it took {} or more", least=1, most=TOP_LV, unit="step")
     action = Setting(
@@ -155,11 +155,5 @@ def _station(key: str, wording: str, graph: Graph, group: str = "") -> Setting:
 
 
 def _line(key: str, wording: str, graph: Graph, group: str = "") -> Setting:
-    names = {code: line_title(graph, code) for code in graph.lines}
+    names = {code: line_title(line.name) for code, line in graph.lines.items()}
     return Setting(key, wording, most=MOST_CLOSED, choices=names, group=group, find=graph.find_line)
-
-
-def line_title(graph: Graph, code: str) -> str:
-    """As in "Circle line", but "Line 4"."""
-    name = graph.lines[code].name
-    return name if "line" in name.casefold().split() else f"{name} line"

@@ -1,5 +1,6 @@
 """What can happen in any Mornington game. A variant's own events are beside its rules."""
 
+from games.catalogue.mornington.rules.local_names import line_title
 from games.catalogue.mornington.rules.tokens import COLOURS, Tokens
 from games.engine.english import listed
 from games.engine.protocol import Event
@@ -7,10 +8,6 @@ from games.engine.protocol import Event
 
 def whose(player: str, piece: str) -> str:
     return f"{player}'s {piece}" if piece else player
-
-
-def _line_title(name: str) -> str:
-    return f"the {name}" if name.lower().endswith(("railway", "line")) else f"the {name} line"
 
 
 class WildDrawn(Event, frozen=True):
@@ -43,7 +40,7 @@ class Rode(Event, frozen=True):
     """The name of each line taken, with the station where it was left."""
 
     def describe(self) -> str:
-        legs = ", then ".join(f"{_line_title(line)} to {station}" for line, station in self.legs)
+        legs = ", then ".join(f"{line_title(line)} to {station}" for line, station in self.legs)
         return f"{whose(self.player, self.piece)} rode from {self.path[0]} on {legs}."
 
 

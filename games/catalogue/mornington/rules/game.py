@@ -9,10 +9,10 @@ from typing import Any, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.rules.amending import line_title
 from games.catalogue.mornington.rules.base import BaseRules
 from games.catalogue.mornington.rules.events import Admitted, Refunded, WildDrawn
 from games.catalogue.mornington.rules.house import CURRENT, HOUSES, MOST_FINE, MOST_PLAYERS, WILD_STATIONS
+from games.catalogue.mornington.rules.local_names import line_title
 from games.catalogue.mornington.rules.move import Move
 from games.catalogue.mornington.rules.notation import document, reader
 from games.catalogue.mornington.rules.notation.arguments import ArgumentReader
@@ -25,7 +25,7 @@ from games.catalogue.mornington.rules.state import State
 from games.catalogue.mornington.rules.tokens import Tokens
 from games.catalogue.mornington.rules.turn import PASS, Act, Order, Turn
 from games.engine.chance import Chance
-from games.engine.english import quoted
+from games.engine.english import capitalised, quoted
 from games.engine.errors import Illegal, OrderError, SetupError
 from games.engine.names import check_names
 from games.engine.protocol import Filing, Outcome, Position, Ruling, Standings, Step
@@ -95,13 +95,14 @@ class Game(BaseRules):
         return document.sections(self, state) | self._closures() | self._older_rules()
 
     def _closures(self) -> dict[str, list[str]]:
-        lines = [f"The {line_title(self.graph, code)}" for code in sorted(self.graph.closed_lines)]
+        graph = self.graph
+        lines = [capitalised(line_title(graph.lines[code].name)) for code in sorted(graph.closed_lines)]
         barred = [
-            self.reword(action.title, self.graph)
+            self.reword(action.title, graph)
             for action in self.known_actions
             if action.name in self.house.barred
         ]
-        headed = {"Closed": [*sorted(self.graph.closed), *lines], "Barred": sorted(set(barred))}
+        headed = {"Closed": [*sorted(graph.closed), *lines], "Barred": sorted(set(barred))}
         return {heading: entries for heading, entries in headed.items() if entries}
 
     def _older_rules(self) -> dict[str, list[str]]:

@@ -22,3 +22,10 @@ def reword(text: str, graph: Graph, quote: Callable[[str], str] = str) -> str:
     if is_london(graph):
         return text
     return LONDON_NAMES.sub(lambda found: quote(graph.goal) if found[1] else "the network", text)
+
+
+def line_title(name: str) -> str:
+    """A line's name within a sentence: "the Circle line" and "the Docklands Light Railway", but "Line 4"."""
+    if name.lower().startswith("line "):
+        return name
+    return f"the {name}" if name.lower().endswith(("railway", "line")) else f"the {name} line"

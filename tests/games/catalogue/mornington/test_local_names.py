@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.engine.chance import Chance
-from games.engine.registry import GAMES, open_table
+from games.engine.registry import GAMES, amendable, open_table
 from network.graph import bundled
 from network.models import Network
 from nomicweb.notices.models import Notice, with_texts
@@ -46,3 +46,20 @@ def test_an_order_may_use_either_name_and_is_reported_in_the_networks_own(order)
         step.state
     )
     assert not any("MC" in event.describe() for event in step.events)
+
+
+@pytest.mark.parametrize(
+    ("city", "line", "start", "end", "title", "closure"),
+    [
+        ("paris", "M4", "Cité", "Odéon", "Line 4", "Line 4 is closed."),
+        ("london-1999", "VC", "Brixton", "Vauxhall", "the Victoria line", "The Victoria line is closed."),
+        ("london-1999", "DK", "Beckton", "Cyprus", "the Docklands Light Railway", "Light Railway is closed."),
+    ],
+)
+def test_a_line_is_spoken_of_as_its_riders_would(city, line, start, end, title, closure):
+    rules = open_table("mornington", ["Ann", "Bob"], {}, graph=bundled(city))
+    state = rules.set_up({"players": {"Ann": {"station": start}}}, Chance("")).state
+    rode = rules.resolve(state, {"Ann": end}, Chance("")).events[0]
+    assert rode.describe() == f"Ann rode from {start} on {title} to {end}."
+    (saying,) = amendable("mornington", graph=bundled(city)).changes({}, {"closed_lines": [line]})
+    assert str(saying).endswith(closure) and "The Line" not in str(saying)

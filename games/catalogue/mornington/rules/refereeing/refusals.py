@@ -5,8 +5,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from games.catalogue.mornington.rules.actions import LV
-from games.catalogue.mornington.rules.amending import line_title
 from games.catalogue.mornington.rules.base import BaseRules
+from games.catalogue.mornington.rules.local_names import line_title
 from games.catalogue.mornington.rules.reach import rides
 from games.catalogue.mornington.rules.turn import Order, Turn
 from games.engine.english import count, listed
@@ -60,7 +60,7 @@ def _closure(game: BaseRules, turn: Turn, order: Order) -> str | None:
     reopened = type(game)(replace(game.table, options={**game.table.options, "house": kept}))
     for ride in reopened.reach(turn).fitting(order.to, order.line, order.via, game.obstacles(turn)):
         closed = [station for station in ride.path[1:] if station in graph.closed]
-        closed += [f"the {line_title(graph, line)}" for line in ride.lines if line in graph.closed_lines]
+        closed += [line_title(graph.lines[line].name) for line in ride.lines if line in graph.closed_lines]
         if closed:
             return f"That way needs {closed[0]}, which a house rule has closed."
     return None
