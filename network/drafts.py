@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from network.actions import Imported, save_network
 from network.graph import NetworkError
+from network.graph.archive import TABLE_TYPES
 from network.importing import gtfs
 from network.importing.building import Built, Choices, build
 from network.importing.gtfs.feed import MOST_BYTES
@@ -103,7 +104,7 @@ def build_next() -> None:
 def _build(draft: Draft, row: QuerySet[Draft]) -> Built:
     choices = Choices(**draft.choices)
     with tempfile.TemporaryDirectory() as folder:
-        is_table = draft.file_name.lower().endswith((".csv", ".tsv"))
+        is_table = draft.file_name.lower().endswith(TABLE_TYPES)
         path = Path(folder, "list.csv" if is_table else "upload.zip")
         with path.open("wb") as file:
             for piece_id in draft.pieces.order_by("number").values_list("pk", flat=True):

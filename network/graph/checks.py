@@ -1,12 +1,12 @@
 """Everything that must hold of a network before a game may be played on it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import get_args
 
+from network.graph.adjacency import neighbours, pieces
 from network.graph.complexity_limit import complexity_faults
 from network.graph.errors import Fault, quoted
 from network.graph.rows import NetworkData, Piece, Quadrant, Route, Start
@@ -168,33 +168,21 @@ def _breaks(route: Route) -> Iterator[str]:
                 yield f"The route reverses at {quoted(turn)}. Split it in two there."
 
 
-def _adjacent(data: NetworkData) -> dict[str, set[str]]:
+def _adjacent(data: NetworkData) -> dict[str, list[str]]:
     """Neighbours as far as the routes can be read, stepping over misspelt stations."""
-    near: dict[str, set[str]] = {station.name: set() for station in data.stations}
-    for route in data.routes:
-        for a, b in pairwise(name for name in route.stops if name in near):
-            near[a].add(b)
-            near[b].add(a)
-    return near
+    near: dict[str, list[str]] = {station.name: [] for station in data.stations}
+    return near | neighbours(Route("", tuple(name for name in r.stops if name in near)) for r in data.routes)
 
 
 def _disconnected(data: NetworkData) -> Iterator[Fault]:
-    near = _adjacent(data)
-    piece_of: dict[str, str] = {}
-    for first in (name for name in near if near[name] and name not in piece_of):
-        front = [first]
-        for name in front:
-            if name not in piece_of:
-                piece_of[name] = first
-                front += near[name]
-    pieces = Counter(piece_of.values()).most_common()
-    for first, size in pieces[1:]:
-        row = next(row for row, route in enumerate(data.routes, 1) if first in route.stations)
+    parts = pieces({name: near for name, near in _adjacent(data).items() if near})
+    for part in parts[1:]:
+        row = next(row for row, route in enumerate(data.routes, 1) if part[0] in route.stations)
         yield Fault(
             "routes",
             row,
-            f"The map is in {len(pieces)} pieces: no track joins the {size} stations around {quoted(first)} "
-            f"to {quoted(pieces[0][0])}.",
+            f"The map is in {len(parts)} pieces: no track joins the {len(part)} stations "
+            f"around {quoted(part[0])} to {quoted(parts[0][0])}.",
         )
 
 
@@ -230,7 +218,7 @@ def _starts(data: NetworkData, known: StationNames) -> Iterator[Fault]:
         )
 
 
-def _misplaced(start: Start, near: dict[str, set[str]], taken: set[str]) -> Iterator[str]:
+def _misplaced(start: Start, near: dict[str, list[str]], taken: set[str]) -> Iterator[str]:
     if start.tourist not in near[start.station]:
         yield f"The Tourist must start next to {start.station}, and {start.tourist} is not."
     yield from (f"Two pieces start at {name}." for name in (start.station, start.tourist) if name in taken)

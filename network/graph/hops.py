@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from network.graph.adjacency import neighbours
 from network.graph.errors import Fault
 from network.graph.rows import NetworkData, Route
 
@@ -39,14 +40,10 @@ def gap_notes(data: NetworkData) -> Iterator[Fault]:
 
 def _neighbours(routes: Sequence[Route]) -> dict[str, dict[str, list[str]]]:
     """By line and station, in the order of the rows."""
-    lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    lines = defaultdict(list)
     for route in routes:
-        near = lines[route.line]
-        for a, b in pairwise(route.stops):
-            if b not in near[a]:
-                near[a].append(b)
-                near[b].append(a)
-    return lines
+        lines[route.line].append(route)
+    return {line: neighbours(own) for line, own in lines.items()}
 
 
 def _joined(line: str, near: dict[str, list[str]]) -> Iterator[Route]:

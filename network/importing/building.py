@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from network.graph import Fault, Graph, NetworkError
+from network.graph.adjacency import neighbours
 from network.graph.archive import Files, read_path
 from network.graph.checks import faults_in
 from network.graph.encoding import DEFAULT_ENCODING
@@ -14,7 +15,7 @@ from network.graph.files import is_full_set, read_files
 from network.graph.layout import Layout
 from network.graph.rows import NetworkData, Station
 from network.importing import deriving, gtfs, mending, plain_list
-from network.importing.outline import Outline, Progress, check_size, neighbours, offset, some
+from network.importing.outline import Outline, Progress, check_size, offset, some
 
 
 @dataclass(frozen=True)

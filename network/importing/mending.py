@@ -5,9 +5,10 @@ from itertools import chain, combinations, product
 
 from msgspec.structs import replace
 
+from network.graph.adjacency import neighbours, pieces
 from network.graph.hops import joined_routes
 from network.graph.rows import Route, Walkway
-from network.importing.outline import Outline, metres, neighbours, offset, some, ways_from
+from network.importing.outline import Outline, metres, offset, some
 
 NEAR_ENOUGH = 600
 """In metres, for two stations to become the interchange that joins the map."""
@@ -17,7 +18,7 @@ Link = tuple[bool, float, str, str]
 
 def join_the_pieces(outline: Outline) -> None:
     """Track alone must join the map, so a piece is joined by its nearest station, or else left out."""
-    main, *others = _pieces(outline)
+    main, *others = pieces(neighbours(outline.routes))
     waiting, links, renamed = dict(enumerate(others)), dict[int, Link](), dict[str, str]()
     walks, newest = {frozenset((walk.station, walk.to)) for walk in outline.walkways}, main
     while True:
@@ -65,15 +66,6 @@ def _is_gentle(outline: Outline, way: tuple[str, str, str]) -> bool:
         return True
     back, on = (offset(outline.places[way[1]], outline.places[name]) for name in (way[0], way[2]))
     return back[0] * on[0] + back[1] * on[1] < 0
-
-
-def _pieces(outline: Outline) -> list[list[str]]:
-    near, pieces, seen = neighbours(outline.routes), [], set[str]()
-    for station in near:
-        if station not in seen:
-            pieces.append(list(ways_from(station, near)))
-            seen.update(pieces[-1])
-    return sorted(pieces, key=len, reverse=True)
 
 
 def _links(

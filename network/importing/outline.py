@@ -1,11 +1,11 @@
 """What a feed or a plain list says of a network, before the games' own facts are added."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from network.graph import Fault, NetworkError
+from network.graph.adjacency import neighbours
 from network.graph.checks import MOST_ROWS
 from network.graph.complexity_limit import MOST_SEGMENTS
 from network.graph.rows import Line, Route, Walkway
@@ -49,15 +49,6 @@ def offset(origin: Place, place: Place) -> tuple[float, float]:
     return east * scale * METRES_IN_A_DEGREE, (origin[0] - place[0]) * METRES_IN_A_DEGREE
 
 
-def neighbours(routes: list[Route]) -> dict[str, list[str]]:
-    near: dict[str, dict[str, None]] = {}
-    for route in routes:
-        for pair in pairwise(route.stops):
-            for one, other in (pair, pair[::-1]):
-                near.setdefault(one, {})[other] = None
-    return {name: list(others) for name, others in near.items()}
-
-
 def check_size(source: str, routes: list[Route]) -> None:
     """Refuse at once what could only be refused later, after work that grows faster than its size."""
     near = neighbours(routes)
@@ -68,17 +59,6 @@ def check_size(source: str, routes: list[Route]) -> None:
         if len(others) > MOST_SEGMENTS:
             message = f"{name} is connected to {len(others):,} stations, and the limit is {MOST_SEGMENTS}."
             raise NetworkError([Fault(source, None, message)])
-
-
-def ways_from(start: str, near: Mapping[str, list[str]]) -> dict[str, str]:
-    """Each station that can be reached, nearest first, with the one before it on a shortest way."""
-    before, front = {start: start}, [start]
-    for station in front:
-        for other in near[station]:
-            if other not in before:
-                before[other] = station
-                front.append(other)
-    return before
 
 
 def some(names: list[str], most: int = 8) -> str:

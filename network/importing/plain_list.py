@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from network.graph import Fault, NetworkError
+from network.graph.adjacency import neighbours, ways_from
 from network.graph.archive import Files
 from network.graph.checks import LONGEST_NAME, MOST_ROWS
 from network.graph.csv_file import CsvFile
@@ -11,7 +12,7 @@ from network.graph.encoding import check_encoding, decode
 from network.graph.rows import Route, Row
 from network.graph.spelling import key
 from network.importing import naming
-from network.importing.outline import MOST_LINES, Outline, Place, check_size, neighbours, some, ways_from
+from network.importing.outline import MOST_LINES, Outline, Place, check_size, some
 
 OTHER_TITLES = {
     **dict.fromkeys(("from", "station 1", "name", "station name", "stop"), "station"),
