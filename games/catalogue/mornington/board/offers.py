@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.board.advice import verdict_on
 from games.catalogue.mornington.board.controls import Ask, Button, Verdict
+from games.catalogue.mornington.board.verdicts import verdict_on
 from games.catalogue.mornington.rules import Choice, Game, Offer, Order, State
 from games.catalogue.mornington.rules.actions import (
     BLOCKING,

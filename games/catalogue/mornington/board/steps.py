@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.catalogue.mornington.board import advice, contest, drafts, offers, ways
+from games.catalogue.mornington.board import advice, contest, drafts, offers, verdicts, ways
 from games.catalogue.mornington.board.controls import Ask, Button, Menu, Preview, Step, Target
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.board.ways import Ways, preliminaries
@@ -156,7 +156,7 @@ class Planner:
     def _review(self, order: Order) -> Step:
         rules, state = self.rules, self.state
         turn, played = rules.check(state, order), rules.apply(state, order)
-        verdict = advice.full_verdict(rules, state, played)
+        verdict = verdicts.full_verdict(rules, state, played)
         left = played.state.player(state.me.name)
         won = verdict is not None and verdict.tone == "win"
         special, usual = ((), ()) if won else offers.action_buttons(rules, state, order)
@@ -252,7 +252,7 @@ class Planner:
         station, group = move.station, ways.heading(move)
         # Elsewhere a Move alone decides nothing, or as in chess is the player's to find.
         decides = station == self.rules.graph.goal or isinstance(self.rules, AntiMC)
-        verdict = advice.verdict_on(self.rules, self.state, move.order) if decides else None
+        verdict = verdicts.verdict_on(self.rules, self.state, move.order) if decides else None
         if verdict and verdict.tone == "lose":
             return Target(station, "lose", "Loses", group="Loses the game")
         if verdict and verdict.tone == "win" and not isinstance(self.rules, Czech):
