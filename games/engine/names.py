@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from games.engine.english import quoted
@@ -50,6 +50,19 @@ def find_name(written: str, names: Iterable[str]) -> str | None:
     key = name_key(written)
     alike = {name for name in known if name_key(name) == key}
     return alike.pop() if len(alike) == 1 else None
+
+
+def find_each(written: Iterable[str], players: Sequence[str], where: str) -> list[str]:
+    """The player whom each name means. `where` begins the refusal of a stranger or a repeat."""
+    found: list[str] = []
+    for name in written:
+        player = find_name(name, players)
+        if player is None:
+            raise SetupError(f"{where} names {quoted(name)}, who is not playing.")
+        if player in found:
+            raise SetupError(f"{where} names {player} twice.")
+        found.append(player)
+    return found
 
 
 def check_names(names: Iterable[str], reserved: Iterable[str] = ()) -> None:

@@ -32,6 +32,8 @@ __all__ = [
     "amended",
     "check_options",
     "find_game",
+    "info_at",
+    "info_for",
     "name_key",
     "open_table",
     "read_events",
@@ -222,7 +224,7 @@ def _with_house(rules_class: type[Rules[Any]], table: Table, house: Any) -> Tabl
     options = {key: value for key, value in table.options.items() if key != "house"}
     if house != {}:
         house = rules_class.amendable(table.version, table.graph, options).check_house(house)
-    return msgspec.structs.replace(table, options=options | {"house": house} if house else options)
+    return replace(table, options=options | {"house": house} if house else options)
 
 
 def _without_idle(info: Info, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """Rule 1: the fixture list, in which everyone meets everyone else once."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from games.engine.chance import Chance
-from games.engine.english import listed, quoted
+from games.engine.english import listed
 from games.engine.errors import SetupError
-from games.engine.names import find_name
+from games.engine.names import find_each
 
 Pair = tuple[str, str]
 Pairings = tuple[tuple[Pair, ...], ...]
@@ -38,18 +39,7 @@ def check_pairings(players: Sequence[str], written: Pairings) -> Pairings:
 
 
 def _check_turn(players: Sequence[str], pairs: Sequence[Pair], number: int) -> tuple[Pair, ...]:
-    unpaired = list(players)
-
-    def take(name: str) -> str:
-        player = find_name(name, players)
-        if player is None:
-            raise SetupError(f"The pairings for turn {number} name {quoted(name)}, who is not a player.")
-        if player not in unpaired:
-            raise SetupError(f"The pairings for turn {number} name {player} twice.")
-        unpaired.remove(player)
-        return player
-
-    checked = tuple((take(first), take(second)) for first, second in pairs)
-    if unpaired:
+    paired = find_each(chain.from_iterable(pairs), players, f"Turn {number} of the pairings")
+    if unpaired := [player for player in players if player not in paired]:
         raise SetupError(f"The pairings for turn {number} leave out {listed(unpaired)}.")
-    return checked
+    return tuple(zip(paired[::2], paired[1::2], strict=True))

@@ -13,7 +13,7 @@ from games.catalogue.cottaging.rules.plays import NO_EXTRA, PLAYS, Play, is_stan
 from games.engine.chance import Chance
 from games.engine.english import quoted
 from games.engine.errors import SetupError
-from games.engine.names import find_name
+from games.engine.names import find_each
 from games.engine.protocol import Position
 
 SCORE_LIMIT = 1_000_000
@@ -100,12 +100,7 @@ def read_position(players: Sequence[str], setup: Position, chance: Chance, house
 
 def _read_sheets(players: Sequence[str], written: Mapping[str, _WrittenSheet]) -> dict[str, Sheet]:
     sheets: dict[str, Sheet] = {}
-    for name, sheet in written.items():
-        player = find_name(name, players)
-        if player is None:
-            raise SetupError(f"The setup names {quoted(name)}, who is not a player.")
-        if player in sheets:
-            raise SetupError(f"The setup names {player} twice.")
+    for player, sheet in zip(find_each(written, players, "The setup"), written.values(), strict=True):
         if unknown := [play for play in sheet.plays if play not in PLAYS]:
             raise SetupError(
                 f"The setup gives {player} {quoted(unknown[0])}, which is not in standard notation."

@@ -11,7 +11,6 @@ from games.catalogue.hand_run.rules.state import (
     MOST_TURNS,
     Sheet,
     State,
-    named,
     print_position,
     read_position,
     rounded,
@@ -20,7 +19,7 @@ from games.engine.chance import Chance
 from games.engine.english import listed, quoted
 from games.engine.errors import Illegal, SetupError
 from games.engine.info import Info, Option
-from games.engine.names import check_names
+from games.engine.names import check_names, find_each
 from games.engine.protocol import (
     Event,
     Outcome,
@@ -127,7 +126,7 @@ class HandRun(Rules[State]):
         self, state: State, orders: Mapping[str, str | None], verdict: Verdict
     ) -> Step[State]:
         playing = state.still_in
-        scores, out = _scores(verdict, playing), tuple(named(verdict.out, playing, "The ruling"))
+        scores, out = _scores(verdict, playing), tuple(find_each(verdict.out, playing, "The ruling"))
         sheets = {
             name: Sheet(rounded(sheet.score + scores[name]), scores[name], name in out)
             if name in playing
@@ -197,7 +196,7 @@ class HandRun(Rules[State]):
 
 
 def _scores(verdict: Verdict, playing: Sequence[str]) -> dict[str, Points]:
-    given = dict(zip(named(verdict.scores, playing, "The ruling"), verdict.scores.values(), strict=True))
+    given = dict(zip(find_each(verdict.scores, playing, "The ruling"), verdict.scores.values(), strict=True))
     for name, points in given.items():
         if not abs(points) <= SCORE_LIMIT:
             raise SetupError(f"{name}'s score is beyond the limit of {SCORE_LIMIT:,} for one turn.")

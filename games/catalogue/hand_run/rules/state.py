@@ -1,14 +1,14 @@
 """A hand-run game between turns, and the position that prints it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from games.engine.english import listed, quoted
+from games.engine.english import listed
 from games.engine.errors import SetupError
-from games.engine.names import check_names, find_name
+from games.engine.names import check_names, find_each
 from games.engine.protocol import Points, Position
 
 MOST_PLAYERS = 60
@@ -49,24 +49,11 @@ def read_position(players: Sequence[str], setup: Position) -> State:
     if order[: len(players)] != tuple(players):
         raise SetupError(f"The setup's order must begin with the players, as listed: {listed(players)}.")
     check_names(order)
-    sheets = dict(zip(named(written.players, order, "The setup"), written.players.values(), strict=True))
+    sheets = dict(zip(find_each(written.players, order, "The setup"), written.players.values(), strict=True))
     if not all(abs(sheet.score) + abs(sheet.last) <= TOTAL_LIMIT for sheet in sheets.values()):
         raise SetupError(f"The setup has a score beyond {TOTAL_LIMIT:,}.")
     everyone = {name: sheets.get(name, Sheet()) for name in order}
     return msgspec.structs.replace(written, order=order, players=everyone)
-
-
-def named(written: Iterable[str], players: Sequence[str], where: str) -> list[str]:
-    """The player whom each name means."""
-    found: list[str] = []
-    for name in written:
-        player = find_name(name, players)
-        if player is None:
-            raise SetupError(f"{where} names {quoted(name)}, who is not playing.")
-        if player in found:
-            raise SetupError(f"{where} names {player} twice.")
-        found.append(player)
-    return found
 
 
 def rounded(points: Points) -> Points:
