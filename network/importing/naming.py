@@ -1,6 +1,7 @@
 """Names for stations and lines that orders can tell apart."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count, cycle
 
@@ -24,15 +25,13 @@ COLOURS = (
 
 def tidy(name: str, longest: int = LONGEST) -> str:
     """Without the characters that a name may not have."""
-    name = "".join(char if char.isprintable() else " " for char in name).translate(
-        str.maketrans("[]|", "()/")
-    )
-    return " ".join(name.split())[:longest].strip()
+    name = "".join(char if char.isprintable() else " " for char in unicodedata.normalize("NFC", name))
+    return " ".join(name.translate(str.maketrans("[]|", "()/")).split())[:longest].strip()
 
 
 def station_name(stop_name: str) -> str:
     """A stop's name without its platform, and not all in capitals."""
-    name = PLATFORM.sub("", " ".join(stop_name[:200].split()))
+    name = PLATFORM.sub("", " ".join(unicodedata.normalize("NFC", stop_name[:200]).split()))
     if name.isupper() and len(name) > 4:
         name = re.sub(r"[^\W\d_]+('S\b)?", lambda word: word[0].capitalize(), name)
     return tidy(name) or tidy(stop_name)

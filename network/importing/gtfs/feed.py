@@ -77,14 +77,12 @@ class Feed:
             with self._open(name) as file:
                 text = io.TextIOWrapper(file, self.encoding, newline="")
                 reader = csv.reader(iter(partial(text.readline, LONGEST_LINE), ""), skipinitialspace=True)
-                header = [title.strip('\ufeff" ').lower() for title in next(reader, [])]
-                if missing := [column for column in needed.split() if column not in header]:
-                    raise NetworkError(Fault(name, 1, f"There is no {column} column.") for column in missing)
-                width = len(header)
-                pick = itemgetter(
-                    *(header.index(c) if c in header else -1 for c in f"{needed} {optional}".split())
-                )
-                for number, row in enumerate(reader, 2):
+                numbered = enumerate(reader, 1)
+                number, header = next(((n, row) for n, row in numbered if any(_titles(row))), (1, []))
+                if not header and name in OPTIONAL:
+                    return
+                width, pick = len(header), itemgetter(*_places(name, number, header, needed, optional))
+                for number, row in numbered:
                     if not number % 50_000:
                         progress(file.tell() / self.sizes[name])
                     if any(row):
@@ -133,3 +131,18 @@ class Feed:
                     )
                 entries[name] = entry
         return entries
+
+
+def _titles(row: list[str]) -> list[str]:
+    return [title.strip('\ufeff" ').lower() for title in row]
+
+
+def _places(name: str, number: int, header: list[str], needed: str, optional: str) -> list[int]:
+    """Where each column is in a row, or -1 for an optional one that is absent."""
+    titles, columns = _titles(header), f"{needed} {optional}".split()
+    if set(titles).isdisjoint(columns):
+        message = f"A GTFS table begins with its columns’ names, such as {columns[0]}, with commas between."
+        raise NetworkError([Fault(name, number, message)])
+    if missing := [column for column in needed.split() if column not in titles]:
+        raise NetworkError(Fault(name, number, f"There is no {column} column.") for column in missing)
+    return [titles.index(column) if column in titles else -1 for column in columns]

@@ -31,7 +31,8 @@ def outline_of(feed: Feed, routes: list[FeedRoute], wanted: Sequence[str], progr
     tracks = _tracks(trips, stations)
     expresses = _drop_expresses(tracks, stations)
     if not tracks:
-        feed.fault("stop_times.txt", None, "No trip of the chosen routes calls at two stations.")
+        message = "No trip of the chosen routes calls at two stations. Are the ids as in trips.txt?"
+        feed.fault("stop_times.txt", None, message)
     firsts = [groups[line][0] for line in tracks]
     lines = dict(
         zip(tracks, naming.lines_for([(r.short_name, r.long_name, r.colour) for r in firsts]), strict=True)

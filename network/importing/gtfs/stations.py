@@ -16,7 +16,8 @@ STATIONS_APART = 150
 """For stations that the feed keeps apart, but that share a name or a transfer."""
 LONGEST_WALK = 1000
 MOST_NAMESAKES = 200
-IMPOSSIBLE = "3"
+IMPOSSIBLE = ("3", "3.0")
+"""A data frame writes 3.0 in a column that has gaps."""
 COLUMNS = "stop_id", "stop_name stop_lat stop_lon parent_station"
 
 
@@ -31,7 +32,7 @@ class Stations:
 
     def __init__(self, feed: Feed, used: Mapping[str, int], hops: Collection[tuple[int, int]]) -> None:
         own = _read_stops(feed, used)
-        for stop_id in used.keys() - own.keys():
+        for stop_id in (stop_id for stop_id in used if stop_id not in own):
             feed.fault("stop_times.txt", used[stop_id], f"stops.txt has no stop {quoted(stop_id)}.")
         parents = _read_stops(feed, {stop.parent for stop in own.values()} - {""})
         feed.check()
@@ -86,7 +87,7 @@ class Stations:
             if (
                 one is not None
                 and other is not None
-                and kind.strip() != IMPOSSIBLE
+                and kind.strip() not in IMPOSSIBLE
                 and self.apart(one, other) < LONGEST_WALK
             ):
                 walks.add((self.of(one), self.of(other)))

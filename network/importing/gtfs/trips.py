@@ -16,7 +16,7 @@ MOST_PATTERNS = 20_000
 LONGEST_TRIP = 1000
 """All of these count only the chosen routes."""
 TIME = re.compile(r"\s*(\d{1,3}):(\d\d):(\d\d)\s*")
-NO_SERVICE = "1"
+NO_SERVICE = ("1", "1.0")
 
 
 class Trips(NamedTuple):
@@ -35,7 +35,7 @@ def read_trips(feed: Feed, line_of_route: Mapping[str, int], progress: Callable[
     kept = 0
     columns = "trip_id stop_id stop_sequence", "pickup_type drop_off_type"
     for number, (trip, stop, sequence, pickup, drop_off) in feed.rows("stop_times.txt", *columns, progress):
-        if (own := calls.get(trip.strip())) is None or pickup == drop_off == NO_SERVICE:
+        if (own := calls.get(trip.strip())) is None or (pickup in NO_SERVICE and drop_off in NO_SERVICE):
             continue
         if not (sequence := sequence.strip()).isdecimal() or len(sequence) > 12:
             feed.fault(

@@ -101,6 +101,26 @@ def test_a_fault_names_its_file_and_row(read, name, row, fault):
         read(files)
 
 
+@pytest.mark.parametrize("name", ["stops.txt", "transfers.txt"])
+@pytest.mark.parametrize(
+    "spoil", [lambda rows: ["Treetown", *rows], lambda rows: [rows[0].replace(",", ";")]]
+)
+def test_a_table_that_a_spreadsheet_has_saved_in_its_own_way_is_refused_and_not_passed_over(
+    read, name, spoil
+):
+    files = tables(ROW, {"1 1": {ALONG: 1}}) | {"transfers.txt": ["from_stop_id,to_stop_id", "Ash,Elm"]}
+    with pytest.raises(NetworkError, match=f"{name}, row 1: A GTFS table begins with .* commas between"):
+        read(files | {name: spoil(files[name])})
+
+
+def test_blank_lines_decomposed_accents_and_a_data_frames_numbers_are_read_as_meant(read):
+    files = tables([*ROW, "Gum 4 0.5 - E\u0301GLISE"], {"1 1": {f"{ALONG} Gum": 1}})
+    files["transfers.txt"] = ["", "from_stop_id,to_stop_id,transfer_type", "Gum,Elm,3.0"]
+    files["frequencies.txt"] = ["", ""]
+    graph, _ = read(files)
+    assert graph.termini == {"Ash", "Église"} and not graph.data.walkways
+
+
 def test_a_misspelt_goal_is_not_guessed(read):
     with pytest.raises(NetworkError, match="Is it Cedar"):
         read(tables(ROW, {"1 1": {ALONG: 1}}), goal="Ceder")
