@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 
 from games.catalogue.cottaging.rules.notation import mentions_play
 from games.engine.english import listed, quoted
@@ -84,6 +84,7 @@ def read_table(text: str) -> Table:
             table.notes.append(f"Row {number} was left out: {quoted(' '.join(filled))}.")
         else:
             turn = _add_row(table, number, cells, columns, turn)
+            table.faults += [(number, fault) for fault in _unheaded_plays(heading, cells)]
     return table
 
 
@@ -135,6 +136,13 @@ def _is_an_aside(filled: list[str]) -> bool:
         return False
     is_note = len(filled) == 1 and not VERSUS.search(filled[0])
     return is_note or bool(TOTALS.fullmatch(filled[0])) or not any(map(str.isalnum, "".join(filled)))
+
+
+def _unheaded_plays(heading: list[str], cells: list[str]) -> Iterator[str]:
+    """Under a merged heading, or after a stray comma, an extra would be lost without a word."""
+    for title, cell in zip_longest(heading, cells):
+        if cell and not title and mentions_play(cell):
+            yield f"{quoted(cell)} is in a column with no heading. Head it Extra, or join it to its play."
 
 
 def _add_row(table: Table, number: int, cells: list[str], columns: Columns, turn: int) -> int:

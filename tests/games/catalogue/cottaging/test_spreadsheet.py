@@ -97,3 +97,8 @@ def test_a_table_needs_its_headings_and_the_fixtures_to_come():
 def test_an_amended_play_keeps_its_extra():
     ann = replay(read(TABLE.replace("Handcuffs", "Handcuffs (amended)"))[0]).rulings[0][0]
     assert (ann.ruling, ann.played, ann.fines) == ("amended", "Danglies + Handcuffs", 10)
+
+
+def test_an_extra_in_a_column_with_no_heading_is_not_passed_over():
+    (fault,) = faults(TABLE.replace("Buns + Warrant Card", "Buns, Warrant Card"))
+    assert fault.startswith('Row 5: "Warrant Card" is in a column with no heading')
