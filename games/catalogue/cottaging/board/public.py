@@ -34,7 +34,7 @@ def position_context(game: PublicGame, position: Position) -> dict[str, Any]:
 def game_context(game: PublicGame, reports: Iterable[Report]) -> dict[str, Any]:
     state: State = game.rules().restore(game.position)
     turns = len(state.pairings)
-    totals = _running_totals(reports)
+    totals = _running_totals(reports, state)
     return {
         "fixtures": [_fixtures(game, state, turn) for turn in range(1, turns + 1)],
         "chart": score_chart(totals, turns) if totals else None,
@@ -53,8 +53,8 @@ def _fixtures(game: PublicGame, state: State, turn: int) -> list[Fixture]:
     return [Fixture(first, second, points(first, second)) for first, second in state.pairings[turn - 1]]
 
 
-def _running_totals(reports: Iterable[Report]) -> dict[str, list[int]]:
-    """A waived fine is left out from its own turn on, so that each line ends at today's score."""
+def _running_totals(reports: Iterable[Report], state: State) -> dict[str, list[int]]:
+    """Each ends at today's score: a waived fine is left out from its own turn, and any award comes last."""
     totals: dict[str, list[int]] = defaultdict(list)
     for report in reports:
         if report.number and not report.rulings:  # The game was imported as a position.
@@ -64,4 +64,4 @@ def _running_totals(reports: Iterable[Report]) -> dict[str, list[int]]:
             run = totals[ruling.actor]
             fines = 0 if ruling.actor in report.waived else ruling.fines
             run.append((run[-1] if run else 0) + (int(ruling.points or 0)) - fines)
-    return totals
+    return {player: [*run[:-1], state.sheets[player].score] for player, run in totals.items()}

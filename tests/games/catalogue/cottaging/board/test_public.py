@@ -4,8 +4,10 @@ import pytest
 
 from games.catalogue.cottaging.board import chart
 from games.catalogue.cottaging.rules import PAYOFFS
+from games.clubs import actions as clubs
 from games.corrections import actions as corrections
 from games.models import TurnRef
+from games.points_of_order import actions as points_of_order
 from tests.support import cast
 from tests.support.pages import words
 
@@ -50,6 +52,22 @@ def test_each_line_of_the_chart_ends_at_the_players_score_even_after_a_waiver(cl
     )
     scores = {name: str(sheet["score"]) for name, sheet in cast.fresh(game).position["players"].items()}
     assert dict(ends) == scores
+
+
+def test_the_chart_includes_a_speakers_award(client):
+    club = clubs.found_club(cast.account("Lou"), "Ours")
+    for name in cast.NAMES[:6]:
+        clubs.join(club.pk, cast.account(name), club.invitation)
+    game = cast.play_turn(cast.running(club=club))
+    before = game.position["players"]["Ann"]["score"]
+    points_of_order.raise_point(club.pk, cast.account("Ann"), "That rhymed", game.pk)
+    points_of_order.answer_point(
+        club.pk, cast.account("Lou"), 1, "It did", player="Ann", amount=3, unit="points"
+    )
+    game = cast.play_turn(cast.fresh(game))
+    score = game.position["players"]["Ann"]["score"]
+    assert f"Ann’s total after each turn: {before}, {score}" in client.get(f"/games/{game.pk}/").text
+    assert score - before - cast.report(game, 2)["Ann"]["points"] == 3
 
 
 def test_the_chart_spans_its_frame_with_the_leader_first():
