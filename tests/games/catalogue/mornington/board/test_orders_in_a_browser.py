@@ -44,13 +44,19 @@ def test_anti_mc_is_won_with_one_turn_missed(site, ann, bob):
     won_by(game, ann, "Bob")
 
 
-def test_czech_is_won_by_mate(ann, bob):
+FORBID_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });
+}"""
+
+
+def test_czech_is_won_by_mate_even_in_a_browser_that_forbids_storage(ann, bob):
     poor = {"Re": 0, "Bk": 0, "Gr": 0}
     players = {
         "Ann": {"pieces": {"C": "Debden", "D": "Limehouse"}},
         "Bob": {"pieces": {"C": "Morden", "CT": "Barking", "B": "Shadwell"}, "tokens": poor},
     }
     game = start("czech", {"wild": ["Epping"], "players": players})
+    ann.page.add_init_script(FORBID_STORAGE)
     ann.open(game).page.get_by_label("Enemy control").check()
     expect(ann.page.locator(".controlled").first).to_be_attached()
     ann.tap("Limehouse")

@@ -126,11 +126,13 @@ class Board {
 
   #attachSwitch() {
     this.#switch.parentNode.hidden = false;
-    this.#switch.checked = localStorage.getItem(CONTROL_KEY) === "true";
-    this.#switch.addEventListener("change", () => {
-      localStorage.setItem(CONTROL_KEY, this.#switch.checked);
-      this.#draw();
-    });
+    this.#switch.addEventListener("change", () => this.#draw());
+    try {
+      this.#switch.checked = localStorage.getItem(CONTROL_KEY) === "true";
+      this.#switch.addEventListener("change", () => localStorage.setItem(CONTROL_KEY, this.#switch.checked));
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error; // A browser may forbid storage.
+    }
   }
 
   async #tap(station) {
