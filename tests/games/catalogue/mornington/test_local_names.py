@@ -63,3 +63,17 @@ def test_a_line_is_spoken_of_as_its_riders_would(city, line, start, end, title, 
     assert rode.describe() == f"Ann rode from {start} on {title} to {end}."
     (saying,) = amendable("mornington", graph=bundled(city)).changes({}, {"closed_lines": [line]})
     assert str(saying).endswith(closure) and "The Line" not in str(saying)
+
+
+@pytest.mark.parametrize(
+    ("city", "text", "meant"),
+    [
+        ("paris", "Odeon on line 4", "Odéon (M4)"),
+        ("paris", "Jaures on Ligne 7 bis via Bolivar", "Jaurès (M7B) via Bolivar"),
+        ("sydney", "to Redfern on the T4 please", "Redfern (T4)"),
+        ("sydney", "Redfern on the Bankstown line", "Redfern (T3)"),
+    ],
+)
+def test_an_order_may_name_its_line_as_its_riders_would(city, text, meant):
+    rules = open_table("mornington", ["Ann", "Bob"], {}, graph=bundled(city))
+    assert str(rules.parse(rules.set_up({}, Chance("")).state, text)) == meant

@@ -29,7 +29,11 @@ PIECE = re.compile(r"\( ?([a-z]{1,2} ?\d{0,2}) ?\)", re.IGNORECASE)
 STAYS: dict[str, Literal["Pass", "Farkle"]] = {"pass": "Pass", "farkle": "Farkle"}
 LINKS = re.compile(r"^\W*+(?:(?:and )?then\b|with\b)|\b(?:with|then|plus)\W*+$", re.IGNORECASE)
 TO = re.compile(r"^\W*+to\b", re.IGNORECASE)
-ON_LINE = re.compile(r"\bon the ((?:(?!\bon )[^()]){1,40}? line)\b", re.IGNORECASE)
+ON_LINE = re.compile(
+    r"\bon (?:the )?((?:(?!\bon )[^()]){1,40}? line|(?:line |ligne |[a-z])\d{1,3}(?: ?bis|b)?)\b",
+    re.IGNORECASE,
+)
+"""As in "on the Central line", "on Line 4" and "on the T1"."""
 SHORTEST_MISSPELLING = 4
 
 
