@@ -11,16 +11,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
+from games.core.uploads import json_in
 from games.engine.errors import SetupError
 from games.engine.house import Amendable, House, Rule, Trigger, value_in
-from games.engine.json_file import JSONFileError, read_json
 from games.engine.registry import GAMES, amendable
 from games.engine.setting import Setting
 from network.models import Network
 
 MOST_RULES = 200
-LIST_LIMIT = 50_000
-"""In characters of JSON."""
 
 
 class RuleForm(forms.Form):
@@ -239,10 +237,7 @@ class RuleList:
             raise ValidationError(f"A house rule does not fit this game. {error}") from None
 
     def _read(self, written: str) -> None:
-        try:
-            rules = read_json(written.encode(errors="replace")) if len(written) <= LIST_LIMIT else None
-        except JSONFileError:
-            rules = None
+        rules = json_in(written)
         if isinstance(rules, list) and len(rules) <= MOST_RULES:
             self.rules = rules
         else:

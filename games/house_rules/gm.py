@@ -1,11 +1,13 @@
 """The GM command that amends a game's house rules."""
 
+import json
 from typing import Any
 
 from django import forms
 
-from games.core.gm.command import GMCommand, reason_field
+from games.core.gm.command import DAMAGED, GMCommand, reason_field
 from games.core.gm.game_view import GMGameView
+from games.core.uploads import json_in
 from games.house_rules import actions
 from games.house_rules.forms import RuleList
 
@@ -18,7 +20,7 @@ class Amend(GMCommand):
     )
     page = "admin/desk/amend.html"
 
-    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
     reason = reason_field()
 
     @classmethod
@@ -28,9 +30,14 @@ class Amend(GMCommand):
         return can_change and (gm_view.waiting or gm_view.in_play)
 
     def prepare(self) -> None:
-        self.initial["seen"] = self.game.coming_house
+        self.initial["seen"] = json.dumps(self.game.coming_house)
         self.rules = RuleList(self.game.amendable(), self.data, self.game.coming_house)
         self.fields["reason"].required = not self.rules.is_editing
+
+    def clean_seen(self) -> Any:
+        if not isinstance(seen := json_in(self.cleaned_data["seen"] or "{}"), dict):
+            raise forms.ValidationError(DAMAGED)
+        return seen
 
     def clean(self) -> None:
         super().clean()
@@ -39,5 +46,5 @@ class Amend(GMCommand):
     def perform(self) -> str | None:
         if self.rules.is_editing:
             return None
-        actions.amend(*self.who, self.cleaned_data["seen"] or {}, self.house, self.cleaned_data["reason"])
+        actions.amend(*self.who, self.cleaned_data["seen"], self.house, self.cleaned_data["reason"])
         return "The players have been told of the change."

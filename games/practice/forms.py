@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
+from games.core.uploads import json_in
 from games.engine.info import Info
-from games.engine.json_file import read_json
 from games.lobby.forms import network_choice, strength_field, tick_field
 from games.models import Game
 
@@ -31,10 +31,9 @@ class PracticeForm(forms.Form):
 
     def clean_house(self) -> Any:
         written = self.cleaned_data["house"]
-        try:
-            return read_json(written.encode()) if written else None
-        except ValueError:
-            raise forms.ValidationError("Those house rules cannot be read.") from None
+        if (house := json_in(written)) is None and written:
+            raise forms.ValidationError("Those house rules cannot be read.")
+        return house
 
     def draft(self) -> Game:
         typed = self.cleaned_data

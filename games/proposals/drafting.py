@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from games.clubs.page import ClubPage, club_view
 from games.core.errors import Refused
 from games.core.responses import key_of, number_in
-from games.engine.json_file import JSONFileError, read_json
+from games.core.uploads import json_in
 from games.models import Proposal
 from games.proposals import actions
 from games.proposals.forms import ChangeForm
@@ -21,8 +21,6 @@ from games.rulesets.plan import Plan
 from games.rulesets.queries import procedure_of
 from nomicweb.ops import limits
 from nomicweb.players.guests import has_account
-
-WRITTEN_LIMIT = 50_000
 
 
 class Drafting:
@@ -60,12 +58,7 @@ class Drafting:
         return self.form
 
     def _written(self) -> list[Change]:
-        written = self.posted.get("changes", "[]")
-        try:
-            data = read_json(written.encode(errors="replace")) if len(written) <= WRITTEN_LIMIT else None
-        except JSONFileError:
-            data = None
-        return read_changes(data)[:MOST_CHANGES]
+        return read_changes(json_in(self.posted.get("changes", "[]")))[:MOST_CHANGES]
 
     def _keep(self, changes: list[Change]) -> None:
         """The club's rules may have moved on since these were chosen."""

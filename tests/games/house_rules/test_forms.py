@@ -102,3 +102,12 @@ def test_a_practice_game_can_have_house_rules(client):
     assert Game.objects.get().rules().house.nmr_fine == 3
     page = client.post(reverse("games:practice"), {"game": "cottaging", "house": '{"fines": 3}'})
     assert page.status_code == 400 and "no setting" in page.text
+
+
+@pytest.mark.parametrize("seen", ["[" * 20_000, "[" * 100_000, "[]"], ids=["deep", "long", "a list"])
+def test_an_amendment_with_a_damaged_hidden_field_is_refused(client, seen):
+    game = cast.running()
+    client.force_login(cast.gm())
+    data = {"turn": "1.0", "seen": seen, "reason": "Agreed", "house-rules": json.dumps([FINE])}
+    assert "This form is incomplete" in client.post(f"/admin/games/game/{game.pk}/amend/", data).text
+    assert not cast.fresh(game).amendments
