@@ -65,7 +65,7 @@ def run_again(
 ) -> None:
     """Replace the latest turn by one with those orders changed and, in a hand-run game, that verdict."""
     deadline, had_ended = _later_deadline(locked), locked.game.turn_id is None
-    excused = locked.game.excuses().get(old.number, frozenset())
+    excused, time_left = locked.game.excuses().get(old.number, frozenset()), locked.game.time_left
     coming_note = locked.game.turn.note if locked.game.turn else ""
     _supersede(locked, old, reason)
     orders = {ruling["actor"]: ruling["ordered"] for ruling in old.rulings} | dict(changes)
@@ -89,7 +89,9 @@ def run_again(
     if had_ended and locked.rules.outcome(locked.state) is None:
         _revive(locked)
     open_next_or_finish(locked, turn, deadline, corrected=True)
-    if locked.game.turn and coming_note:
+    if locked.game.turn is None:
+        locked.game.time_left = time_left
+    elif coming_note:
         locked.turn.note = coming_note
         locked.turn.save(update_fields=["note"])
     _follow_up(locked, news, [turn])
@@ -227,7 +229,8 @@ def _readjust(locked: LockedGame, old: Turn, new: Turn | None) -> None:
 
 def _revive(locked: LockedGame) -> None:
     game = locked.game
-    game.status, game.finished_at, game.winners, game.outcome = Game.Status.RUNNING, None, [], ""
+    game.status = Game.Status.RUNNING if game.time_left is None else Game.Status.PAUSED
+    game.finished_at, game.winners, game.outcome = None, [], ""
     new_seed(locked)
     locked.log(f"The old seed is public, so the game goes on with a new one, whose hash is {game.seed_hash}.")
 

@@ -130,7 +130,7 @@ class Game(models.Model):
     """Its `HouseChange`s, so that finding its rules takes no query. `options` stay as at the gamestart."""
     seed_hash = models.CharField(max_length=64, blank=True)
     time_left = models.DurationField(null=True)
-    """What remained of the open turn when the game was paused."""
+    """What remained of the open turn when the game was paused. A correction that ends the game leaves it."""
     edition = models.PositiveIntegerField(default=0)
     """Rises with every public change, so a page cached under it is never stale."""
 

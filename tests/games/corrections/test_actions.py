@@ -228,3 +228,22 @@ def test_the_latest_report_takes_in_a_waived_fine():
     assert game.turns.published().get(number=2).standings == cast.fresh(game).standings != game.standings
     corrections.rerun_turn(game.pk, cast.gm(), TurnRef(2), "Bob", "Tongue", "Misread")
     assert game.turns.published().get(number=2).standings == cast.fresh(game).standings
+
+
+@pytest.mark.parametrize("act", ["rerun", "take back"])
+def test_a_paused_game_that_one_correction_ends_and_another_revives_is_still_paused(act):
+    game = cast.running("matches", 2)
+    for take in (2, 2, 2, 1, 1):
+        game = cast.play_turn(game, dict.fromkeys(game.players, f"Take {take}"))
+    deadlines.pause(game.pk, cast.gm(), game.turn.ref)
+    for revision in range(2):
+        corrections.rerun_turn(game.pk, cast.gm(), TurnRef(5, revision), "Ann", "Take 2", "Misread")
+        assert cast.fresh(game).status == "finished"
+    if act == "rerun":
+        corrections.rerun_turn(game.pk, cast.gm(), TurnRef(5, 2), "Ann", "Take 1", "Right the first time")
+    else:
+        corrections.take_back_turn(game.pk, cast.gm(), TurnRef(5, 2), "Play it again")
+    game = cast.fresh(game)
+    assert (game.status, game.turn.deadline) == ("paused", None)
+    deadlines.resume(game.pk, cast.gm(), game.turn.ref)
+    assert cast.fresh(game).turn.deadline
