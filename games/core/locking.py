@@ -114,8 +114,7 @@ class LockedGame:
 
     def is_out(self, seat: Seat) -> bool:
         """Whether the seat's player is out of the game."""
-        rows = (self.game.standings or {}).get("rows", ())
-        return any(row["out"] for row in rows if row["player"] == seat.name)
+        return is_out_in(self.game.standings, seat.name)
 
     @property
     def decider(self) -> str:
@@ -141,6 +140,10 @@ class LockedGame:
             game=self.game, at=self.now, gm=self.gm, text=text, is_announcement=announcement
         )
         self.changed = True
+
+
+def is_out_in(standings: dict[str, Any] | None, player: str) -> bool:
+    return any(row["out"] for row in (standings or {}).get("rows", ()) if row["player"] == player)
 
 
 @contextmanager

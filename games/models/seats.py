@@ -45,7 +45,7 @@ class Seat(models.Model):
     on_offer = models.BooleanField(default=False)
     """Whether a standby may take it."""
     spared_in = models.JSONField(default=list)
-    """The turns in which an NMR is not fined, since a change of rules set aside the order for them."""
+    """The turns in which an NMR is not fined, since the order for them was set aside."""
     waiting_faults = models.JSONField(default=list)
     """While the seat is to play: why each of its waiting orders did not apply, if none did."""
 
@@ -124,9 +124,9 @@ class Occupant(models.Model):
         """Whether it is a postal player whom the site cannot write to."""
         return self.kind == self.Kind.POSTAL and not (self.user and self.user.postal_address)
 
-    def has_deserted(self, *, has_won: bool) -> bool:
+    def has_deserted(self, *, has_won: bool, was_out: bool = False) -> bool:
         """Going silent is leaving, or it would be a way to share a draw. But it takes no win away."""
-        return bool(self.left_at) or (self.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT and not has_won)
+        return bool(self.left_at and not was_out) or (self.nmrs_in_a_row >= NMRS_TO_LOSE_SEAT and not has_won)
 
 
 class Absence(models.Model):

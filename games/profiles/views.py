@@ -59,4 +59,6 @@ def _spells(player: User) -> list[Spell]:
 
 
 def _result(outcome: str | None, left: bool) -> str:
-    return "Left" if left else Result.Outcome(outcome).label if outcome else "Playing"
+    if left and outcome in (None, Result.Outcome.ABANDONED):
+        return "Left"
+    return Result.Outcome(outcome).label if outcome else "Playing"

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from games.core.locking import LockedGame
+from games.core.locking import LockedGame, is_out_in
 from games.models import Game, Occupant, Result
 
 Outcome = Result.Outcome
@@ -52,11 +52,20 @@ def _last_spells(spells: list[Occupant]) -> list[Occupant]:
 
 def _outcome(locked: LockedGame, occupant: Occupant) -> Outcome:
     has_won = occupant.seat.name in locked.game.winners
-    if occupant.has_deserted(has_won=has_won):
+    if occupant.has_deserted(has_won=has_won, was_out=_left_when_out(locked, occupant)):
         return Outcome.LEFT
     if has_won:
         return Outcome.WON
     return Outcome.LOST if locked.game.winners or locked.is_out(occupant.seat) else Outcome.DREW
+
+
+def _left_when_out(locked: LockedGame, occupant: Occupant) -> bool:
+    """By the last report that they could have read, since a correction publishes it again."""
+    if occupant.left_at is None or not locked.is_out(occupant.seat):
+        return False
+    reports = locked.game.turns.readable().filter(published_at__lte=occupant.left_at)
+    standings = reports.order_by("published_at", "pk").values_list("standings", flat=True).last()
+    return is_out_in(standings, occupant.seat.name)
 
 
 def _is_standard(game: Game) -> bool:

@@ -158,3 +158,16 @@ def test_a_player_who_resigns_and_is_admitted_to_a_new_seat_is_rated_once_for_th
     corrections.end_game(game.pk, cast.gm(), cast.run_turn(game).turn.ref, "drawn", "Enough")
     update_results()
     assert cast.account("Ann").results.get(is_rated=True).outcome == "left"
+
+
+def test_resigning_when_already_out_is_losing_and_not_leaving(client):
+    game = cast.running("hand-run", 4)
+    seats.resign(game.pk, cast.account("Di"))
+    cast.rule(cast.close(game), out=("Cy", "Di"))
+    seats.resign(game.pk, cast.account("Cy"))
+    cast.rule(cast.close(game), scores={"Ann": 1}, ends=True)
+    update_results()
+    outcomes = dict(game.results.values_list("side", "outcome"))
+    assert outcomes == {"Ann": "won", "Bob": "lost", "Cy": "lost", "Di": "left"}
+    shown = [client.get(f"/players/{name}-account/").context["page"][0].result for name in ("cy", "di")]
+    assert shown == ["Lost", "Left"]
