@@ -11,7 +11,7 @@ from games.core.permissions import messages_for_gm
 from games.correspondence.steps import PressDraft, file_press
 from games.engine.english import listed
 from games.engine.names import find_name
-from games.models import Message, Occupant, Person, Press, Seat
+from games.models import Game, Message, Occupant, Person, Press, Seat
 from games.models.press import MESSAGE_LIMIT, TALK_LIMIT
 from nomicweb.players.models import DOUBLE_CLICK, User
 
@@ -107,6 +107,7 @@ def write_letter(game_id: int, user: User, to: str, text: str) -> Message:
         seat = locked.seat_of(user)
         if not locked.game.private_letters:
             raise Refused("This game has no private letters.")
+        _require_gamestart(locked)
         readers = {other.name: other for other in locked.seats if other.user and other != seat}
         if (name := find_name(to, readers)) is None:
             raise Refused(f"Choose whom to write to: {listed(readers, 'or') or 'nobody can be reached'}.")
@@ -124,6 +125,7 @@ def talk(game_id: int, user: User, text: str) -> Message:
         seat = locked.seat_of(user)
         if not locked.game.table_talk:
             raise Refused("This game has no table talk.")
+        _require_gamestart(locked)
         text = validation.line(text, "message", TALK_LIMIT)
         if repeated := _just_sent(locked, user, Channel.TABLE, text):
             return repeated
@@ -134,6 +136,12 @@ def talk(game_id: int, user: User, text: str) -> Message:
         _deliver(locked, message, [] if lately else locked.seats, notify.Kind.TALK, f"{seat.name} says")
         locked.changed = True
     return message
+
+
+def _require_gamestart(locked: LockedGame) -> None:
+    """Until then nobody can mute or report a message, and it would go if its author left the waiting list."""
+    if locked.game.status == Game.Status.OPEN:
+        raise Refused("Players can write to one another once the game has started.")
 
 
 def _deliver(

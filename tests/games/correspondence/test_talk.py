@@ -95,3 +95,11 @@ def test_the_owner_sees_only_a_reported_message_and_can_hide_it_and_bar_its_auth
     )
     assert "Something rude" not in read(bob, game) + words(bob.get("/inbox/"))
     assert ann.get("/me/").status_code == 302
+
+
+def test_nothing_is_said_on_a_waiting_list_where_leaving_would_delete_it():
+    game = cast.table(size=3, joined=2)
+    for write in (lambda: letter(game), lambda: correspondence.talk(game.pk, cast.account("Ann"), "Boo")):
+        with pytest.raises(Refused, match="once the game has started"):
+            write()
+    assert not Message.objects.exists()
