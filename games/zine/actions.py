@@ -31,8 +31,9 @@ def save_settings(owner: User, values: Mapping[str, Any], next_number: int | Non
     permissions.check_is_owner(owner)
     with lock_zine() as locked:
         if next_number is not None and next_number != locked.issue.number:
-            if Issue.objects.filter(number=next_number).exists():
-                raise Refused(f"Issue {next_number} has been published. Choose another number.")
+            highest = Issue.objects.exclude(pk=locked.issue.pk).order_by("number").last()
+            if highest and next_number <= highest.number:
+                raise Refused(f"Issue {highest.number} has been published. Choose a higher number.")
             locked.issue.number = next_number
             locked.save_issue()
         for name, value in values.items():

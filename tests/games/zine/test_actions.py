@@ -49,8 +49,19 @@ def test_the_weeks_that_were_never_stored_keep_their_numbers_addresses_and_words
     actions.save_settings(owner(), {}, 47)
     zine.use_calendar()
     assert listing() == [*before[0][:3], (47, "2027-01-25", False)]
-    with pytest.raises(Refused, match="Issue 2 has been published"):
+    with pytest.raises(Refused, match="Issue 3 has been published"):
         actions.save_settings(owner(), {}, 2)
+
+
+def test_the_next_number_cannot_go_back_into_a_gap_from_which_it_would_reach_a_published_one(monday):
+    cast.running()
+    actions.save_settings(owner(), {}, 47)
+    actions.publish_issue(owner(), issues()[-1].day.isoformat())
+    with pytest.raises(Refused, match="Issue 47 has been published"):
+        actions.save_settings(owner(), {}, 46)
+    for number in (500, 50):
+        actions.save_settings(owner(), {}, number)
+    assert [each.number for each in issues()] == [47, 50]
 
 
 def test_left_alone_an_issue_comes_out_each_week_even_after_the_site_was_off(client, monday):
