@@ -44,6 +44,8 @@ class Report(Struct, frozen=True, kw_only=True):
     revision: int
     round: int
     superseded: bool
+    has_known_rules: bool
+    """Not if it may have been taken back, since its number may now be played under other house rules."""
     correction: str
     """Why it was superseded."""
     is_correction: bool
@@ -208,7 +210,7 @@ def enclosed_reports(keys: list[str]) -> list[str]:
 
 
 def _house_rules_link(game: Game, report: Report) -> list[str]:
-    if not game.options_in(report.number).get("house"):
+    if not report.has_known_rules or not game.options_in(report.number).get("house"):
         return []
     page = settings.SITE_URL + reverse("games:own_rules", args=[game.pk])
     return [f"House rules: {page}?turn={report.number}"]
@@ -230,6 +232,7 @@ def _report(game: Game, turn: Turn, press: list[PublishedPress]) -> Report:
         revision=turn.revision,
         round=turn.round,
         superseded=turn.status == Turn.Status.SUPERSEDED,
+        has_known_rules=turn.status != Turn.Status.SUPERSEDED or game.info.simultaneous,
         correction=turn.correction,
         is_correction=turn.is_correction,
         is_imported=turn.is_imported,

@@ -163,3 +163,16 @@ def test_the_pages_open_under_any_house_rules(client, kind):
             client.get(reverse("games:orders", args=[game.pk]), {"order": dice.choice(legal)}).status_code
             == 200
         )
+
+
+def test_a_report_that_was_taken_back_does_not_link_to_rules_that_it_was_not_played_under(client):
+    game = passes(amended_game(), "Ann", "Bob", "Ann")
+    for number in (3, 2):
+        corrections.take_back_turn(game.pk, cast.gm(), TurnRef(number), "Misread")
+    with lock(game.pk) as locked:
+        steps.amend(locked, {"closed": ["Angel", "Oval"]})
+    passes(game, "Bob", "Ann")
+    for name in ("games:report", "games:report_text"):
+        assert "?turn=3" in client.get(reverse(name, args=[game.pk, 3])).text
+        old = client.get(reverse(name, args=[game.pk, 3, 0]))
+        assert old.status_code == 200 and "?turn=" not in old.text
