@@ -14,9 +14,9 @@ class JSONFileError(ValueError):
     """The message names the cause."""
 
 
-def read_json(data: bytes) -> Any:
-    if len(data) > SIZE_LIMIT:
-        raise JSONFileError(f"The file is larger than {SIZE_LIMIT >> 20} MB.")
+def read_json(data: bytes, limit: int = SIZE_LIMIT) -> Any:
+    if len(data) > limit:
+        raise JSONFileError(f"The file is larger than {limit >> 20} MB.")
     value = _parse(_text(data))
     _check_nesting(value)
     try:

@@ -71,21 +71,21 @@ def encode(record: Record) -> bytes:
     return indented if len(indented) <= SIZE_LIMIT else compact
 
 
-def load(path: Path, *, strict: bool = False, warn: Warn | None = None) -> Record:
+def load(path: Path, *, strict: bool = False, warn: Warn | None = None, limit: int = SIZE_LIMIT) -> Record:
     try:
         with path.open("rb") as file:
-            return decode(file.read(SIZE_LIMIT + 1), strict=strict, warn=warn)
+            return decode(file.read(limit + 1), strict=strict, warn=warn, limit=limit)
     except OSError as error:
         raise RecordError(f"The file cannot be read: {error.strerror}.") from None
 
 
-def decode(data: bytes, *, strict: bool = False, warn: Warn | None = None) -> Record:
+def decode(data: bytes, *, strict: bool = False, warn: Warn | None = None, limit: int = SIZE_LIMIT) -> Record:
     """The record in a file's bytes. Unless `strict`, an annotation in a shape of its own is left out.
 
     `warn` is told of each unknown key that looks like a slip for one of ours.
     """
     try:
-        written = read_json(data)
+        written = read_json(data, limit)
     except JSONFileError as error:
         raise RecordError(str(error)) from None
     fields = _fields(written)

@@ -10,6 +10,8 @@ from games.engine.verify import verify
 from nomicweb.cli.output import show
 
 DIFFERENT, INVALID = 1, 2
+SIZE_LIMIT = 2**30
+"""Far above that of other records, since a finished game's holds all its entries, reports and press."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     try:
-        record = load(Path(args.record), strict=True)
+        record = load(Path(args.record), strict=True, limit=SIZE_LIMIT)
         difference = verify(record)
     except RecordError as error:
         print(plain(f"{args.record}: {error}"), file=sys.stderr)

@@ -1,8 +1,11 @@
 import pytest
 
+from games.engine.json_file import SIZE_LIMIT
+from games.engine.protocol import FREE_TEXT_LIMIT
 from games.engine.record import decode
 from games.engine.verify import verify
 from games.models import Seed
+from nomicweb.cli import main
 from nomicweb.ops import limits
 from tests.support import cast
 from tests.support.pages import words
@@ -58,3 +61,13 @@ def test_only_fresh_replays_count_against_the_limit(client, finished, monkeypatc
     assert check(client, finished) == check(client, finished)
     Seed.objects.filter(game=finished).update(secret="another")
     assert client.get(f"/games/{finished.pk}/check/").status_code == 429
+
+
+def test_a_record_of_long_entries_verifies_though_other_files_may_not_be_so_large(client, tmp_path, capsys):
+    game = cast.running("hand-run", 12, options={"rounds": 8})
+    while game.turn:
+        game = cast.play_turn(game, dict.fromkeys(game.players, "\N{METRO}" * FREE_TEXT_LIMIT))
+    path = tmp_path / "record.json"
+    assert path.write_bytes(client.get(f"/games/{game.pk}/record.json").content) > SIZE_LIMIT
+    assert main(["verify", str(path)]) == 0
+    assert "is verified" in capsys.readouterr().out
