@@ -1,8 +1,11 @@
-"""Times and numbers as pages and plain text show them."""
+"""Times, numbers and warnings as pages and plain text show them."""
 
 from datetime import datetime
 
 from django.utils import dateformat, timezone
+
+ILLEGAL_LIST = "A choice that cannot be played is passed over, and you are fined only if that leaves none."
+"""What comes of insisting on a list for a whole round."""
 
 
 def local_time(moment: datetime) -> str:

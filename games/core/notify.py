@@ -7,6 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from games.core import news
+from games.core.formats import ILLEGAL_LIST
 from games.core.locking import LockedGame
 from games.core.permissions import owner_and_gms_of
 from games.core.reply_keys import SeatKey, open_turn
@@ -184,7 +185,12 @@ def receipt_text(locked: LockedGame, order: Order, reading: str | OrderError, us
         how = "The GM has taken this as your entry, though the turn had closed."
     if isinstance(reading, OrderError):
         how = "Your order is on file, but it is illegal." if how == own else how
-        reading = f"{order.text}\nAs it stands this will be amended, with a fine: {reading}"
+        threat = (
+            f"{ILLEGAL_LIST} The fault"
+            if locked.game.info.whole_rounds
+            else "As it stands this will be amended, with a fine"
+        )
+        reading = f"{order.text}\n{threat}: {reading}"
     earlier = locked.game.orders.filter(
         occupant=order.occupant, turn_number=order.turn_number, pk__lt=order.pk
     )

@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import escape
 
 from games import boards
-from games.core.formats import minus
+from games.core.formats import ILLEGAL_LIST, minus
 from games.core.published import PublicGame, PublicSeat, Report
 from games.engine.english import listed
 from games.engine.info import Info
@@ -76,6 +76,12 @@ def report_name(report: Report, game: PublicGame) -> str:
     if game.info.simultaneous or not report.number:
         return report.heading
     return f"Round {report.round}: {listed(list(report.to_play))}"
+
+
+@register.filter
+def illegal_list_warning(info: Info) -> str:
+    """Empty where an illegal order is simply amended and fined."""
+    return ILLEGAL_LIST if info.whole_rounds else ""
 
 
 @register.filter

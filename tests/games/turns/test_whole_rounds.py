@@ -75,3 +75,12 @@ def test_the_gm_opens_one_and_a_postal_list_plays_it_early_against_a_computer(cl
     assert "turn 1 has been played" in Admin().do(game, "enter-order", order="Oval\r\nAngel").text
     client.post(f"/games/{game.pk}/turns/1/sandbox/")
     assert len(Game.objects.get(is_practice=True).turn.to_play) == 1
+
+
+def test_insisting_on_a_list_with_one_bad_choice_threatens_no_fine_that_will_not_come(game, client, clock):
+    refused = send_list(client, game, "Ann", "Oval", "Anjel Road")
+    filed = send_list(client, game, "Ann", "Oval", "Anjel Road", insist=refused.context["refused_order"])
+    for text in (words(refused), words(filed), cast.notices("Ann", "receipt")[-1].text):
+        assert "fined only if" in text
+        assert not any(threat in text for threat in ("will be fined", "and be fined", "will be amended"))
+    assert cast.report(cast.pass_deadline(game, clock), 1)["Ann"]["fines"] == 0
