@@ -1,5 +1,6 @@
 """Proposing, voting, and carrying out what a table decides. A ballot is counted once, under the lock."""
 
+import logging
 from contextlib import suppress
 
 from django.db.models import F, Q
@@ -9,17 +10,20 @@ from games.ballots.closing import has_closed
 from games.ballots.counting import verdict
 from games.ballots.queries import present_votes, proposals
 from games.ballots.steps import has_a_vote, open_ballot, voting_time
-from games.core import notify, published
+from games.core import notify, published, reply_keys
 from games.core.errors import Busy, Forbidden, Refused, Stale
 from games.core.locking import TASK_WAIT, LockedGame, lock
 from games.corrections.actions import take_back, turns_to_take_back
 from games.deadlines.steps import current_deadline, hold_turn_over, pause_game, resume_game
+from games.downtime.mailbox import ballot_awaits_mail
 from games.engine.names import name_key
 from games.models import Ballot, Occupant, TurnRef
 from games.seats.actions import admit_newcomer, decline_newcomer, give_seat
 from games.turns.actions import resolve_if_ready
 from games.turns.steps import end_early
 from nomicweb.players.models import User
+
+logger = logging.getLogger(__name__)
 
 Question, Status = Ballot.Question, Ballot.Status
 ABOUT_ONE_TURN = (Question.MORE_TIME, Question.TAKE_BACK)
@@ -43,6 +47,7 @@ def propose(game_id: int, user: User, question: str, subject: str = "", ref: Tur
             raise Refused("The table has only just said no to that.")
         else:
             open_ballot(locked, ballot := draft)
+        locked.changed = True
         _count(locked, ballot)
     resolve_if_ready(locked)
     return ballot
@@ -58,7 +63,7 @@ def vote(game_id: int, user: User, ballot_id: int, *, is_yes: bool) -> Ballot:
         if ballot.status != Status.OPEN and mine.is_yes is not is_yes:
             raise Stale(f"That ballot has already {ballot.status}, so your vote was not counted.")
         if ballot.status == Status.OPEN:
-            mine.is_yes = is_yes
+            mine.is_yes, locked.changed = is_yes, True
             mine.save(update_fields=["is_yes"])
             _count(locked, ballot)
     resolve_if_ready(locked)
@@ -70,22 +75,34 @@ def count_due_ballots() -> None:
     due = Q(closes_at__lte=timezone.now()) | Q(counted_at__lt=F("game__updated_at"))
     at_tables = Ballot.objects.filter(due, status=Status.OPEN).exclude(game=None)
     for game_id, ballot_id in list(at_tables.values_list("game", "pk")):
-        with suppress(Stale, Busy):
-            try:
-                _count_again(game_id, ballot_id, can_be_done=True)
-            except Busy:
-                raise
-            except Refused:
+        try:
+            _count_again(game_id, ballot_id, can_be_done=True)
+        except Busy:
+            continue
+        except Refused:
+            with suppress(Stale, Busy):
                 _count_again(game_id, ballot_id, can_be_done=False)
+        except Exception:  # It is tried again, and holds up no other.
+            logger.exception("Could not count ballot %s", ballot_id)
 
 
 def _count_again(game_id: int, ballot_id: int, *, can_be_done: bool) -> None:
     with lock(game_id, TASK_WAIT) as locked:
         for ballot in locked.game.ballots.filter(pk=ballot_id, status=Status.OPEN):
             if can_be_done:
-                _count(locked, ballot, is_closed=has_closed(ballot, locked.now, voting_time(locked.game)))
+                was = ballot.closes_at
+                _count(locked, ballot, is_closed=_has_closed(locked, ballot))
+                locked.changed |= ballot.closes_at != was
             else:
                 _close(locked, ballot, Status.LAPSED)
+
+
+def _has_closed(locked: LockedGame, ballot: Ballot) -> bool:
+    game, close, now = locked.game, ballot.closes_at, locked.now
+    voters = (seat.occupant_id for seat in locked.seats if seat.occupant_id)
+    if now < close or ballot_awaits_mail(game.topic, reply_keys.KINDS, voters, close, now):
+        return False
+    return has_closed(ballot, now, voting_time(game))
 
 
 def _draft(locked: LockedGame, proposer: Occupant, question: str, subject: str) -> Ballot:
@@ -119,7 +136,7 @@ def _count(locked: LockedGame, ballot: Ballot, *, is_closed: bool = False) -> No
     elif passes is not None:
         _close(locked, ballot, Status.PASSED if passes else Status.FAILED)
     else:
-        ballot.counted_at, locked.changed = locked.now, True
+        ballot.counted_at = locked.now
         ballot.save()
 
 

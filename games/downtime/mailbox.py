@@ -1,16 +1,18 @@
 """Reading the mail before a turn is played, and counting a mailbox that cannot be read as downtime.
 
 Any turn gives a working mailbox a few seconds. Only one that lacks the order of someone who plays by mail is
-moved for a dead one.
+moved for a dead one. Anyone else who may have replied is not fined.
 """
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Max
 
+from games.core import reply_keys
 from games.core.locking import LockedGame
-from games.models import Club, Order, Outage, Seat
+from games.models import Order, Outage, Seat
 from games.orders.steps import illegal_actors
 from nomicweb.inbound.mailbox import GAP
 from nomicweb.inbound.models import IncomingMail, MailboxState
@@ -39,15 +41,29 @@ def awaits_mail(locked: LockedGame, deadline: datetime) -> bool:
     return not state.failed_at and now < max(deadline, resumed) + POLL_WAIT
 
 
-def club_awaits_mail(club: Club, close: datetime, now: datetime) -> bool:
-    """As `awaits_mail`, for a vote. A club that votes by mail waits an hour for a mailbox that is down."""
+def ballot_awaits_mail(topic: str, kinds: str, voters: Iterable[int], close: datetime, now: datetime) -> bool:
+    """As `awaits_mail`. A table or club that has used mail waits an hour for a mailbox that is down.
+
+    `kinds` and `voters` are what the keys of its replies begin with.
+    """
     if not settings.EMAIL_REPLY_TO or now >= close + LEAST_WHILE_DOWN:
         return False
     read_at = MailboxState.load().read_at if settings.MAILBOX_URL else now - PIPE_WAIT
-    if (unread := oldest_unread(club.members.values_list("pk", flat=True))) and unread <= close:
+    if (unread := oldest_unread(kinds, voters)) and unread <= close:
         return True
     is_read = read_at is not None and read_at > close
-    return not is_read and (now < close + POLL_WAIT or IncomingMail.objects.filter(topic=club.topic).exists())
+    return not is_read and (now < close + POLL_WAIT or IncomingMail.objects.filter(topic=topic).exists())
+
+
+def unheard_among(locked: LockedGame, missing: list[str]) -> list[str]:
+    """Those of the actors whose order may be in mail that came by the deadline, and has yet to be read."""
+    turn = locked.turn
+    seats = _could_reply(locked) if missing else []
+    if not seats or turn.deadline is None or not turn.is_late(locked.now):
+        return []
+    read_at = _read_up_to(seats, MailboxState.load(), locked.now)
+    names = set() if read_at and read_at > turn.deadline else {seat.name for seat in seats}
+    return [actor for actor in missing if turn.to_play[actor] in names]
 
 
 def mailbox_outages(locked: LockedGame, deadline: datetime) -> list[Outage]:
@@ -104,4 +120,4 @@ def _read_up_to(seats: list[Seat], state: MailboxState, now: datetime) -> dateti
 
 
 def _oldest_unread(seats: list[Seat]) -> datetime | None:
-    return oldest_unread(seat.occupant_id for seat in seats if seat.occupant_id)
+    return oldest_unread(reply_keys.KINDS, (seat.occupant_id for seat in seats if seat.occupant_id))

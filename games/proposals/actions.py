@@ -17,7 +17,7 @@ from games.core import permissions, validation
 from games.core.club_locking import LockedClub, lock_club
 from games.core.errors import Busy, Forbidden, Late, Refused, Stale
 from games.core.locking import TASK_WAIT
-from games.downtime.mailbox import club_awaits_mail
+from games.downtime.mailbox import ballot_awaits_mail
 from games.models import Club, Comment, Proposal, Vote
 from games.proposals import counting, steps
 from games.proposals.queries import in_words
@@ -75,6 +75,7 @@ def revise(club_id: int, user: User, number: int, draft: Draft) -> Proposal:
         _fill_in(locked, proposal, draft)
         proposal.save()
         proposal.trials.all().delete()
+        locked.changed = True
         note_activity(locked, proposal.author)
         if (words := in_words(proposal)) != before:
             others = [member for member in locked.members() if member != proposal.author]
@@ -173,13 +174,14 @@ def advance(club_id: int) -> None:
 
 def _closing(locked: LockedClub, voting: list[Proposal]) -> list[Proposal]:
     """One that waits for a queued vote holds back the later numbers whose time is up, so the order holds."""
-    closing, is_waiting = [], False
+    closing, is_waiting, club = [], False, locked.club
+    members = club.members.values_list("pk", flat=True)
     for proposal in voting:
         ballot, now = proposal.open_ballot, locked.now
         was = ballot.closes_at
         if _is_complete(locked, proposal):
             closing.append(proposal)
-        elif was > now or is_waiting or club_awaits_mail(locked.club, was, now):
+        elif was > now or is_waiting or ballot_awaits_mail(club.topic, steps.REPLY_KIND, members, was, now):
             is_waiting |= was <= now
         elif has_closed(ballot, now, LEAST_AFTER_AN_OUTAGE):
             closing.append(proposal)

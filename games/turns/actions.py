@@ -13,7 +13,7 @@ from games.core.errors import Busy, Refused, Stale
 from games.core.locking import TASK_WAIT, LockedGame, lock, lock_as_gm
 from games.deadlines.steps import REQUEUE, schedule_turn
 from games.downtime import actions as downtime
-from games.downtime.mailbox import awaits_mail
+from games.downtime.mailbox import awaits_mail, unheard_among
 from games.downtime.steps import MOST_MOVES, allow_for_downtime, note_game_was_down
 from games.engine.adjustments import Excuse
 from games.engine.english import listed
@@ -111,9 +111,11 @@ def play_turn(locked: LockedGame, verdict: Verdict | None = None) -> None:
         actor for actor in missing if turn.number in locked.seat_named(turn.to_play[actor]).spared_in
     ]:
         locked.log(
-            f"No fine for {listed(spared)} in turn {turn.number}: a change of rules set the order aside."
+            f"No fine for {listed(spared)} in turn {turn.number}: the order on file had been set aside."
         )
-    if excused := excused.union(spared):
+    if unheard := [actor for actor in unheard_among(locked, missing) if actor not in excused]:
+        locked.log(f"No fine for {listed(unheard)} in turn {turn.number}: the site could not read its mail.")
+    if excused := excused.union(spared, unheard):
         record_adjustment(locked, Excuse(after=game.turns_played, actors=tuple(sorted(excused))))
     texts = {actor: orders[actor].text if actor in orders else None for actor in turn.to_play}
     step = adjudicate(locked, turn, texts, excused, verdict)

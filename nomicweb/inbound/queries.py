@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from nomicweb.inbound.handlers import HANDLERS, Correspondent
 from nomicweb.inbound.models import IncomingMail
-from nomicweb.notices.replies import is_signed
+from nomicweb.notices.replies import is_signed, key_for
 from nomicweb.players.addresses import unconfirmed_among
 from nomicweb.players.models import User, users_at
 
@@ -37,13 +37,17 @@ def correspondent_of(mail: IncomingMail) -> Correspondent | None:
     return handler.by_key(mail.reply_key) if handler and is_signed(mail.reply_key, mail.signature) else None
 
 
+def without_tag(address: str) -> str:
+    return TAG.sub("", address.lower())
+
+
 def is_same_mailbox(sender: str, address: str) -> bool:
     """Someone who reads at ann+games@ usually writes from ann@."""
-    return sender in (address.lower(), TAG.sub("", address.lower()))
+    return sender in (address.lower(), without_tag(address))
 
 
 def is_ours(sender: str) -> bool:
-    return bool(sender) and TAG.sub("", sender) == settings.EMAIL_REPLY_TO.lower()
+    return bool(sender) and without_tag(sender) == settings.EMAIL_REPLY_TO.lower()
 
 
 def user_at(sender: str) -> User | None:
@@ -82,12 +86,12 @@ def changed_by_later_mail(mail: IncomingMail) -> set[str]:
     return {change for changes in later.values_list("changes", flat=True) for change in changes}
 
 
-def oldest_unread(first_numbers: Iterable[int]) -> datetime | None:
-    """When the oldest stored reply arrived that is not yet dealt with, and whose key has such a number."""
-    wanted = set(map(str, first_numbers))
+def oldest_unread(kinds: str, first_numbers: Iterable[int]) -> datetime | None:
+    """When the oldest stored reply arrived that is not yet dealt with, and whose key begins with those."""
+    wanted = tuple(f"{key_for(kind, number)}-" for number in first_numbers for kind in kinds)
     unread = IncomingMail.objects.filter(status=IncomingMail.Status.NEW).exclude(reply_key="")
     return next(
-        (at for key, at in unread.values_list("reply_key", "arrived_at") if key.split("-")[1] in wanted), None
+        (at for key, at in unread.values_list("reply_key", "arrived_at") if key.startswith(wanted)), None
     )
 
 

@@ -161,3 +161,19 @@ def test_the_pages_ask_for_a_vote_and_voting_wipes_nothing(game):
     assert "Pause the game? Ann asks." in read(bob, game)
     voted = post(bob, game, vote_yes=Ballot.objects.get().pk, letter_message="Half written")
     assert "The table has paused the game" in said(voted) and "Half written</textarea>" in voted.text
+
+
+def test_two_open_ballots_do_not_keep_changing_their_game(game):
+    propose(game, "Ann", "pause")
+    propose(game, "Ann", "draw")
+    edition = cast.fresh(game).edition
+    for _ in range(3):
+        ballots.count_due_ballots()
+    assert cast.fresh(game).edition == edition
+
+
+def test_a_ballot_whose_count_fails_holds_up_no_other(game, time_machine, monkeypatch, caplog):
+    broken, other = propose(game, "Ann", "pause"), propose(cast.table(size=3), "Ann", "more-time")
+    monkeypatch.setattr(ballots, "pause_game", lambda locked: 1 / 0)
+    assert close(other, time_machine) == "passed"
+    assert f"Could not count ballot {broken.pk}" in caplog.text

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.ballots import actions as ballots
 from games.downtime.mailbox import PIPE_WAIT, POLL_WAIT
 from games.downtime.steps import clock_went_back
 from nomicweb.inbound import actions as inbound
@@ -83,12 +84,14 @@ def test_a_dead_mailbox_delays_no_turn_that_lacks_no_order_by_mail(post, time_ma
         assert cast.pass_deadline(game, time_machine).turns_played == 1
 
 
-def test_a_first_reply_that_a_dead_mailbox_hid_is_brought_to_the_gm(post, time_machine):  # noqa: F811
+def test_a_first_reply_that_a_dead_mailbox_hid_costs_no_fine_and_is_brought_to_the_gm(post, time_machine):  # noqa: F811
     game = cast.running()
     deadline, reply = game.turn.deadline, reply_to(post.last("Ann"), "Buns")
     last_read(timezone.now())
     assert cast.pass_deadline(game, time_machine).turns_played == 0
     assert cast.pass_deadline(game, time_machine, POLL_WAIT).turns_played == 1
+    assert cast.report(game, 1)["Ann"]["fines"] == 0 and "could not read its mail" in cast.log(game)
+    assert cast.difference_on_replay(game) is None
     post.receive(reply, arrived_at=deadline)
     assert IncomingMail.objects.get(status="unplaced").reason == "overtaken"
 
@@ -98,3 +101,26 @@ def test_a_message_still_in_the_pipe_is_given_a_moment(post, settings, time_mach
     game = post.postal_game()
     assert cast.pass_deadline(game, time_machine).turns_played == 0
     assert cast.pass_deadline(game, time_machine, PIPE_WAIT).turns_played == 1
+
+
+def test_an_nmr_is_fined_once_the_mailbox_has_been_read(post, time_machine):  # noqa: F811
+    game = cast.running()
+    last_read(game.turn.deadline + SECOND)
+    assert cast.report(cast.pass_deadline(game, time_machine, 2 * SECOND), 1)["Ann"]["fines"] == 10
+
+
+def test_a_tables_ballot_waits_for_a_vote_that_is_still_in_the_mailbox(post, time_machine):  # noqa: F811
+    game = cast.table(size=3)
+    post.reply("Bob", "help")
+    ballot = ballots.propose(game.pk, cast.account("Ann"), "pause")
+    reply = reply_to(post.last("Bob", "your vote"), "No")
+    last_read(ballot.closes_at - GAP, failed_at=ballot.closes_at)
+    time_machine.move_to(ballot.closes_at + HOUR / 2, tick=False)
+    ballots.count_due_ballots()
+    inbound.store(reply.as_bytes(), ballot.closes_at)
+    last_read(timezone.now())
+    ballots.count_due_ballots()
+    assert game.ballots.get().status == "open"
+    inbound.read_new()
+    ballots.count_due_ballots()
+    assert game.ballots.get().status == "failed"
