@@ -253,9 +253,13 @@ def messages_for_gm(user: User) -> QuerySet[Message]:
 
 
 def messages_for_player(occupant: Occupant, team: str) -> QuerySet[Message]:
-    """Their own with the GM, their letters, the table's talk, and their team's since they sat down."""
+    """Their own with the GM, their letters, the table's talk, and their team's since they sat down.
+
+    A postal player has no earlier talk either, since a GM chooses who that is.
+    """
     readable = Q(channel__in=(*GM_CHANNELS, Channel.LETTER), occupant=occupant)
-    readable |= Q(channel=Channel.LETTER, recipient=occupant) | Q(channel=Channel.TABLE)
+    since = Q(created_at__gte=occupant.joined_at) if occupant.kind == Occupant.Kind.POSTAL else Q()
+    readable |= Q(channel=Channel.LETTER, recipient=occupant) | Q(since, channel=Channel.TABLE)
     if team:
         readable |= Q(channel=Channel.TEAM, occupant__seat__team=team, created_at__gte=occupant.joined_at)
     messages = Message.objects.filter(readable, game=occupant.game_id)

@@ -91,7 +91,7 @@ def rewind(locked: LockedGame, number: int) -> None:
 
 
 def spare(seat: Seat, numbers: Iterable[int]) -> None:
-    """A change of rules has cost the seat its order for these turns, so an NMR in them is not fined."""
+    """The seat's orders for these turns have been set aside, so an NMR in them is not fined."""
     seat.spared_in = sorted({*seat.spared_in, *numbers})
     seat.save(update_fields=["spared_in"])
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
@@ -16,9 +17,14 @@ from django.urls import reverse
 from games.core import news, notify, reply_keys
 from games.core.errors import Refused, Stale
 from games.core.locking import LockedGame, lock, lock_as_gm
+from games.core.permissions import messages_for_player
+from games.engine.english import listed
+from games.house_rules.steps import spare
 from games.models import AddressRequest, Game, Occupant, Seat
+from games.orders.queries import plan_of
 from games.seats.actions import give_seat
 from games.seats.steps import occupy
+from nomicweb.inbound.queries import without_tag
 from nomicweb.notices import bounces, outbox, replies
 from nomicweb.notices.models import Notice
 from nomicweb.players.models import User
@@ -64,15 +70,21 @@ def _check_may_ask(locked: LockedGame, seat: Seat, address: str) -> None:
         raise Refused(f"{seat.name} is not a postal player.")
     if address == settings.EMAIL_REPLY_TO.lower():
         raise Refused("That is the site’s own address.")
+    gms = [*locked.gms, *filter(None, [locked.gm])]
+    theirs = {gm.email for gm in gms} | set(
+        EmailAddress.objects.filter(user__in=gms).values_list("email", flat=True)
+    )
+    if without_tag(address) in map(without_tag, theirs):
+        raise Refused("That is the address of one of the game’s GMs, who must not get a player’s letters.")
     asked = AddressRequest.objects.filter(occupant__seat=seat)
     if asked.filter(asked_at__gt=locked.now - timedelta(days=1)).count() >= MOST_A_DAY:
         raise Refused(f"The limit is {MOST_A_DAY} addresses a day for one seat.")
+    if asked.filter(address=address, status=Status.DECLINED).exists():
+        raise Refused("The holder of that address has said no.")
     if bounces.is_paused(address):
         return
     if seat.user and seat.user.postal_address == address:
         raise Refused(f"{seat.name} already plays from that address.")
-    if asked.filter(address=address, status=Status.DECLINED).exists():
-        raise Refused("The holder of that address has said no.")
     if asked.filter(address=address, status=Status.ASKED, asked_at__gt=locked.now - ASK_AGAIN).exists():
         raise Refused(f"That address has been asked. It can be asked again after {ASK_AGAIN.days} days.")
 
@@ -86,15 +98,16 @@ def agree(request: AddressRequest) -> User:
             return seat.user
         if request.status == Status.AGREED:
             raise Stale("That letter is out of date. Ask the GM for another.")
-        if seat.user:
-            _start_afresh(locked, seat)
+        news = f"You now play {seat.name} by mail."
+        if seat.user or _has_secrets(seat):
+            news += _start_afresh(locked, seat)
         assert seat.occupant is not None
         user = seat.occupant.user = _guest_at(request.address, locked)
         seat.occupant.save(update_fields=["user"])
         AddressRequest.objects.filter(pk=request.pk).update(status=Status.AGREED, occupant=seat.occupant)
         bounces.resume(request.address)
         locked.log(f"{seat.name} now plays by mail.")
-        call_afresh(locked, seat, f"You now play {seat.name} by mail.", "you now play by mail")
+        call_afresh(locked, seat, news, "you now play by mail")
     return user
 
 
@@ -157,14 +170,28 @@ def _seat_asked_about(locked: LockedGame, request: AddressRequest, *statuses: st
     raise Stale("That letter is out of date. Ask the GM for another.")
 
 
-def _start_afresh(locked: LockedGame, seat: Seat) -> None:
-    """A new address inherits nothing, or a GM could read a player's orders by giving their own."""
+def _has_secrets(seat: Seat) -> bool:
+    occupant = seat.occupant
+    assert occupant is not None
+    unplayed = occupant.orders.filter(turn_number__gt=occupant.game.turns_played)
+    return unplayed.exists() or occupant.press.exists() or messages_for_player(occupant, seat.team).exists()
+
+
+def _start_afresh(locked: LockedGame, seat: Seat) -> str:
+    """A new address inherits nothing, since it may be the GM's. Gives what its holder must know of that."""
+    assert seat.occupant is not None
     if locked.game.status == Game.Status.OPEN:
-        assert seat.occupant is not None
         Occupant.objects.filter(pk=seat.occupant.pk).update(left_at=locked.now)
         occupy(locked, seat, Occupant.Kind.POSTAL)
-    else:
-        give_seat(locked, seat, Occupant.Kind.POSTAL)
+        return ""
+    lost = [] if locked.turn.awaits_ruling else sorted(plan_of(seat, locked.turn, seat.occupant.orders.all()))
+    had_press = seat.occupant.press.held().exists()
+    give_seat(locked, seat, Occupant.Kind.POSTAL)
+    spare(seat, lost)
+    unshown = [f"the order for turn {number}" for number in lost] + ["the press"] * had_press
+    if not unshown:
+        return ""
+    return f" A new address is shown nothing that was on file, so send these again: {listed(unshown)}."
 
 
 def _guest_at(address: str, locked: LockedGame) -> User:

@@ -27,7 +27,7 @@ class GiveAddress(GMCommand):
     slug, title = "give-address", "Give a postal player an address"
     about = (
         "Sends one letter, which asks them to agree. Then they get every letter, and can order by mail. "
-        "A seat that changes its address starts afresh, with none of its orders on file or messages."
+        "They start afresh, with none of the seat’s orders on file, held press or messages."
     )
 
     seat = choice_field("Player")

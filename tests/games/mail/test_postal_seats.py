@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from games.core.errors import Forbidden, Refused
+from games.correspondence import actions as correspondence
 from games.lobby import actions as lobby
 from games.mail import actions
 from games.models import Occupant, Order
@@ -175,3 +176,34 @@ def test_what_is_no_address_is_refused_by_the_form(asked, client):
         form = {"turn": "1.0", "seat": ann(asked).pk, "address": typed}
         assert client.post(f"/admin/games/game/{asked.pk}/give-address/", form).status_code == 200
     assert ann(asked).occupant.address_requests.count() == 1
+
+
+@pytest.mark.parametrize(
+    "address", ["GM-account@example.com", "gm-account+x@example.com", "co-account@example.com"]
+)
+def test_a_gms_own_address_cannot_be_given_to_a_seat(asked, address):
+    asked.gms.add(cast.gm("co"))
+    with pytest.raises(Refused, match="one of the game’s GMs"):
+        actions.give_address(asked.pk, cast.gm(), ann(asked).pk, address)
+
+
+def test_a_first_address_is_shown_nothing_secret_from_before(post, client):
+    game = cast.waiting("mornington", 4, team_sizes={"Red": 2, "Blue": 2}, table_talk=True)
+    seat = lobby.seat_player(game.pk, cast.gm(), "Ann", team="Red")
+    for name in cast.NAMES[1:4]:
+        lobby.join(game.pk, cast.account(name), name, team="Red" if name == "Bob" else "Blue")
+    correspondence.write_to_team(game.pk, cast.account("Bob"), "Our secret plan")
+    correspondence.talk(game.pk, cast.account("Cy"), "Between us players")
+    actions.give_address(game.pk, cast.gm(), seat.pk, "ann@example.com")
+    post.reply("Ann", "Yes")
+    correspondence.write_to_team(game.pk, cast.account("Bob"), "Welcome aboard")
+    page = client.get(link_in(post.last("Ann")), follow=True).text
+    assert "Welcome aboard" in page and "secret plan" not in page and "Between us" not in page
+
+
+def test_an_order_entered_before_the_first_address_is_not_shown_and_its_loss_costs_no_fine(asked, post):
+    orders.enter_orders(asked.pk, cast.gm(), asked.turn.ref, {ann(asked).pk: "Danglies"})
+    post.reply("Ann", "Yes")
+    assert "send these again: the order for turn 1" in " ".join(text_of(post.last("Ann")).split())
+    assert not ann(asked).occupant.orders.exists()
+    assert cast.report(cast.play_turn(asked, {"Ann": None}), 1)["Ann"]["fines"] == 0
