@@ -89,6 +89,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.core.context_processors.abilities",
+                "games.core.context_processors.copies",
             ],
         },
     },

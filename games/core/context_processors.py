@@ -1,6 +1,22 @@
+from types import SimpleNamespace
+
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from games.core import permissions
+
+READER_FIELDS = ("pk", "username", "is_authenticated", "is_guest", "email", "postal_address", "time_zone")
+REQUEST_FIELDS = ("path", "get_full_path", "GET", "resolver_match")
+
+
+def copies(request: HttpRequest) -> dict[str, object]:
+    """In place of Django's `user` and `request`, from which a template could reach any order in a game."""
+    if request.path.startswith("/admin/"):
+        return {}
+    return {
+        "user": SimpleLazyObject(lambda: {name: getattr(request.user, name, "") for name in READER_FIELDS}),
+        "request": SimpleNamespace(**{name: getattr(request, name) for name in REQUEST_FIELDS}),
+    }
 
 
 def abilities(request: HttpRequest) -> dict[str, object]:

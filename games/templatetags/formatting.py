@@ -15,7 +15,7 @@ from games.core import markup
 from games.core.formats import local_time, minus
 from nomicweb import identity
 from nomicweb.notices.views import count_unread
-from nomicweb.players.models import User
+from nomicweb.players.views import account_of
 
 register = template.Library()
 register.filter(local_time)
@@ -70,10 +70,10 @@ def order_links(text: str) -> str:
     return SafeString(re.sub(address, r'<a href="\1">\g<0></a>', escape(text)))
 
 
-@register.simple_tag
-def unread(user: User) -> str:
+@register.simple_tag(takes_context=True)
+def unread(context: template.RequestContext) -> str:
     """A mark for the masthead. It costs a query, so only the home page has it."""
-    count = count_unread(user)
+    count = count_unread(account_of(context.request))
     return (
         format_html(' <b class="unread">{}<span class="visually-hidden"> unread</span></b>', count)
         if count

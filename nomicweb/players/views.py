@@ -30,6 +30,7 @@ def _settings_page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "preferences": PreferencesForm(user),
         "token_form": TokenForm(user),
         "tokens": list(user.tokens.values("pk", "name", "created_at", "used_at")),
+        "calendar_key": user.calendar_key,
         "mail_enabled": settings.MAIL_ENABLED,
         "mail_trouble": mail_trouble(user),
         "origin": request.build_absolute_uri("/").removesuffix("/"),

@@ -6,6 +6,7 @@ import pytest
 from django.core.cache import caches
 from django.core.paginator import Page
 from django.db.models import Model, QuerySet
+from django.template import engines
 from msgspec import Struct, structs
 
 from games.core import permissions
@@ -14,7 +15,7 @@ from games.models import Message
 from tests.support import cast
 from tests.support.visiting import GAME_PAGES, SITE_PAGES, Visitor, places
 
-# Django's own: the reader's account, and the admin's list of games.
+# Django's own, in the admin: the reader's account, and the list of games.
 DJANGOS = {"user", "cl", "log_entries", "results"}
 
 
@@ -45,6 +46,17 @@ def test_no_template_is_given_a_row(db, kind):
                 if rows := rows_in(context[name]):
                     found[address, name] = rows[0]
     assert drawn and not found
+
+
+@pytest.mark.parametrize("start", ["user", "request.user"])
+def test_outside_the_admin_no_order_can_be_reached_through_the_reader(game, rf, start):
+    cast.send(game, "Bob", "Danglies")
+    template = engines["django"].from_string(f"{{{{ {start}.occupancies.first.game.orders.first.text }}}}")
+    shown = []
+    for request in (rf.get("/admin/"), rf.get("/")):
+        request.user = cast.account("Ann")
+        shown.append(template.render({}, request))
+    assert shown == ["Danglies", ""]
 
 
 def test_a_message_in_a_channel_that_no_list_names_reaches_nobody(game):
