@@ -143,7 +143,7 @@ def _open(info: Info, subtitle: str, *, players: int, computers: int) -> Game:
         title=f"Demo: {info.title}, {subtitle}",
         kind=info.slug,
         size=info.usual_size,
-        options={option.key: option.offered for option in info.options if option.offered is not None},
+        options=info.usual_options,
         turn_length=timedelta(hours=info.turn_hours),
         early_resolution=True,
         is_demo=True,

@@ -9,7 +9,7 @@ from django.db.models import F, Sum
 from games.absences import actions
 from games.core.errors import Refused
 from games.engine.english import count
-from games.models import Game, Occupant
+from games.models import Occupant
 from nomicweb.players.models import User
 
 
@@ -26,8 +26,7 @@ class AbsenceForm(forms.Form):
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(data)
         self.user = user
-        seats = Occupant.objects.current().filter(user=user, game__is_practice=False)
-        rows = seats.exclude(game__status=Game.Status.FINISHED).order_by("game_id")
+        rows = Occupant.objects.playing().filter(user=user).order_by("game_id")
         days_left = F("game__absence_days") - Sum("absences__days", default=0)
         allowances = rows.annotate(left=days_left).values_list("game", "game__title", "left")
         self.allowances = {pk: (title, left) for pk, title, left in allowances}

@@ -1,13 +1,11 @@
 """A player's own pages: My games, their order history, their data, and closing their account."""
 
 from datetime import UTC, datetime
-from typing import Any
 
 import msgspec
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,7 +16,7 @@ from games.accounts.queries import personal_data
 from games.ballots.queries import present_votes
 from games.clubs.queries import clubs_of
 from games.core.errors import Refused
-from games.core.responses import private
+from games.core.responses import number_in, page_of, private
 from games.core.shortcuts import guest_of
 from games.live.queries import follow
 from games.models import Application, Ballot, Game, Seat
@@ -78,12 +76,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def order_history(request: HttpRequest) -> HttpResponse:
     rows = order_rows(account_of(request))
-    game_id = request.GET.get("game", "")
-    if one_game := game_id.isdecimal() and len(game_id) < 19:
-        rows = rows.filter(game=int(game_id))
-    page: Page[Any] = Paginator(rows, PAGE).get_page(request.GET.get("page"))
-    page.object_list = own_orders(page)
-    context = {"page": page, "orders": page.object_list, "one_game": one_game}
+    if (game_id := number_in(request.GET, "game")) is not None:
+        rows = rows.filter(game=game_id)
+    page = page_of(request, rows, PAGE, own_orders)
+    context = {"page": page, "orders": page.object_list, "one_game": game_id is not None}
     return render(request, "games/accounts/history.html", context)
 
 

@@ -13,6 +13,7 @@ from games.core.formats import local_time
 from games.core.gm.game_view import gm_of
 from games.engine.registry import GAMES
 from games.models import Game
+from nomicweb.players.views import account_of
 
 admin.site.site_title = admin.site.site_header = "Nomicweb"
 admin.site.enable_nav_sidebar = False
@@ -59,7 +60,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         return [path(route, guard(view), name=f"games_game_{name}") for route, view, name in routes]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return permissions.games_managed_by(gm_of(request)).order_by("-id")
+        return permissions.games_managed_by(account_of(request)).order_by("-id")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": "All games"})

@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.admin.owner import require_owner
-from games.core.gm.game_view import gm_of
 from nomicweb.ops import limits, nightly
 from nomicweb.ops.backups import back_up
 from nomicweb.players.forms import PasswordCheckForm
+from nomicweb.players.views import account_of
 
 CHECKED_AT = "backup_password_checked_at"
 CHECK_SECONDS = 60
@@ -20,7 +20,7 @@ CHECK_SECONDS = 60
 
 def backup(request: HttpRequest) -> HttpResponse:
     require_owner(request)
-    form = PasswordCheckForm(request, gm_of(request))
+    form = PasswordCheckForm(request, account_of(request))
     if form.is_valid():
         # The file comes by GET, since a turn waits at its deadline for every POST that is under way.
         request.session[CHECKED_AT] = timezone.now().timestamp()

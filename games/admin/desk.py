@@ -17,7 +17,7 @@ from games.core import permissions
 from games.core.errors import Refused
 from games.core.gm.command import DAMAGED, SeenField, TurnField, write_ref
 from games.core.gm.desk_game import desk_game
-from games.core.gm.game_view import GMGameView, gm_of
+from games.core.gm.game_view import GMGameView
 from games.core.gm.times import LengthField
 from games.deadlines import actions as deadlines
 from games.mail.queries import unplaced_for
@@ -26,6 +26,7 @@ from games.schedule import in_words, spell_out
 from games.zine.queries import issues
 from nomicweb.players.admin import AccountAdmin
 from nomicweb.players.models import User, accounts_named
+from nomicweb.players.views import account_of
 
 PAGE_SIZE = 20
 MOST_EXTENDED = 500
@@ -33,7 +34,7 @@ MOST_EXTENDED = 500
 
 
 def desk(request: HttpRequest) -> HttpResponse:
-    gm = gm_of(request)
+    gm = account_of(request)
     games = permissions.games_managed_by(gm)
     soonest = F("turn__deadline").asc(nulls_last=True)
     context = {
@@ -52,7 +53,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, name: str, games: QuerySet[Game]) -> Page[Any]:
     rows = games.select_related("turn").defer("position", "standings").prefetch_related("seats__occupant")
     page: Page[Any] = Paginator(rows, PAGE_SIZE).get_page(request.GET.get(name))
-    page.object_list = [desk_game(GMGameView(game, gm_of(request))) for game in page.object_list]
+    page.object_list = [desk_game(GMGameView(game, account_of(request))) for game in page.object_list]
     return page
 
 
@@ -121,7 +122,7 @@ class ExtendAllForm(forms.Form):
 
 
 def extend_all(request: HttpRequest) -> HttpResponse:
-    gm = gm_of(request)
+    gm = account_of(request)
     form = ExtendAllForm(gm, request.POST if request.method == "POST" else None)
     if form.is_valid():
         by, extended, refusals = form.cleaned_data["by"], 0, []

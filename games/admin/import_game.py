@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.core.errors import Refused
-from games.core.gm.game_view import admin_url, gm_of
+from games.core.gm.game_view import admin_url
 from games.core.responses import key_of
 from games.engine.chance import commitment
 from games.engine.errors import Faults
@@ -15,13 +15,14 @@ from games.engine.record import encode
 from games.engine.registry import GAMES
 from games.imports import actions
 from games.imports.forms import ImportForm
+from nomicweb.players.views import account_of
 
 MOST_SHOWN = 200
 
 
 def import_game(request: HttpRequest) -> HttpResponse:
     """A game cannot be deleted, so only what has been previewed is imported."""
-    gm, kind = gm_of(request), request.GET.get("kind")
+    gm, kind = account_of(request), request.GET.get("kind")
     if kind is None:
         kinds = [rules.info for rules in GAMES.values()]
         return render(request, "admin/desk/kinds.html", {"kinds": kinds, "importing": True})

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.core.errors import Forbidden, Refused
-from games.core.gm.game_view import gm_of
 from games.core.locking import lock_as_gm
 from games.core.responses import required_number
 from games.mail import actions, queries
@@ -15,12 +14,13 @@ from nomicweb.inbound.handlers import TryAgain
 from nomicweb.inbound.models import IncomingMail
 from nomicweb.inbound.queries import correspondent_of
 from nomicweb.players.models import User
+from nomicweb.players.views import account_of
 
 PAGE = 50
 
 
 def unplaced_mail(request: HttpRequest) -> HttpResponse:
-    gm = gm_of(request)
+    gm = account_of(request)
     waiting = queries.unplaced_for(gm)
     if request.method != "POST":
         rows = [queries.describe(mail, gm) for mail in waiting.reverse()[:PAGE]]

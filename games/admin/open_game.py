@@ -5,11 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.core.errors import Refused
-from games.core.gm.game_view import admin_url, gm_of
+from games.core.gm.game_view import admin_url
 from games.engine.registry import GAMES
 from games.lobby import actions as lobby
 from games.lobby.forms import OpenForm, how_long
 from nomicweb.players.models import User
+from nomicweb.players.views import account_of
 
 
 def _estimate(form: OpenForm, gm: User) -> list[str]:
@@ -28,7 +29,7 @@ def _estimate(form: OpenForm, gm: User) -> list[str]:
 
 
 def open_game(request: HttpRequest) -> HttpResponse:
-    gm, kind = gm_of(request), request.GET.get("kind")
+    gm, kind = account_of(request), request.GET.get("kind")
     if kind is None:
         return render(request, "admin/desk/kinds.html", {"kinds": [rules.info for rules in GAMES.values()]})
     if kind not in GAMES:

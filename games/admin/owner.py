@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 
 from games.core import permissions
 from games.core.errors import Refused
-from games.core.gm.game_view import gm_of
 from games.core.responses import required_number
 from games.models import SiteSettings
 from games.moderation import actions as moderation
 from games.zine import actions as zine
 from games.zine.forms import SiteSettingsForm
 from games.zine.queries import issues
+from nomicweb.players.views import account_of
 
 MOST_SHOWN = 50
 DONE = {
@@ -29,7 +29,7 @@ def site_settings(request: HttpRequest) -> HttpResponse:
     form = SiteSettingsForm(posted, instance=SiteSettings.load(), initial=initial)
     if form.is_valid():
         try:
-            zine.save_settings(gm_of(request), form.values, form.new_number)
+            zine.save_settings(account_of(request), form.values, form.new_number)
         except Refused as refusal:
             form.add_error("next_number", str(refusal))
         else:
@@ -44,12 +44,12 @@ def complaints(request: HttpRequest) -> HttpResponse:
     if (what := request.POST.get("do")) in DONE:
         try:
             message_id = required_number(request.POST, "message")
-            moderation.settle(gm_of(request), message_id, hide=what != "dismiss", bar=what == "bar")
+            moderation.settle(account_of(request), message_id, hide=what != "dismiss", bar=what == "bar")
             messages.success(request, DONE[what])
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)
-    waiting = permissions.messages_for_owner(gm_of(request)).filter(complaint__settled_at=None)
+    waiting = permissions.messages_for_owner(account_of(request)).filter(complaint__settled_at=None)
     rows = waiting.values_list("pk", "game__title", "occupant__seat__name", "created_at", "text")
     return render(request, "admin/desk/complaints.html", {"complaints": list(rows[:MOST_SHOWN])})
 

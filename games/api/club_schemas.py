@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 from ninja import Field, Schema
 
-from games.api.schemas import LARGEST_NUMBER, Page
-from games.api.table_schemas import Strict
+from games.api.schemas import LARGEST_NUMBER, Page, Strict
 
 
 class Club(Schema):

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from games.api import public, schemas
-from games.api.access import PersonalToken, readable_game
-from games.core.errors import Forbidden, Stale
+from games.api.access import PersonalToken, own_seat, readable_game
+from games.core.errors import Stale
 from games.core.page_cache import cached
 from games.core.responses import key_of
 from games.correspondence import actions as correspondence
@@ -49,12 +49,10 @@ def _due(seat: Seat, fault: str) -> dict[str, Any]:
 def list_legal_orders(request: HttpRequest, game_id: int) -> dict[str, Any]:
     """Your legal orders for the open turn, all in one answer."""
     game = readable_game(request, game_id)
-    names = list(game.seats.filter(occupant__user=account_of(request)).values_list("name", flat=True))
-    if not names:
-        raise Forbidden("You have no seat in this game.")
+    seat, _ = own_seat(request, game)
     if (turn := game.turn) is None:
         raise Stale("The game is over." if game.started_at else "The game has not started.")
-    actor = next(filter(None, map(turn.actor_of, names)), None)
+    actor = turn.actor_of(seat.name)
     legal, turns_ahead = cached(key_of({"legal": game.cache_key, "for": actor}), lambda: _legal(game, actor))
     return {
         "turn": turn.number,

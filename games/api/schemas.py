@@ -18,6 +18,12 @@ Status = Literal["open", "running", "paused", "finished"]
 LARGEST_NUMBER = 10**9
 
 
+class Strict(Schema):
+    """A misspelt field is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
 class Paging(Schema):
     limit: int = Field(25, ge=1, le=100, description="From 1 to 100; 25 if left out.")
     offset: int = Field(0, ge=0, le=LARGEST_NUMBER, description="How many items to skip.")
@@ -216,10 +222,7 @@ class Orders(Page):
     items: list[Order]
 
 
-class NewPress(Schema):
-    # A misspelt "anonymous" must be refused, not signed.
-    model_config = ConfigDict(extra="forbid")
-
+class NewPress(Strict):
     text: str = Field(description=f"Markdown, of up to {PRESS_LIMIT:,} characters.")
     dateline: str = Field("", description=f"Up to {DATELINE_LIMIT} characters.")
     anonymous: bool = False
@@ -230,9 +233,7 @@ class FiledPress(Schema):
     published_at: datetime | None = Field(description="Null while it is held for the next report.")
 
 
-class NewOrder(Schema):
-    model_config = ConfigDict(extra="forbid")
-
+class NewOrder(Strict):
     turn: int = Field(
         ge=0, le=LARGEST_NUMBER, description="The open turn, or a later one where the game allows."
     )

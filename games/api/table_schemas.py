@@ -4,15 +4,8 @@ from datetime import datetime
 from typing import Any, Literal
 
 from ninja import Field, Schema
-from pydantic import ConfigDict
 
-from games.api.schemas import LARGEST_NUMBER, Game, Page
-
-
-class Strict(Schema):
-    """A misspelt field is refused, not ignored."""
-
-    model_config = ConfigDict(extra="forbid")
+from games.api.schemas import LARGEST_NUMBER, Game, Page, Strict
 
 
 class NewGame(Strict):

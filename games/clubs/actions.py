@@ -12,15 +12,14 @@ from django.utils import timezone
 from games.clubs.steps import admit_member, remove_member
 from games.core import permissions, validation
 from games.core.club_locking import lock_club
-from games.core.errors import Busy, Forbidden, Refused, Stale
+from games.core.errors import Busy, Forbidden, Refused, Stale, setup_errors_refused
 from games.core.locking import TASK_WAIT, lock
-from games.engine.errors import SetupError
 from games.house_rules.steps import amend
 from games.models import Club, Game, Member
 from games.rulesets.procedure import PROCEDURE, QUICK
 from games.rulesets.queries import rules_for
 from nomicweb.notices.models import Notice
-from nomicweb.players.models import User
+from nomicweb.players.models import User, lock_account
 
 logger = logging.getLogger(__name__)
 
@@ -47,12 +46,10 @@ def found_club(
         created_at=now,
         updated_at=now,
     )
-    try:
+    with setup_errors_refused():
         rule = PROCEDURE.check_rule({"kind": "setting", "key": "pace", "value": pace})
-    except SetupError as error:
-        raise Refused(str(error)) from error
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # So that the limit holds in a race.
+        lock_account(user)
         if key and (repeated := user.clubs_chaired.filter(request_key=key).first()):
             return repeated
         permissions.check_may_found_club(user)

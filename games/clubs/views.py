@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -13,7 +12,7 @@ from games.clubs.forms import FoundForm
 from games.clubs.page import ClubPage, club_view
 from games.core import permissions, published
 from games.core.errors import Refused
-from games.core.responses import incomplete, key_of, private, required_number, status_of
+from games.core.responses import incomplete, key_of, page_of, private, required_number, status_of
 from games.core.shortcuts import invitation_of
 from games.live.queries import follow_club
 from games.models import Game, Member, Proposal, Seat, SiteSettings
@@ -31,13 +30,12 @@ LATEST = 5
 @require_safe
 @private
 def index(request: HttpRequest) -> HttpResponse:
-    page = Paginator(queries.open_to_all(), PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, queries.open_to_all(), PAGE, queries.summaries)
     context = {
         "own": queries.summaries(queries.clubs_of(account_of(request))) if has_account(request) else [],
         "clubs_allowed": SiteSettings.load().clubs_allowed,
         "page": page,
     }
-    page.object_list = queries.summaries(page.object_list)  # type: ignore[assignment,arg-type]
     return render(request, "games/clubs/index.html", context)
 
 
@@ -145,6 +143,5 @@ def members(page: ClubPage) -> HttpResponse:
 @club_view()
 def games(page: ClubPage) -> HttpResponse:
     rows = page.club.games.select_related("turn").order_by("-pk")
-    listed = Paginator(rows, PAGE).get_page(page.request.GET.get("page"))
-    listed.object_list = published.games(listed)  # type: ignore[assignment]
+    listed = page_of(page.request, rows, PAGE, published.games)
     return page.render("games/clubs/games.html", {"page": listed})

@@ -1,6 +1,9 @@
 """Why the host refuses a request. The message is written for the person who made it."""
 
-from games.engine.errors import OrderError
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.engine.errors import OrderError, SetupError
 
 
 class Refused(Exception):
@@ -29,3 +32,12 @@ class BadOrder(Refused):
     def __init__(self, error: OrderError) -> None:
         super().__init__(str(error))
         self.error = error
+
+
+@contextmanager
+def setup_errors_refused() -> Iterator[None]:
+    """Pass on, as a refusal, the engine's reason for not allowing an option, a rule or an adjustment."""
+    try:
+        yield
+    except SetupError as error:
+        raise Refused(str(error)) from error

@@ -1,4 +1,4 @@
-"""Times, numbers and warnings as pages and plain text show them."""
+"""Times, numbers, quotations and warnings as pages and plain text show them."""
 
 from datetime import datetime
 
@@ -19,3 +19,8 @@ def local_time(moment: datetime) -> str:
 def minus(number: object) -> str:
     """A number with a true minus sign."""
     return str(number).replace("-", "−")
+
+
+def quotation(text: str) -> str:
+    """Someone's words in plain text, marked so that they cannot pass for the site's own."""
+    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())

@@ -1,9 +1,11 @@
 """Reading a posted number, and the responses that views share."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from django.http import HttpResponse, QueryDict
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.cache import cache_control
 
 from games.core.errors import Busy, Forbidden, Late, Refused, Stale
@@ -19,12 +21,22 @@ def plain_text(*paragraphs: str) -> HttpResponse:
     return HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8")
 
 
+def page_of(request: HttpRequest, rows: Any, size: int, copy: Callable[[Any], list[Any]]) -> Page[Any]:
+    """The page that was asked for, with copies in place of its rows."""
+    page: Page[Any] = Paginator(rows, size).get_page(request.GET.get("page"))
+    page.object_list = copy(page.object_list)
+    return page
+
+
 def status_of(refusal: Exception) -> int:
     return STATUSES.get(type(refusal), 400)
 
 
 def number_in(data: QueryDict, name: str) -> int | None:
-    written = data.get(name, "")
+    return read_number(data.get(name, ""))
+
+
+def read_number(written: str) -> int | None:
     return int(written) if written.isdecimal() and len(written) < 10 else None
 
 

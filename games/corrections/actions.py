@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from games.core import notify, validation
-from games.core.errors import BadOrder, Refused, Stale
+from games.core.errors import BadOrder, Refused, Stale, setup_errors_refused
 from games.core.locking import LockedGame, lock_as_gm
 from games.core.news import post
 from games.deadlines.steps import current_deadline, log_deadline
@@ -155,10 +155,8 @@ def waive_fine(game_id: int, gm: User, ref: TurnRef, actor: str, reason: str) ->
             raise Refused(f"{actor} has no fine to waive in turn {ref.number}.")
         player, amount = turn.to_play[actor], _fine(turn, actor)
         refund = Refund(after=game.turns_played, player=player, actor=actor, turn=turn.number, amount=amount)
-        try:
+        with setup_errors_refused():
             locked.move_to(adjust(locked.rules, locked.state, refund).state)
-        except SetupError as error:
-            raise Refused(str(error)) from error
         record_adjustment(locked, refund)
         turn.waived.append(actor)
         turn.updated_at = locked.now

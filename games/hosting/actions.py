@@ -17,7 +17,7 @@ from games.models import Game, Occupant
 from games.schedule import DAY, WEEK
 from games.turns.actions import DESERTED
 from games.turns.steps import end_early
-from nomicweb.players.models import User
+from nomicweb.players.models import User, lock_account
 
 SHORTEST_TURN = timedelta(minutes=1)
 LONGEST_IDLE = timedelta(days=30)
@@ -47,7 +47,7 @@ def host_game(
     if computers >= draft.size:
         raise Refused(f"A game for {draft.size} has room for you and {draft.size - 1} more.")
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # So that the limit holds in a race.
+        lock_account(user)
         if key and (repeated := user.games_hosted.filter(request_key=key).first()):
             return repeated
         draft.request_key = key

@@ -11,6 +11,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
+from games.core.responses import read_number
 from games.core.uploads import json_in
 from games.engine.errors import SetupError
 from games.engine.house import Amendable, House, Rule, Trigger, value_in
@@ -177,7 +178,7 @@ def amendable_on(kind: str, data: Mapping[str, Any] | None) -> Amendable:
     rules_class, chosen = GAMES[kind], str((data or {}).get("network") or "")
     if not rules_class.info.on_network:
         return amendable(kind)
-    network = Network.objects.filter(pk=chosen).first() if chosen.isdecimal() and len(chosen) < 10 else None
+    network = Network.objects.filter(pk=number).first() if (number := read_number(chosen)) else None
     network = network or Network.objects.default()
     return (
         amendable(kind, graph=network.graph)

@@ -8,11 +8,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from games.core import news, notify
-from games.core.errors import Refused
+from games.core.errors import setup_errors_refused
 from games.core.locking import LockedGame
 from games.engine.adjustments import Amendment, adjust
 from games.engine.english import count
-from games.engine.errors import OrderError, SetupError
+from games.engine.errors import OrderError
 from games.engine.house import House
 from games.engine.protocol import Rules
 from games.models import Game, Seat, Turn
@@ -23,10 +23,8 @@ from games.orders.steps import orders_on_file
 
 def check_house(game: Game, house: Any) -> House:
     """The `house` in its standard form, or a refusal if this game cannot have it."""
-    try:
+    with setup_errors_refused():
         return game.amendable().check_house(house)
-    except SetupError as error:
-        raise Refused(str(error)) from error
 
 
 def amend(locked: LockedGame, house: Mapping[str, Any], reason: str = "") -> bool:

@@ -14,7 +14,7 @@ from games.lobby.actions import check_draft
 from games.models import Game, Occupant, Press, Seed, Turn
 from games.seats.steps import add_seat
 from games.turns.steps import new_seed, open_turn, publish_turn, record_adjustment
-from nomicweb.players.models import User
+from nomicweb.players.models import User, lock_account
 
 
 def import_game(gm: User | None, draft: Game, past: Past, *, key: str = "") -> Game:
@@ -29,7 +29,7 @@ def import_game(gm: User | None, draft: Game, past: Past, *, key: str = "") -> G
     draft.status, draft.request_key = Game.Status.PAUSED, key
     with transaction.atomic():
         if gm and key:
-            User.objects.select_for_update(no_key=True).get(pk=gm.pk)  # So that a double click waits.
+            lock_account(gm)
             if repeated := gm.games_run.filter(request_key=key).first():
                 return repeated
         draft.save(force_insert=True)

@@ -22,7 +22,7 @@ def write_letter(user: User | None, signature: str, text: str) -> ReaderLetter:
     """Anyone may write, since most subscribers have no account."""
     letter = _filled(ReaderLetter(user=user, created_at=timezone.now()), signature, text, "")
     with transaction.atomic():
-        SiteSettings.objects.select_for_update().get_or_create(pk=1)
+        SiteSettings.lock()
         theirs = ReaderLetter.objects.filter(user=user, issue=None)
         if same := theirs.filter(signature=letter.signature, text=letter.text).first():
             return same  # A double click.

@@ -9,9 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.core import notify, permissions, validation
-from games.core.errors import Refused
+from games.core.errors import Refused, setup_errors_refused
 from games.core.locking import LockedGame, lock, lock_as_gm
-from games.engine.errors import SetupError
 from games.engine.info import TEAM_COLOURS, Info
 from games.engine.registry import GAMES, check_options
 from games.house_rules.steps import check_house
@@ -69,10 +68,8 @@ def check_draft(draft: Game) -> None:
     for option in draft.info.options:
         if option.is_text and isinstance(text := draft.options.get(option.key), str):
             draft.options[option.key] = validation.paragraphs(text, "text", option.most, required=False)
-    try:
+    with setup_errors_refused():
         draft.options = check_options(draft.info, draft.options)
-    except SetupError as error:
-        raise Refused(str(error)) from error
     draft.network = (draft.network or Network.objects.default()) if draft.info.on_network else None
     if draft.network and (reason := draft.rules_class.withheld_on(draft.network.graph)):
         raise Refused(f"{draft.info.title} cannot be played on {draft.network}. {reason}")

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.core import published
 from games.core.published import PublicGame
+from games.core.responses import number_in
 from games.engine.registry import GAMES
 from games.models import Game, SiteSettings
 
@@ -50,8 +51,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def shelf(request: HttpRequest, name: str) -> HttpResponse:
-    written = request.GET.get("before", "")
-    before = int(written) if written.isdecimal() and len(written) < 19 else None
+    before = number_in(request.GET, "before")
     (only,) = _shelves([name], PAGE, before)
     return render(request, "games/lobby/shelf.html", {"shelf": only, "before": before})
 

@@ -11,7 +11,6 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.core import news, notify, reply_keys
@@ -21,6 +20,7 @@ from games.core.permissions import messages_for_player
 from games.engine.english import listed
 from games.house_rules.steps import spare
 from games.models import AddressRequest, Game, Occupant, Seat
+from games.models.seats import OccupantQuerySet
 from games.orders.queries import plan_of
 from games.seats.actions import give_seat
 from games.seats.steps import occupy
@@ -206,11 +206,8 @@ def _guest_at(address: str, locked: LockedGame) -> User:
     )
 
 
-def _tell_gms(occupants: QuerySet[Occupant], subject: str, body: str) -> None:
-    playing = occupants.filter(left_at=None, game__is_practice=False).exclude(
-        game__status=Game.Status.FINISHED
-    )
-    for game_id, name in playing.values_list("game", "seat__name"):
+def _tell_gms(occupants: OccupantQuerySet, subject: str, body: str) -> None:
+    for game_id, name in occupants.playing().values_list("game", "seat__name"):
         with suppress(Stale), lock(game_id) as locked:
             path = reverse("admin:games_game_change", args=[game_id])
             notify.users(locked, locked.gms, notify.Kind.GM, subject, body.format(name), path)

@@ -10,13 +10,13 @@ from games.core.locking import TASK_WAIT, lock
 from games.core.reply_keys import SeatKey
 from games.mail import actions, slips
 from games.mail.replies import ReplyInHand, answer
-from games.models import AddressRequest, Game, Occupant
+from games.models import AddressRequest, Occupant
 from nomicweb.inbound import handlers
 from nomicweb.inbound.handlers import Result, TryAgain
 from nomicweb.inbound.models import IncomingMail
 from nomicweb.notices import bounces, replies
 from nomicweb.notices.models import Notice
-from nomicweb.players.addresses import unconfirmed_among
+from nomicweb.players.addresses import confirmed_address
 from nomicweb.players.models import User
 
 NO = re.compile(
@@ -37,10 +37,7 @@ class Player:
 
     @property
     def address(self) -> str:
-        user = self.user
-        if user is None or self.occupant.left_at or not user.is_active or unconfirmed_among([user]):
-            return ""
-        return user.mail_address
+        return confirmed_address(self.user) if self.user and not self.occupant.left_at else ""
 
     @property
     def topic(self) -> str:
@@ -115,11 +112,8 @@ def by_request_key(key: str) -> Asked | Player | None:
 
 
 def by_user(user: User) -> Player | None:
-    playing = user.occupancies.filter(left_at=None, game__is_practice=False).exclude(
-        game__status=Game.Status.FINISHED
-    )
     with suppress(Occupant.DoesNotExist, Occupant.MultipleObjectsReturned):
-        occupant = playing.get()
+        occupant = Occupant.objects.playing().get(user=user)
         return Player(occupant, SeatKey(occupant.pk, reply_keys.open_turn(occupant.game)))
     return None
 

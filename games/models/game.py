@@ -201,11 +201,6 @@ class Game(models.Model):
         """The house rules once every change that is waiting has taken effect."""
         return self.house_changes[-1].house if self.amendments else self.options.get("house", {})
 
-    @property
-    def has_had_house_rules(self) -> bool:
-        """Whether it has ever been under any but the standard rules."""
-        return bool(self.options.get("house")) or any(each.after is not None for each in self.house_changes)
-
     def in_order_of_play(self, to_play: dict[str, str]) -> dict[str, str]:
         """A turn's actors and their players. PostgreSQL does not keep the order of JSON's keys."""
         places = {name: place for place, name in enumerate(self.players)}

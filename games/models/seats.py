@@ -1,5 +1,6 @@
 """Seats, those who fill them, and those who wait to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -79,6 +80,10 @@ class Seat(models.Model):
 class OccupantQuerySet(models.QuerySet["Occupant"]):
     def current(self) -> Self:
         return self.filter(left_at__isnull=True)
+
+    def playing(self) -> Self:
+        """Those with a seat in a real game that is not over."""
+        return self.current().filter(game__is_practice=False).exclude(game__status="finished")
 
 
 class Occupant(models.Model):
@@ -172,3 +177,8 @@ class Application(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def yet_to_consent(self, seats: Iterable[Seat]) -> list[str]:
+        """The GM speaks for a postal player who has no address."""
+        given = set(self.consents.all())
+        return [seat.name for seat in seats if seat.can_consent and seat not in given]

@@ -54,6 +54,11 @@ class SiteSettings(models.Model):
         return cls.objects.defer("about", "about_html").filter(pk=1).first() or cls(pk=1)
 
     @classmethod
+    def lock(cls) -> "SiteSettings":
+        """Until the transaction ends. Take it before any game's lock, never after."""
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    @classmethod
     def load_identity(cls) -> Identity:
         row = (
             cls.objects.annotate(has_about=~models.Q(about=""))

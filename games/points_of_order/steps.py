@@ -3,11 +3,10 @@
 from typing import Any
 
 from games.core import news, notify
-from games.core.errors import Refused
+from games.core.errors import Refused, setup_errors_refused
 from games.core.locking import TASK_WAIT, LockedGame, lock
 from games.deadlines.steps import give_a_full_turn, schedule_turn
 from games.engine import adjustments
-from games.engine.errors import SetupError
 from games.house_rules.steps import set_aside_orders
 from games.models import Game, Seat
 from games.rulesets.changes import Award
@@ -38,7 +37,5 @@ def make_award(award: Award, reason: str) -> None:
 def _state_after(locked: LockedGame, award: Award) -> Any:
     if locked.game.turn_id is None:
         raise Refused("That game is no longer in play.")
-    try:
+    with setup_errors_refused():
         return adjustments.adjust(locked.rules, locked.state, award.after(locked.game.turns_played)).state
-    except SetupError as error:
-        raise Refused(str(error)) from error

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from games.clubs.page import ClubPage, club_view
 from games.core import permissions
-from games.core.responses import incomplete, number_in
+from games.core.responses import incomplete, number_in, page_of
 from games.models import Game
 from games.points_of_order import actions, queries
 from games.rulesets.queries import procedure_of
@@ -28,8 +27,7 @@ def index(page: ClubPage) -> HttpResponse:
 
     if answer := page.on_post(limits.MESSAGES, raise_point):
         return answer
-    listed = Paginator(page.club.points.reverse(), PAGE).get_page(page.request.GET.get("page"))
-    listed.object_list = queries.summaries(listed)  # type: ignore[assignment]
+    listed = page_of(page.request, page.club.points.reverse(), PAGE, queries.summaries)
     context = {
         "page": listed,
         "games": list(page.club.games.in_play().order_by("-pk").values("id", "title")),

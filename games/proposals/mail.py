@@ -15,7 +15,7 @@ from nomicweb.inbound.models import IncomingMail
 from nomicweb.inbound.queries import changed_by_later_mail
 from nomicweb.notices import replies
 from nomicweb.notices.models import Notice
-from nomicweb.players.addresses import unconfirmed_among
+from nomicweb.players.addresses import confirmed_address
 from nomicweb.players.models import User
 
 PASS = re.compile(r"\W*(i vote |i )?(pass|abstain)\W*", re.IGNORECASE)
@@ -43,7 +43,7 @@ class Voter:
 
     @property
     def address(self) -> str:
-        return self.user.mail_address if self.user.is_active and not unconfirmed_among([self.user]) else ""
+        return confirmed_address(self.user)
 
     @property
     def topic(self) -> str:

@@ -1,12 +1,11 @@
 """A club's proposals: their list, each one's page, and the form that makes or changes one."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from games.clubs.page import ClubPage, club_view
-from games.core.responses import incomplete, required_number
+from games.core.responses import incomplete, page_of, required_number
 from games.core.shortcuts import admit_guest
 from games.live.queries import follow_club
 from games.models import Proposal, Vote
@@ -20,8 +19,9 @@ PAGE = 25
 
 @club_view()
 def index(page: ClubPage) -> HttpResponse:
-    listed = Paginator(page.club.proposals.reverse(), PAGE).get_page(page.request.GET.get("page"))
-    listed.object_list = queries.summaries(listed, page.member)  # type: ignore[assignment]
+    listed = page_of(
+        page.request, page.club.proposals.reverse(), PAGE, lambda rows: queries.summaries(rows, page.member)
+    )
     return page.render("games/proposals/index.html", {"page": listed})
 
 

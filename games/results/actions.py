@@ -33,7 +33,7 @@ def update_results() -> None:
 def _one_at_a_time() -> Iterator[None]:
     """Each rating follows from those before, so two workers must not interleave."""
     with transaction.atomic():
-        SiteSettings.objects.select_for_update().get_or_create(pk=1)
+        SiteSettings.lock()
         yield
 
 

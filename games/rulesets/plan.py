@@ -3,8 +3,7 @@
 from django.db.models import Max
 
 from games.core import validation
-from games.core.errors import Refused
-from games.engine.errors import SetupError
+from games.core.errors import Refused, setup_errors_refused
 from games.engine.house import House, Rule
 from games.models import Club, Game, Member, RuleChange
 from games.rulesets import queries
@@ -39,12 +38,10 @@ class Plan:
         self.expelled: list[Member] = []
         self.awards: list[Award] = []
         self._last_number = club.rule_changes.aggregate(last=Max("number"))["last"] or 0
-        try:
+        with setup_errors_refused():
             self.lines = [self._add(change) for change in changes]
             for game in {row.game for row in self.rule_changes if not row.is_repeal}:
                 queries.amendable_in(game).house_of(queries.enforced(self.rules.values(), game))
-        except SetupError as error:
-            raise Refused(str(error)) from error
         if len(self.rules) > MOST_RULES:
             raise Refused(f"A club can have {MOST_RULES} rules. Repeal one first.")
         speaker_id = self.speaker.user_id if self.speaker else club.speaker_id

@@ -8,10 +8,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.core import validation
-from games.core.errors import Refused
+from games.core.errors import setup_errors_refused
 from games.core.gm.command import GMCommand, choice_field, markdown_field, reason_field, text_field
 from games.core.gm.game_view import GMGameView
-from games.engine.errors import SetupError
 from games.engine.protocol import FREE_TEXT_LIMIT, Points, Step, Verdict
 from games.models import Turn
 from games.models.press import MESSAGE_LIMIT
@@ -125,12 +124,10 @@ class Rule(HandRunCommand):
             return False
         orders = {entry.player: entry.text for entry in self.entries}
         verdict = validation.ruling(self.verdict)
-        try:
+        with setup_errors_refused():
             step: Step[Any] = rules.resolve_as_ruled(
                 rules.restore(turn.before or self.game.position), orders, verdict
             )
-        except SetupError as error:
-            raise Refused(str(error)) from error
         self.preview = {
             "verdict": verdict,
             "standings": rules.standings(step.state),

@@ -2,11 +2,10 @@
 
 from games.ballots.steps import open_ballot
 from games.core import notify, permissions, validation
-from games.core.errors import Forbidden, Refused
+from games.core.errors import Forbidden, Refused, setup_errors_refused
 from games.core.locking import LockedGame, lock, lock_as_gm
 from games.deadlines.steps import give_a_full_turn, schedule_turn
 from games.engine.adjustments import Admission, adjust
-from games.engine.errors import SetupError
 from games.models import Application, Ballot, Game, Occupant, Seat, Standby, StandingOrders
 from games.seats.links import claimable
 from games.seats.steps import add_seat, check_may_sit, keep_seat, occupy, offer_seat
@@ -132,7 +131,7 @@ def consent(game_id: int, user: User, application_id: int) -> None:
         if not application.consents.contains(seat):
             application.consents.add(seat)
             locked.log(f"{seat.name} consents to {application.name} joining.")
-            if not _yet_to_consent(locked, application):
+            if not application.yet_to_consent(locked.seats):
                 notify.gms(
                     locked, "a newcomer can be admitted", f"Everyone consents to {application.name} joining."
                 )
@@ -143,7 +142,7 @@ def admit(game_id: int, gm: User, application_id: int) -> None:
         application = _application(locked, application_id)
         if application.user == gm:
             raise Forbidden("That is your own request, so it needs a co-GM to admit you.")
-        if _admission(locked) == "by consent" and (waiting := _yet_to_consent(locked, application)):
+        if _admission(locked) == "by consent" and (waiting := application.yet_to_consent(locked.seats)):
             raise Refused(f"Every player must consent first, and these have not: {', '.join(waiting)}.")
         admit_newcomer(locked, application)
 
@@ -152,10 +151,8 @@ def admit_newcomer(locked: LockedGame, application: Application) -> None:
     """For a GM or a ballot."""
     locked.require_orders_open()
     admission = Admission(after=locked.game.turns_played, player=application.name)
-    try:
+    with setup_errors_refused():
         locked.move_to(adjust(locked.rules, locked.state, admission).state)
-    except SetupError as error:
-        raise Refused(str(error)) from error
     record_adjustment(locked, admission)
     kind = Occupant.Kind.ACCOUNT if application.user else Occupant.Kind.POSTAL
     seat = add_seat(locked, application.name, kind, application.user)
@@ -245,9 +242,3 @@ def _application(locked: LockedGame, application_id: int) -> Application:
     if application is None:
         raise Refused("That request to join has been withdrawn or answered.")
     return application
-
-
-def _yet_to_consent(locked: LockedGame, application: Application) -> list[str]:
-    """The GM speaks for a postal player who has no address."""
-    given = set(application.consents.all())
-    return [seat.name for seat in locked.seats if seat.can_consent and seat not in given]

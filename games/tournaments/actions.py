@@ -16,7 +16,7 @@ from games.engine.registry import GAMES, info_for
 from games.lobby import actions as lobby
 from games.models import Tournament
 from games.tournaments.steps import advance, game_for, tell, withdraw_the_departed
-from nomicweb.players.models import User
+from nomicweb.players.models import User, lock_account
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ def open_tournament(user: User, draft: Tournament, *, key: str = "") -> Tourname
     draft.network, draft.seed, draft.request_key = game.network, secrets.token_hex(32), key
     draft.created_at = timezone.now()
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # So that the limit holds in a race.
+        lock_account(user)
         if key and (repeated := user.tournaments.filter(request_key=key).first()):
             return repeated
         if user.tournaments.filter(finished_at=None).count() >= MOST_UNFINISHED:

@@ -59,7 +59,7 @@ class LockedZine:
 def lock_zine() -> Iterator[LockedZine]:
     """Take it before any game's lock, never after."""
     with transaction.atomic():
-        site, _ = SiteSettings.objects.select_for_update().get_or_create(pk=1)
+        site = SiteSettings.lock()
         issue = Issue.objects.last() or Issue.objects.bulk_create(queries.weeks_so_far())[-1]
         yield LockedZine(site, issue)
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.core.formats import quotation
 from games.core.page_cache import cached, editions
 from games.core.published.writings import letter_as_text, notes_as_text
 from games.core.responses import key_of
@@ -101,9 +102,8 @@ def _section(issue: PublicIssue, section: Section) -> str:
 def _letter(letter: PrintedLetter) -> str:
     if letter.hidden_because:
         return f"[Letter hidden by the editor: {letter.hidden_because}]"
-    # Quoted, so that a reader's words cannot pass for the editor's.
-    lines = [f"From {letter.signature}:", *(f"> {line}".rstrip() for line in letter.text.splitlines())]
-    return _paragraphs("\n".join(lines), letter.answer and f"The editor replies: {letter.answer}")
+    words = f"From {letter.signature}:\n{quotation(letter.text)}"
+    return _paragraphs(words, letter.answer and f"The editor replies: {letter.answer}")
 
 
 def _game(issue: PublicIssue, section: GameSection) -> str:

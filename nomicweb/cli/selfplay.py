@@ -85,7 +85,7 @@ def _trial(args: Namespace) -> Trial:
     """Options start as the GM's form offers them, since those are the games that people will play."""
     info = GAMES[args.game].info
     size = args.players or info.usual_size
-    options = {option.key: option.offered for option in info.options if option.offered is not None}
+    options = info.usual_options
     if args.teams:
         colours = TEAM_COLOURS[: args.teams]
         options["teams"] = {colour: seats(size)[place :: args.teams] for place, colour in enumerate(colours)}

@@ -15,7 +15,7 @@ from nomicweb.notices import bounces, outbox
 from nomicweb.notices.models import Notice
 from nomicweb.ops import limits
 from nomicweb.players.guests import guest_account_of
-from nomicweb.players.models import DOUBLE_CLICK, User, accounts_named
+from nomicweb.players.models import DOUBLE_CLICK, accounts_named, lock_account
 
 LONGEST_USERNAME = 30
 LONGEST_PASSWORD = 256
@@ -38,7 +38,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         body = render_to_string(f"{template_prefix}_message.txt", context)
         letter = {"kind": Notice.Kind.ACCOUNT, "address": email, "subject": subject}
         with transaction.atomic():
-            user = User.objects.select_for_update(no_key=True).get(pk=context["user"].pk)
+            user = lock_account(context["user"])
             if not user.notices.filter(**letter, created_at__gt=timezone.now() - DOUBLE_CLICK).exists():
                 outbox.send([Notice(user=user, body=body, **letter)])
 

@@ -18,6 +18,11 @@ def unconfirmed_among(users: Iterable[User]) -> set[int]:
     return {pk for pk, email in rows if addresses[pk] == email.lower()}
 
 
+def confirmed_address(user: User) -> str:
+    """Empty if they have none, or their account is closed or barred."""
+    return user.mail_address if user.is_active and not unconfirmed_among([user]) else ""
+
+
 def awaiting_confirmation(user: User) -> EmailAddress | None:
     """Their present address, or the one that they are changing to."""
     return EmailAddress.objects.get_new(user)

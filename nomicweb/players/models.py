@@ -76,6 +76,11 @@ class User(AbstractUser):
         return self.email or self.postal_address
 
 
+def lock_account(user: User) -> User:
+    """Until the transaction ends, so that a limit holds in a race and a double click waits."""
+    return User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
 def users_at(address: str) -> models.QuerySet[User]:
     if not address:
         return User.objects.none()

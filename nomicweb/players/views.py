@@ -16,7 +16,7 @@ from nomicweb.notices import bounces
 from nomicweb.players.addresses import awaiting_confirmation
 from nomicweb.players.forms import AddressForm, PreferencesForm, TokenForm
 from nomicweb.players.guests import account_required
-from nomicweb.players.models import Token, User, new_key
+from nomicweb.players.models import Token, User, lock_account, new_key
 
 
 def account_of(request: HttpRequest) -> User:
@@ -93,7 +93,7 @@ def mail_trouble(user: User) -> dict[str, Any] | None:
 @require_POST
 @transaction.atomic
 def make_token(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(User.objects.select_for_update(no_key=True).get(pk=account_of(request).pk), request.POST)
+    form = TokenForm(lock_account(account_of(request)), request.POST)
     if not form.is_valid():
         return _settings_page(request, token_form=form)
     # Shown in this response, since a redirect would mean keeping the secret somewhere.

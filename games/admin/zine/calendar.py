@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.core.errors import Refused
-from games.core.gm.game_view import gm_of
 from games.engine.english import listed
 from games.issue_calendar import WEEKS_AFTER_THE_LIST
 from games.issue_dates import actions
@@ -18,6 +17,7 @@ from games.models import Game, SiteSettings
 from games.models.game import GameQuerySet
 from games.schedule import spell_out
 from games.zine import queries
+from nomicweb.players.views import account_of
 
 DATES_SHOWN = 6
 MOST_NAMED = 10
@@ -30,7 +30,9 @@ def calendar(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         new = form.calendar()
         try:
-            moved = actions.set_calendar(gm_of(request), new, issues_wait=form.cleaned_data["issues_wait"])
+            moved = actions.set_calendar(
+                account_of(request), new, issues_wait=form.cleaned_data["issues_wait"]
+            )
             return _done(request, f"Issues now fall {new.describe()}.", moved)
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -63,7 +65,7 @@ def move(request: HttpRequest, timestamp: int) -> HttpResponse:
     )
     try:
         if is_left_out or form.is_valid():
-            moved = actions.move_issue(gm_of(request), due, None if is_left_out else form.moment())
+            moved = actions.move_issue(account_of(request), due, None if is_left_out else form.moment())
             return _done(request, "That date is left out." if is_left_out else "The issue is moved.", moved)
     except Refused as refusal:
         messages.error(request, str(refusal))

@@ -12,13 +12,13 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from games.core.errors import Refused
-from games.core.gm.game_view import gm_of
 from games.core.responses import incomplete, required_number
 from games.letter_column import actions as letters
 from games.models import Article, Game, ReaderLetter, Subscriber
 from games.zine import actions, queries, sections, views
 from games.zine.forms import ArticleForm, CorrectionForm
 from games.zine.queries import PublicIssue
+from nomicweb.players.views import account_of
 
 MOST_LISTED = 200
 
@@ -45,7 +45,7 @@ def open_issue(request: HttpRequest) -> HttpResponse:
 
 def _arrange(request: HttpRequest) -> None:
     posted = request.POST
-    who = gm_of(request), posted.get("day", "")
+    who = account_of(request), posted.get("day", "")
     if "move" in posted:
         key, _, other = posted["move"].partition(" ")
         actions.put_before(*who, key, other)
@@ -99,7 +99,7 @@ def _write(request: HttpRequest, issue: PublicIssue, old: Article) -> HttpRespon
     form = ArticleForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         typed = dict(form.cleaned_data)
-        who, seen = (gm_of(request), typed.pop("day")), typed.pop("seen")
+        who, seen = (account_of(request), typed.pop("day")), typed.pop("seen")
         try:
             if "delete" in request.POST:
                 actions.delete_article(*who, old.pk)
@@ -129,7 +129,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 def publish(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
-            done = actions.publish_issue(gm_of(request), request.POST.get("day", ""))
+            done = actions.publish_issue(account_of(request), request.POST.get("day", ""))
         except Refused as refusal:
             messages.warning(request, str(refusal))
             return redirect("editor:issue")
@@ -161,12 +161,12 @@ def published_issue(request: HttpRequest, day: str) -> HttpResponse:
     try:
         if is_hiding:
             letters.hide(
-                gm_of(request), required_number(request.POST, "hide"), request.POST.get("reason", "")
+                account_of(request), required_number(request.POST, "hide"), request.POST.get("reason", "")
             )
             messages.success(request, "The letter is hidden.")
             return redirect(request.path)
         if form.is_valid():
-            actions.add_correction(gm_of(request), day, form.cleaned_data["text"])
+            actions.add_correction(account_of(request), day, form.cleaned_data["text"])
             return redirect(issue.url)
     except Refused as refusal:
         messages.error(request, str(refusal))

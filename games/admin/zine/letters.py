@@ -7,11 +7,12 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
 from games.core.errors import Refused
-from games.core.gm.game_view import gm_of
+from games.core.responses import read_number
 from games.letter_column import actions
 from games.letter_column.forms import PrintLetterForm
 from games.models import ReaderLetter
 from games.zine import queries
+from nomicweb.players.views import account_of
 
 PAGE = 25
 SHOWN = ("id", "signature", "text", "answer", "created_at", "user__username")
@@ -19,12 +20,8 @@ SHOWN = ("id", "signature", "text", "answer", "created_at", "user__username")
 
 def postbag(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        ticked = [
-            int(each)
-            for each in request.POST.getlist("discard")[:PAGE]
-            if each.isdecimal() and len(each) < 10
-        ]
-        count = actions.discard(gm_of(request), ticked)
+        ticked = list(filter(None, map(read_number, request.POST.getlist("discard")[:PAGE])))
+        count = actions.discard(account_of(request), ticked)
         messages.success(request, f"Discarded {count} letter{pluralize(count)}.")
         return redirect("editor:letters")
     issue, rows = queries.issues()[-1], ReaderLetter.objects.values(*SHOWN)
@@ -44,7 +41,7 @@ def letter(request: HttpRequest, letter_id: int = 0) -> HttpResponse:
     form = PrintLetterForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         typed = dict(form.cleaned_data)
-        who, seen = (gm_of(request), typed.pop("day")), typed.pop("seen")
+        who, seen = (account_of(request), typed.pop("day")), typed.pop("seen")
         try:
             saved = actions.print_letter(*who, ReaderLetter(pk=old.pk, **typed), seen)
             if "hold" in request.POST:

@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.core.errors import Refused
-from games.core.gm.game_view import gm_of
 from games.core.responses import required_number
 from games.models import Subscriber
 from games.subscribers import actions
 from games.subscribers.forms import ListForm
 from nomicweb.notices import bounces
+from nomicweb.players.views import account_of
 
 PAGE = 100
 
@@ -25,7 +25,7 @@ def subscribers(request: HttpRequest) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if is_list else ListForm()
     try:
         if "remove" in request.POST:
-            actions.remove(gm_of(request), required_number(request.POST, "remove"))
+            actions.remove(account_of(request), required_number(request.POST, "remove"))
             messages.success(request, "They will be sent nothing more.")
             return redirect(request.get_full_path())
         if form.is_valid():
@@ -39,7 +39,7 @@ def _ask(request: HttpRequest, form: ListForm) -> HttpResponse:
     """A letter cannot be called back, so the editor first sees how the list was read."""
     found = form.found
     if "ask" in request.POST:
-        count = actions.ask_list(gm_of(request), found.addresses)
+        count = actions.ask_list(account_of(request), found.addresses)
         said = "One person is" if count == 1 else f"{count} people are"
         messages.success(request, f"{said} being asked." if count else "They have all been asked already.")
         return redirect("editor:subscribers")

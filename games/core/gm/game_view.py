@@ -16,11 +16,7 @@ from games.engine.protocol import Rules
 from games.models import Application, Game, Message, Seat, Turn, TurnRef
 from nomicweb.ops import arrivals
 from nomicweb.players.models import User
-
-
-def gm_of(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
+from nomicweb.players.views import account_of
 
 
 def admin_url(game_id: int) -> str:
@@ -56,7 +52,7 @@ class GMGameView:
 
     @classmethod
     def find(cls, request: HttpRequest, game_id: int) -> Self:
-        gm = gm_of(request)
+        gm = account_of(request)
         games = permissions.games_managed_by(gm).select_related("turn").prefetch_related("seats__occupant")
         return cls(get_object_or_404(games, pk=game_id), gm, arrivals.arrived_at(request))
 
@@ -134,10 +130,7 @@ class GMGameView:
         return list(self.game.applications.prefetch_related("consents"))
 
     def yet_to_consent(self, application: Application) -> list[str]:
-        if self.admission != "by consent":
-            return []
-        given = set(application.consents.all())
-        return [s.name for s in self.seats if s.can_consent and s not in given]
+        return application.yet_to_consent(self.seats) if self.admission == "by consent" else []
 
     @cached_property
     def correctable(self) -> Turn | None:

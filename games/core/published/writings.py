@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from msgspec import Struct
 
+from games.core.formats import quotation
 from games.core.permissions import messages_for_anyone
 from games.engine.protocol import Event, Position, Ruling, Standings
 from games.engine.registry import read_events
@@ -220,8 +221,7 @@ def letter_as_text(letter: PublishedPress) -> str:
     if letter.hidden_because:
         return f"[Press hidden by the GM: {letter.hidden_because}]"
     source = ", ".join(filter(None, [letter.author or "an anonymous writer", letter.dateline]))
-    # Quoted, so that press cannot pass itself off as part of the report.
-    return "\n".join([f"Press from {source}:", *(f"> {line}".rstrip() for line in letter.text.splitlines())])
+    return f"Press from {source}:\n{quotation(letter.text)}"
 
 
 def _report(game: Game, turn: Turn, press: list[PublishedPress]) -> Report:

@@ -52,7 +52,7 @@ def test_of_two_changes_in_a_round_the_later_stands_and_may_call_the_first_off()
     assert amend(game, {"nmr_fine": 1}) and amend(game, {})
     assert not amend(game, {"nmr_fine": 10})
     assert amendments(cast.play_turn(game)) == []
-    assert not cast.fresh(game).has_had_house_rules
+    assert not cast.fresh(game).house_changes
 
 
 def test_a_waiting_list_starts_under_the_new_rules():
