@@ -2,7 +2,8 @@
 
 from games.models.ballots import Ballot, Vote
 from games.models.clubs import Club, Member
-from games.models.game import Adjustment, Game, LogEntry, Seed
+from games.models.game import Game
+from games.models.history import Adjustment, LogEntry, Seed
 from games.models.mail import AddressRequest
 from games.models.orders import Order, StandingOrders
 from games.models.press import Complaint, Message, Press

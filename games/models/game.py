@@ -1,4 +1,4 @@
-"""A game, and what belongs to it as a whole."""
+"""A game: its settings, and where it stands."""
 
 import calendar
 from datetime import datetime, timedelta
@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from games.engine import adjustments
 from games.engine.errors import NotInstalled
 from games.engine.house import Amendable, House
 from games.engine.info import Info
@@ -268,61 +267,3 @@ class Game(models.Model):
     def shows_identities(self) -> bool:
         at_end = self.identities == self.Identities.AT_END and self.status == self.Status.FINISHED
         return at_end or self.identities == self.Identities.ALWAYS
-
-
-class Seed(models.Model):
-    """The secret behind a game's draws. No attribute of a game leads here, so no template can.
-
-    A game has more than one if it was imported, or a correction revived it after its seed was published.
-    """
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    after = models.PositiveIntegerField(default=0)
-    """It draws for the turns after this one."""
-    secret = models.TextField()
-    published_hash = models.CharField(max_length=64)
-    """Stored, not worked out again, so that verifying would catch a changed secret."""
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"Seed of game {self.game_id}"
-
-
-class Adjustment(models.Model):
-    """An input to the engine other than an order."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="adjustments")
-    after = models.PositiveIntegerField()
-    data = models.JSONField()
-
-    class Meta:
-        ordering = ["after", "id"]
-
-    def __str__(self) -> str:
-        return f"{self.data['kind']} after turn {self.after}"
-
-    @property
-    def value(self) -> adjustments.Adjustment:
-        value: adjustments.Adjustment = msgspec.convert(
-            {**self.data, "after": self.after}, adjustments.Adjustment
-        )
-        return value
-
-
-class LogEntry(models.Model):
-    """A line of the game's public log."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="log")
-    at = models.DateTimeField()
-    gm = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    """None for what a player or the host did."""
-    text = models.TextField()
-    is_announcement = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.text
