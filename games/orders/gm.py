@@ -13,7 +13,8 @@ from games.core.responses import key_of
 from games.engine.english import listed
 from games.models import Seat
 from games.orders import actions
-from games.orders.batch import MOST_CHARACTERS, MOST_LINES, Line, read_batch
+from games.orders.batch.line import Line
+from games.orders.batch.reading import MOST_CHARACTERS, MOST_LINES, read_batch
 
 
 def _people_to_play(gm_view: GMGameView) -> list[Seat]:

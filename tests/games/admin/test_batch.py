@@ -4,7 +4,7 @@ from games.core.errors import Refused
 from games.core.gm.game_view import GMGameView
 from games.lobby import actions as lobby
 from games.models import Game, Order, Press
-from games.orders.batch import read_batch
+from games.orders.batch.reading import read_batch
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db

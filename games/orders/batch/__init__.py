@@ -1,0 +1,1 @@
+"""The batch of `Name: order` lines that a GM pastes."""
