@@ -21,7 +21,7 @@ from games.correspondence.queries import message_rows
 from games.engine.ranked import Choice
 from games.hosting import actions as hosting
 from games.lobby import actions as lobby
-from games.models import Ballot, Game, StandingOrders
+from games.models import Ballot, Game, Message, StandingOrders
 from games.waiting_orders.actions import save_waiting_orders
 from nomicweb.ops import limits
 from nomicweb.players.views import account_of
@@ -100,16 +100,12 @@ def send_message(request: HttpRequest, game_id: int, new: schemas.NewMessage) ->
     """To the table, one player, your team or the GM, as far as the game allows."""
     who = readable_game(request, game_id).pk, account_of(request)
     (limits.TALK if new.channel == "table" else limits.MESSAGES).spend(request)
-    if new.channel == "letter":
-        return Status(201, private_message(correspondence.write_letter(*who, new.to, new.text)))
-    if new.to:
+    if new.to and new.channel != "letter":
         raise Refused("Only a letter goes to one player. Leave out `to`, or make the channel `letter`.")
-    write = {
-        "table": correspondence.talk,
-        "team": correspondence.write_to_team,
-        "to-gm": correspondence.write_to_gm,
-    }
-    return Status(201, private_message(write[new.channel](*who, new.text)))
+    return Status(
+        201,
+        private_message(correspondence.write_message(*who, Message.Channel(new.channel), new.text, new.to)),
+    )
 
 
 @router.get("/games/{int:game_id}/ballots", response=schemas.Ballots)

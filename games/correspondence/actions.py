@@ -138,6 +138,14 @@ def talk(game_id: int, user: User, text: str) -> Message:
     return message
 
 
+def write_message(game_id: int, user: User, channel: Channel, text: str, to: str = "") -> Message:
+    """In any channel to which a player writes. Only a letter needs `to`."""
+    if channel == Channel.LETTER:
+        return write_letter(game_id, user, to, text)
+    write = {Channel.TO_GM: write_to_gm, Channel.TEAM: write_to_team, Channel.TABLE: talk}[channel]
+    return write(game_id, user, text)
+
+
 def _require_gamestart(locked: LockedGame) -> None:
     """Until then nobody can mute or report a message, and it would go if its author left the waiting list."""
     if locked.game.status == Game.Status.OPEN:

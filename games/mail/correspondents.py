@@ -9,7 +9,9 @@ from games.core.errors import Busy, Stale
 from games.core.locking import TASK_WAIT, lock
 from games.core.reply_keys import SeatKey
 from games.mail import actions, slips
-from games.mail.replies import ReplyInHand, answer
+from games.mail.answers import answer
+from games.mail.context import ReplyContext
+from games.mail.replies import act_on
 from games.models import AddressRequest, Occupant
 from nomicweb.inbound import handlers
 from nomicweb.inbound.handlers import Result, TryAgain
@@ -52,7 +54,7 @@ class Player:
             with lock(self.occupant.game_id, TASK_WAIT) as locked:
                 if not any(seat.occupant_id == self.occupant.pk for seat in locked.seats):
                     return Result(problem=IncomingMail.Reason.NO_SEAT)
-                return ReplyInHand(locked, self.key, mail).act_on(words)
+                return act_on(ReplyContext(locked, self.key, mail), words)
         except Busy as error:
             raise TryAgain from error
 

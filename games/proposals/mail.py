@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.core.errors import Busy, Refused
-from games.mail.replies import NO, SUPERSEDED, YES
+from games.mail.context import SUPERSEDED
+from games.mail.votes import NO, YES
 from games.models import Member, Proposal, Vote
 from games.proposals import actions, steps
 from games.schedule import spell_out

@@ -11,7 +11,7 @@ from games.ballots import actions as ballots
 from games.core.errors import Busy
 from games.correspondence import actions as correspondence
 from games.deadlines import actions as deadlines
-from games.mail.replies import WRITERS
+from games.lobby import actions as lobby
 from games.models import Message, Order, Press, StandingOrders
 from games.seats import actions as seats
 from nomicweb.inbound import actions as inbound
@@ -194,7 +194,7 @@ def test_a_busy_game_loses_no_reply_and_a_fault_in_one_holds_up_no_other(post, m
         def step(*arguments, **options):
             raise error
 
-        monkeypatch.setitem(WRITERS, "gm", step)
+        monkeypatch.setattr(correspondence, "write_to_gm", step)
 
     cast.running()
     fail(Busy())
@@ -265,3 +265,16 @@ def test_a_reply_that_is_stored_but_not_yet_read_survives_a_backup(postgres, pos
     restore(tmp_path / "backup")
     inbound.read_new()
     assert on_file() == [(1, "Buns")] and Press.objects.get().text == "Zoë"
+
+
+def test_a_player_called_team_gets_nothing_that_was_meant_for_a_team(post):
+    game = cast.waiting("mornington", 4, team_sizes={"Red": 2, "Blue": 2}, private_letters=True)
+    for name, team in (("Ann", "Red"), ("Bob", "Red"), ("Cy", "Blue"), ("Team", "Blue")):
+        lobby.join(game.pk, cast.account(name), name, team=team)
+    correspondence.write_to_team(game.pk, cast.account("Bob"), "What is the plan?")
+    letter = post.last("Ann", "Red team")
+    assert "gone to the team" in post.reply(letter, "We lie low for now")
+    assert "could be the team or the player Team" in post.reply(letter, "To team: and then we pounce")
+    assert not Message.objects.filter(channel="letter").exists()
+    correspondence.write_letter(game.pk, cast.account("Team"), "Ann", "Shall we be friends?")
+    assert "gone to Team" in post.reply(post.last("Ann", "a letter from"), "I will think about it")
