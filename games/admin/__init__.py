@@ -10,7 +10,6 @@ from django.urls import URLPattern, path
 from games.admin import backups, desk, game, import_game, mail, open_game, owner
 from games.core import permissions
 from games.core.formats import local_time
-from games.core.gm.game_view import gm_of
 from games.engine.registry import GAMES
 from games.models import Game
 from nomicweb.players.views import account_of

@@ -51,7 +51,7 @@ def test_no_template_is_given_a_row(db, kind):
 @pytest.mark.parametrize("start", ["user", "request.user"])
 def test_outside_the_admin_no_order_can_be_reached_through_the_reader(game, rf, start):
     cast.send(game, "Bob", "Danglies")
-    template = engines["django"].from_string(f"{{{{ {start}.occupancies.first.game.orders.first.text }}}}")
+    template = engines["django"].from_string(f"{{{{ {start}.occupancies.first.game.orders.last.text }}}}")
     shown = []
     for request in (rf.get("/admin/"), rf.get("/")):
         request.user = cast.account("Ann")

@@ -7,7 +7,7 @@ from games.models import Game, TurnRef
 from games.seats import actions as seats
 from tests.support import cast
 from tests.support.desk import Admin
-from tests.support.pages import words
+from tests.support.pages import said, words
 
 pytestmark = pytest.mark.django_db
 
@@ -80,7 +80,7 @@ def test_the_gm_opens_one_and_a_postal_list_plays_it_early_against_a_computer(cl
 def test_insisting_on_a_list_with_one_bad_choice_threatens_no_fine_that_will_not_come(game, client, clock):
     refused = send_list(client, game, "Ann", "Oval", "Anjel Road")
     filed = send_list(client, game, "Ann", "Oval", "Anjel Road", insist=refused.context["refused_order"])
-    for text in (words(refused), words(filed), cast.notices("Ann", "receipt")[-1].text):
+    for text in (said(refused), words(filed), cast.notices("Ann", "receipt")[-1].text):
         assert "fined only if" in text
         assert not any(threat in text for threat in ("will be fined", "and be fined", "will be amended"))
     assert cast.report(cast.pass_deadline(game, clock), 1)["Ann"]["fines"] == 0
