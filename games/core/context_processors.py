@@ -13,8 +13,9 @@ def copies(request: HttpRequest) -> dict[str, object]:
     """In place of Django's `user` and `request`, from which a template could reach any order in a game."""
     if request.path.startswith("/admin/"):
         return {}
+    reader = getattr(request, "user", None)  # A request may be refused before it has one.
     return {
-        "user": SimpleLazyObject(lambda: {name: getattr(request.user, name, "") for name in READER_FIELDS}),
+        "user": SimpleLazyObject(lambda: {name: getattr(reader, name, "") for name in READER_FIELDS}),
         "request": SimpleNamespace(**{name: getattr(request, name) for name in REQUEST_FIELDS}),
     }
 
