@@ -86,7 +86,7 @@ class Schedule:
 
     def describe(self) -> str:
         if self.issues:
-            return "with each issue of the zine"
+            return "a turn each issue of the zine"
         if self.weekly:
             return f"every {calendar.day_name[self.weekly[0]]} at {self.weekly[1]:%H:%M} ({self.zone})"
         return f"{in_words(self.length)} a turn" + (", not counting weekends" if self.skip_weekends else "")

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 
-from games.core import news, notify, reply_keys
+from games.core import news, notify, published, reply_keys
 from games.core.errors import Refused, Stale
 from games.core.locking import LockedGame, lock, lock_as_gm
 from games.core.permissions import messages_for_player
@@ -50,8 +50,8 @@ def give_address(game_id: int, gm: User, seat_id: int, address: str) -> None:
         locked.log(f"Gave an address for {seat.name}, and asked its holder to agree.")
         body = (
             f"{gm.username}, the GM of “{locked.game.title}”, has given this address for {seat.name}, who "
-            f"plays in that game of {locked.game.info.title}. If that is you, you can have its reports and "
-            "reminders here, and send your orders. You need no account."
+            "plays in it. If that is you, you can have its reports and reminders here, and send your orders. "
+            f"You need no account.\n\nThe rules:\n\n{settings.SITE_URL}{published.game(locked.game).rules_url}"
         )
         key = replies.key_for(reply_keys.ADDRESS_REQUEST, request.pk)
         subject = f"{locked.game.title}: will you play by mail?"
@@ -98,7 +98,7 @@ def agree(request: AddressRequest) -> User:
             return seat.user
         if request.status == Status.AGREED:
             raise Stale("That letter is out of date. Ask the GM for another.")
-        news = f"You now play {seat.name} by mail."
+        news = f"You now play by mail, as {seat.name}."
         if seat.user or _has_secrets(seat):
             news += _start_afresh(locked, seat)
         assert seat.occupant is not None

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.paginator import Paginator
+from django.db.models import Min
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
@@ -109,12 +110,14 @@ def report_text(request: HttpRequest, game_id: int, number: int, revision: int |
 def _in_play(row: Game, game: PublicGame) -> dict[str, Any]:
     board, (report,) = board_for(game.info), _recent(row, 1)
     superseded = row.turns.readable().filter(status="superseded").order_by("number", "revision")
+    played = row.turns.published().exclude(number=0)
     return {
         **board.position_context(game, game.position, report),
         **board.game_context(game, _every_report(row)),
         "report": report,
         "turning_points": turning_points(row),
         "numbers": range(1, report.number + 1),
+        "rounds": played.values_list("round").annotate(first=Min("number")).order_by("round"),
         "superseded": published.reports(row, superseded, press=()),
         "statements": published.statements(row),
         "channels": list(published.team_channels(row).items()),

@@ -64,17 +64,24 @@ def fills_screen(info: Info) -> bool:
 
 
 @register.filter
+def counts_rounds(game: PublicGame) -> bool:
+    """Where players take turns they count in rounds, even if a whole one is played at each deadline."""
+    return game.info.whole_rounds or not game.info.simultaneous
+
+
+@register.filter
 def turn_name(game: PublicGame) -> str:
-    """Where players take turns, they count in rounds."""
     assert game.turn
-    return f"Turn {game.turn.number}" if game.info.simultaneous else f"Round {game.round}"
+    return f"Round {game.round}" if counts_rounds(game) else f"Turn {game.turn.number}"
 
 
 @register.filter
 def report_name(report: Report, game: PublicGame) -> str:
     """As in "Turn 3" or "Round 2: Ann"."""
-    if game.info.simultaneous or not report.number:
+    if not counts_rounds(game) or not report.number:
         return report.heading
+    if game.info.whole_rounds:
+        return f"Round {report.round}"
     return f"Round {report.round}: {listed(list(report.to_play))}"
 
 

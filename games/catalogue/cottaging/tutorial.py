@@ -23,7 +23,7 @@ PLAYS = {
 }
 WORDS = (
     "You and your opponent choose in secret, and each button shows what it could score. "
-    "Choose Tongue, and send it.",
+    "Choose Tongue, then Play.",
     "Once in the game you must add the Warrant Card, which leaves your opponent with nothing. "
     "Add it to Buns.",
     "By the end you must have used all four options, so get a poor one out of the way. Choose Fingers.",

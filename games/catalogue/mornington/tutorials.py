@@ -29,7 +29,8 @@ MORNINGTON = Tutorial(
     ),
     (
         _you(
-            "Brixton (VC)", "You need a third Gold, and the end of a line pays one. Tap Brixton, then Send."
+            "Brixton (VC)",
+            "You need a third Gold. Leaving the end of a line pays one: tap Brixton, then Send.",
         ),
         _rival("St. Paul's (CN)"),
         _you(

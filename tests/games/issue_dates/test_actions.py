@@ -137,7 +137,7 @@ def test_if_one_game_is_busy_nothing_moves(postgres, games, monkeypatch):
 
 def test_the_desk_puts_a_game_on_the_calendar_and_saving_the_same_rule_keeps_a_move(games):
     game = cast.running(title="Late comer")
-    assert "with each issue of the zine" in Admin().do(game, "reschedule", follows_calendar="on").text
+    assert "a turn each issue of the zine" in Admin().do(game, "reschedule", follows_calendar="on").text
     assert cast.play_turn(game).turn.deadline == JANUARY
 
     desk = Admin(cast.editor())
