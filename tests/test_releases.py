@@ -74,11 +74,11 @@ def test_a_site_opens_whole_and_its_games_play_on_to_the_end(
     release,
     source,
     db,
-    smtp,
+    smtp,  # noqa: F811
     client,
     time_machine,
     tmp_path,
-    request,  # noqa: F811
+    request,
 ):
     file = tmp_path / "nomicweb.sqlite3"
     url = f"sqlite:///{file}"
