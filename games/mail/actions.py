@@ -51,7 +51,8 @@ def give_address(game_id: int, gm: User, seat_id: int, address: str) -> None:
         body = (
             f"{gm.username}, the GM of “{locked.game.title}”, has given this address for {seat.name}, who "
             "plays in it. If that is you, you can have its reports and reminders here, and send your orders. "
-            f"You need no account.\n\nThe rules:\n\n{settings.SITE_URL}{published.game(locked.game).rules_url}"
+            "You need no account.\n\n"
+            f"The rules:\n\n{settings.SITE_URL}{published.game(locked.game).rules_url}"
         )
         key = replies.key_for(reply_keys.ADDRESS_REQUEST, request.pk)
         subject = f"{locked.game.title}: will you play by mail?"
