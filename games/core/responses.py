@@ -42,7 +42,9 @@ def read_number(written: str) -> int | None:
 
 def key_of(posted: Mapping[str, object]) -> str:
     """The same for both halves of a double click. Each drawing of a form has its own CSRF token."""
-    return hashlib.sha256(repr(sorted(posted.items())).encode()).hexdigest()
+    # A QueryDict's items have only the last value of each field, and so only the last row of a list.
+    fields = posted.lists() if isinstance(posted, QueryDict) else posted.items()
+    return hashlib.sha256(repr(sorted(fields)).encode()).hexdigest()
 
 
 def required_number(data: QueryDict, name: str) -> int:

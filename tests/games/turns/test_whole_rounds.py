@@ -40,6 +40,12 @@ def test_one_deadline_plays_everyones_list_and_sends_one_report(game, client, cl
     assert cast.difference_on_replay(game) is None
 
 
+def test_a_list_that_is_changed_on_the_same_page_is_no_double_click(game, client):
+    for first in ("Oval", "Angel", "Angel"):
+        send_list(client, game, "Ann", first, "Bank", "")
+    assert [order.text for order in game.orders.all()] == ["Oval; Bank", "Angel; Bank"]
+
+
 def test_a_refused_list_comes_back_as_typed_and_a_plan_left_out_is_pointed_out(game, client):
     page = send_list(client, game, "Ann", "Oval", "Anjel Road")
     assert "Choice 2" in page.text and 'value="Anjel Road"' in page.text and not game.orders.exists()
