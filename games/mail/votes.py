@@ -17,7 +17,7 @@ NO = re.compile(r"\W*(i vote )?(no|nay|against)(,? thanks)?\W*", re.IGNORECASE)
 def cast_vote(context: ReplyContext, text: str) -> str:
     is_yes = bool(YES.fullmatch(text))
     if not (is_yes or NO.fullmatch(text)):
-        raise Refused("Write “yes” or “no” on a line by itcontext.")
+        raise Refused("Write “yes” or “no” on a line by itself.")
     asking = list(context.game.applications.all())
     if not context.game.run_by_players and len(asking) == 1 and context.game.admission == "by consent":
         if not is_yes:

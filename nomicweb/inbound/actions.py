@@ -36,7 +36,7 @@ NO_SECRET = (
     "Your message was not read. Only a reply to a letter about a game counts, since the address that it "
     "goes to says which seat and turn it is for."
 )
-UNREADABLE = "Your reply could not be read, and the GM has been told. Try it again as plain text."
+UNREADABLE = "Your reply could not be read, so nothing in it counts. Try it again as plain text."
 
 
 def store(raw: bytes, arrived_at: datetime, *, is_cut: bool = False) -> None:

@@ -165,7 +165,7 @@ def test_a_vote_is_a_reply_to_the_letter_that_asks(post):
     game = cast.table(size=3)
     ballots.propose(game.pk, cast.account("Ann"), "draw")
     assert "You voted for “End the game as drawn”" in post.reply("Bob", "Yes!\n\nBob")
-    assert "Write “yes” or “no”" in post.reply("Cy", "Maybe")
+    assert "Write “yes” or “no” on a line by itself" in post.reply("Cy", "Maybe")
     assert "It has passed" in post.reply(post.last("Cy", "gamestart"), "I vote yes")
     assert cast.fresh(game).status == "finished"
 
