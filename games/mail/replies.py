@@ -16,6 +16,7 @@ from nomicweb.inbound.handlers import Result
 from nomicweb.inbound.models import IncomingMail
 
 MOST_LETTERS = 10
+STOP = {"stop", "unsubscribe"}
 NOTHING = (
     "Nothing in your reply could be acted on. Write above the letter that you quote, since quoted text and "
     "attachments are never read."
@@ -27,14 +28,13 @@ def act_on(context: ReplyContext, words: str) -> Result:
     try:
         is_turn = context.key.kind == reply_keys.TURN
         reply = read_reply(words, context.writer(), context.key.ref.number, plain_is_order=is_turn)
-        if reply.words & {"stop", "unsubscribe"} and context.user.postal_address:
-            actions.stop_letters(context.user)
-            return Result(changes=["stop"])
         _act(context, reply)
     except Busy:
         raise
     except Refused as refusal:
         context.refuse(str(refusal))
+    if reply.words & STOP and context.user.postal_address:
+        return _stop(context, reply)
     overtaken = IncomingMail.Reason.OVERTAKEN if context.is_late and _came_in_time(context) else None
     return Result(answer_to(context, reply), context.changes, overtaken)
 
@@ -57,10 +57,21 @@ def _act(context: ReplyContext, reply: Reply) -> None:
         context.attempt(f"Your letter to {to} was not sent.", partial(send_labelled, context, to, text))
     for vote in reply.votes:
         context.attempt("Your vote was not counted.", partial(cast_vote, context, vote))
-    if reply.words & {"stop", "unsubscribe"}:
+    if reply.words & STOP and not context.user.postal_address:
         context.said.append("Your account’s settings turn each kind of mail on or off.")
     if "help" in reply.words:
         context.said.append(slips.help_for(context.game))
+
+
+def _stop(context: ReplyContext, reply: Reply) -> Result:
+    """Whatever else the reply held gets one last answer, which cannot be replied to."""
+    actions.stop_letters(context.user)
+    if not context.said:
+        return Result(changes=["stop"])
+    context.said.append("You will be sent no more letters, and from now on play through the GM.")
+    last = answer_to(context, reply)
+    last.address, last.reply_key, last.path = context.user.postal_address, "", ""
+    return Result(last, [*context.changes, "stop"])
 
 
 def _came_in_time(context: ReplyContext) -> bool:

@@ -107,6 +107,13 @@ def test_stop_ends_the_letters_and_the_links_but_not_the_seat(post, client):
     assert ann(game).occupant.plays_through_gm and "no more letters" in cast.notices("gm", "gm")[-1].body
 
 
+def test_an_order_that_comes_with_stop_is_filed_and_gets_the_last_letter(post):
+    game = post.postal_game()
+    answer = post.reply("Ann", "Buns\n\nUnsubscribe")
+    assert "Turn 1: Buns" in answer and "no more letters" in answer and not post.last("Ann")["Reply-To"]
+    assert ann(game).occupant.plays_through_gm and ann(game).occupant.orders.get().text == "Buns"
+
+
 def test_an_order_that_the_gm_enters_can_be_replaced_by_mail_and_the_gm_can_release_the_seat(post):
     game = post.postal_game()
     orders.enter_orders(game.pk, cast.gm(), game.turn.ref, {ann(game).pk: "Buns"})
