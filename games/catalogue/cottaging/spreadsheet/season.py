@@ -15,7 +15,7 @@ from games.engine.adjustments import Draw
 from games.engine.english import listed, quoted
 from games.engine.errors import Faults
 from games.engine.names import NAME_LIMIT, name_key
-from games.engine.record import FORMAT, Press, Record
+from games.engine.record import FORMAT, Press, Record, RecordError
 from games.engine.replay import replay
 
 MOST_ROWS = 1000
@@ -52,7 +52,10 @@ def read(text: str) -> tuple[Record, list[str]]:
     season.check_plays()
     season.raise_any_faults()
     record = season.record()
-    season.check_figures(record)
+    try:
+        season.check_figures(record)
+    except RecordError as error:  # Such as a name that no game could have.
+        raise Faults([str(error)]) from None
     season.raise_any_faults()
     return record, table.notes
 
