@@ -4,7 +4,8 @@ from games.clubs import actions as clubs
 from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import lock
 from games.points_of_order import actions
-from games.rulesets.changes import Award
+from games.proposals import actions as proposals
+from games.rulesets.changes import Award, Repeal
 from games.turns.steps import end_early
 from tests.support import cast
 
@@ -100,6 +101,14 @@ def test_a_speaker_who_plays_needs_the_members_vote(bobs, has_ended, status):
             end_early(locked, "drawn")
     assert cast.votes(proposal, Ann="for", Bob=bobs).status == status
     assert purse(game, "Ann").bronze - before == (3 if status == "adopted" else 0)
+
+
+def test_the_proposal_that_upholds_an_award_cannot_be_turned_into_another():
+    club = cast.club(2, pace="postal")
+    raised(club)
+    number = answer(club, "Ann", player="Ann", amount=3).proposal.number
+    with pytest.raises(Refused, match="only be withdrawn"):
+        proposals.revise(club.pk, cast.account("Ann"), number, proposals.Draft([Repeal(1)]))
 
 
 def test_an_order_that_a_penalty_makes_illegal_is_set_aside_and_not_fined(club, time_machine):
