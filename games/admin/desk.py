@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
+from games.admin.owner import require_owner
 from games.core import permissions
 from games.core.errors import Refused
 from games.core.gm.command import DAMAGED, SeenField, TurnField, write_ref
@@ -158,8 +159,7 @@ class MakeGMForm(forms.Form):
 
 
 def make_gm(request: HttpRequest) -> HttpResponse:
-    if not permissions.is_owner(request.user):
-        raise PermissionDenied
+    require_owner(request)
     form = MakeGMForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         accounts = AccountAdmin(User, admin.site)

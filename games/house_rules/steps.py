@@ -38,8 +38,7 @@ def amend(locked: LockedGame, house: Mapping[str, Any], reason: str = "") -> boo
     if not changes or game.status == Game.Status.FINISHED or _is_last_turn(game):
         return False
     if game.turn is None:
-        game.options = {key: value for key, value in game.options.items() if key != "house"}
-        game.options |= {"house": house} if house else {}
+        game.set_starting_house(house)
         heading = "The house rules have changed."
     else:
         first = game.turn.round + 1

@@ -72,8 +72,7 @@ def discard_game(locked: LockedGame) -> None:
 def use_club_rules(game: Game) -> None:
     """For a club's game that has not started."""
     game.club_rules_edition, house = rules_for(game)
-    options = {key: value for key, value in game.options.items() if key != "house"}
-    game.options = options | {"house": house} if house else options
+    game.set_starting_house(house)
 
 
 def start_if_full(locked: LockedGame) -> None:

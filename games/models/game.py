@@ -18,6 +18,7 @@ from games.engine.registry import GAMES, amendable, info_at, open_table
 from games.models.amendments import HouseChange, options_in
 from games.models.site import SiteSettings
 from games.schedule import Schedule
+from network.graph import Graph
 from network.models import graph_for
 
 LONGEST_LIVE_TURN = timedelta(minutes=10)
@@ -174,21 +175,29 @@ class Game(models.Model):
         return self.kind in GAMES
 
     @property
+    def graph(self) -> Graph | None:
+        return graph_for(self.network_id) if self.network_id else None
+
+    @property
     def info(self) -> Info:
-        return info_at(self.kind, self.options, graph_for(self.network_id) if self.network_id else None)
+        return info_at(self.kind, self.options, self.graph)
 
     def rules(self, turn: int | None = None) -> Rules[Any]:
         """The engine at this game's table, now or in that turn. Only a game that has started has one."""
-        slug, graph = self.rules_class.info.slug, graph_for(self.network_id) if self.network_id else None
-        return open_table(slug, self.players, self.options_in(turn), self.rules_version, graph)
+        slug = self.rules_class.info.slug
+        return open_table(slug, self.players, self.options_in(turn), self.rules_version, self.graph)
 
     def amendable(self) -> Amendable:
         """What house rules may change in it."""
-        graph = graph_for(self.network_id) if self.network_id else None
-        return amendable(self.rules_class.info.slug, self.rules_version, graph, self.options)
+        return amendable(self.rules_class.info.slug, self.rules_version, self.graph, self.options)
 
     def options_in(self, turn: int | None = None) -> dict[str, Any]:
         return options_in(self.options, self.house_changes, turn)
+
+    def set_starting_house(self, house: House) -> None:
+        """Only before the gamestart. Later changes are `amendments`."""
+        options = {key: value for key, value in self.options.items() if key != "house"}
+        self.options = options | {"house": house} if house else options
 
     @property
     def house_changes(self) -> list[HouseChange]:

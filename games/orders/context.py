@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from games.boards import Board, FiledOrder, OrderFormContext, board_for
 from games.core import published
 from games.core.errors import Forbidden
+from games.core.locking import is_out_in
 from games.core.page_cache import cached
 from games.core.permissions import may_read
 from games.core.private import HeldPress, held_press, private_order
@@ -46,6 +47,10 @@ class SeatContext:
     @cached_property
     def board(self) -> Board:
         return board_for(self.row.info)
+
+    @property
+    def is_out(self) -> bool:
+        return is_out_in(self.row.standings, self.seat.name)
 
     @property
     def computers_to_play(self) -> bool:

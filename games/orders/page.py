@@ -11,10 +11,8 @@ from games import computers
 from games.core.errors import BadOrder
 from games.core.permissions import GM_CHANNELS
 from games.core.private import PrivateMessage, private_order
-from games.core.published import PublicGame
 from games.correspondence.queries import latest_messages
 from games.engine.errors import OrderError
-from games.engine.protocol import Standing
 from games.engine.ranked import write_list
 from games.live.queries import follow
 from games.models.press import DATELINE_LIMIT, MESSAGE_LIMIT, PRESS_LIMIT, TALK_LIMIT
@@ -52,7 +50,7 @@ def render_page(
         "seat": {name: getattr(seat_context.seat, name) for name in SEAT_FIELDS},
         "is_late": bool(row.turn and row.turn.is_late(timezone.now())),
         "due": due,
-        "is_out": any(line.out and line.player == form_context.player for line in _lines(form_context.game)),
+        "is_out": seat_context.is_out,
         "has_draft": "author" in seat_context.draft,
         "ready": _is_ready(seat_context),
         "turning_points": turning_points(row),
@@ -64,10 +62,6 @@ def render_page(
         **(_refusal(seat_context, refusal) if refusal else {}),
     }
     return render(request, "games/orders/orders.html", board | context)
-
-
-def _lines(game: PublicGame) -> tuple[Standing, ...]:
-    return game.standings.rows if game.standings else ()
 
 
 def _is_ready(seat_context: SeatContext) -> bool:

@@ -37,10 +37,8 @@ def list_context(seat_context: SeatContext) -> dict[str, Any] | None:
         or row.is_practice
         or row.turn is None
         or form_context.player in row.turn.to_play
+        or seat_context.is_out
     ):
-        return None
-    standings = form_context.game.standings
-    if standings and any(line.out for line in standings.rows if line.player == form_context.player):
         return None
     stored = StandingOrders.objects.filter(occupant=seat_context.occupant).first()
     choices = stored.choices if stored else []

@@ -104,6 +104,8 @@ def test_an_extra_in_a_column_with_no_heading_is_not_passed_over():
     assert fault.startswith('Row 5: "Warrant Card" is in a column with no heading')
 
 
-@pytest.mark.parametrize(("name", "why"), [("A" * 201, "longer than"), ("\u200b", "blank")], ids=["long", "blank"])
+@pytest.mark.parametrize(
+    ("name", "why"), [("A" * 201, "longer than"), ("\u200b", "blank")], ids=["long", "blank"]
+)
 def test_a_name_that_no_game_could_have_is_a_fault(name, why):
     assert why in faults(TABLE.replace("Ann", name))[0]
