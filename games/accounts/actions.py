@@ -11,7 +11,7 @@ from games.core import permissions, published
 from games.core.errors import Forbidden, Refused, Stale
 from games.core.locking import lock
 from games.lobby import actions as lobby
-from games.models import Game, Guest, LogEntry, Occupant
+from games.models import AddressRequest, Game, Guest, LogEntry, Occupant
 from games.seats import actions as seats
 from nomicweb.players.closing import forget
 from nomicweb.players.models import User
@@ -74,6 +74,7 @@ def close_account(user: User) -> None:
     named_in = _games_that_name(user)
     user.reader_letters.filter(issue__published_at=None).delete()
     user.reader_letters.update(user=None)
+    AddressRequest.objects.filter(occupant__user=user).delete()
     forget(user)
     for game_id in named_in:
         with lock(game_id) as locked:

@@ -3,11 +3,12 @@
 import pytest
 from django.test import Client
 
+from games.accounts import actions as accounts
 from games.core.errors import Forbidden, Refused
 from games.correspondence import actions as correspondence
 from games.lobby import actions as lobby
 from games.mail import actions
-from games.models import Occupant, Order
+from games.models import AddressRequest, Occupant, Order
 from games.orders import actions as orders
 from games.seats import actions as seats
 from nomicweb.notices import bounces
@@ -138,6 +139,13 @@ def test_signing_up_makes_the_seats_an_account_whose_address_needs_no_confirming
     assert "Turn 1: Buns" in post.reply(letter, "Buns")
     assert not any("Confirm" in each["Subject"] for each in post.to("Ann"))
     assert "You are <b>" not in Client().get(link_in(letter), follow=True).text
+
+
+def test_closing_an_account_erases_the_address_that_it_once_played_by_mail_from(post):
+    game, user = post.postal_game(), cast.account("Zed")
+    accounts.adopt_postal_player(ann(game).user, user)
+    accounts.close_account(user)
+    assert not AddressRequest.objects.filter(address="ann@example.com").exists()
 
 
 def test_an_account_takes_postal_seats_only_when_it_asks_and_never_a_second_in_one_game(post, client):
