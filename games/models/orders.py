@@ -30,7 +30,7 @@ class Order(models.Model):
     receipt = models.CharField(max_length=14)
     created_at = models.DateTimeField()
     void = models.BooleanField(default=False)
-    """Whether its turn was played and then taken back."""
+    """Whether its turn was played and then taken back, or a ruling or new house rule set it aside."""
 
     class Meta:
         ordering = ["id"]
