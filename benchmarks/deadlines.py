@@ -26,6 +26,8 @@ from tests.support.site import using_database
 A_SECOND = 5
 """How many deadlines fall in each second of the steady run."""
 GIVE_UP_SECONDS = 180
+RUSH_SHARE = 35
+"""The target is one part in so many of the bare view's rate."""
 
 
 def measure(rig):
@@ -42,6 +44,11 @@ def measure(rig):
             report_delays(stock.copy([rig.played.due], 8), a_second=8, pause=0.1)
             yield from _steady(rig, steady)
             yield from _burst(rig, burst, site)
+    with rig.set_ups["One process"]("rush"):
+        # SQLite has no stock to copy, so these are fewer, and really played.
+        first, *games = (stock.nearly_due().pk for _ in range(1 + scale.burst // 10))
+        report_delays([first], a_second=1, pause=0.1)
+        yield from _rush("One process", games, rig.bare_rate())
 
 
 @contextmanager
@@ -67,18 +74,26 @@ def _burst(rig, games, site):
     visits = [(site + path, headers), (site + report_path(table), PROXIED), (f"{site}/games/", PROXIED)]
     for url, headers in visits * 4:
         fetch(url, headers=headers)
-    done = threading.Event()
+    done, bare = threading.Event(), rig.bare_rate()
     with ThreadPoolExecutor(1) as reader:
         reading = reader.submit(_keep_reading, visits, done)
         try:
-            last = max(report_delays(games, len(games), pause=0.2))
+            yield from _rush("Compose", games, bare)
         finally:
             done.set()
     statuses, waits = zip(*reading.result(), strict=True)
     failed = sum(status != 200 for status in statuses)
-    yield Figure(f"{len(games):,} deadlines at once: the last report", f"{last:.1f} s", "20 s", last <= 20)
     times = f"median {statistics.median(waits) * 1000:.0f} ms, slowest {max(waits) * 1000:.0f} ms"
     yield Figure(f"{len(waits)} pages meanwhile", f"{failed} failed, {times}", "none fails", not failed)
+
+
+def _rush(set_up, games, bare):
+    """`bare` is measured just before, since afterwards the site is busy with mail."""
+    last = max(report_delays(games, len(games), pause=0.2))
+    yield Figure(f"{set_up}: {len(games):,} deadlines at once", f"the last report after {last:.1f} s")
+    share = bare * last / len(games)
+    measured = f"{len(games) / last:.0f} a second, 1/{share:.0f} of the bare view's {bare:,.0f}"
+    yield Figure(f"{set_up}: their rate", measured, f"1/{RUSH_SHARE} of bare", share <= RUSH_SHARE)
 
 
 def _keep_reading(visits, done):

@@ -1,8 +1,9 @@
-"""The same pages, and the sweep, with ten times as many games of every sort."""
+"""The same pages, and the sweep, with ten times as many games, clubs, letters and subscribers."""
 
 import statistics
 import time
 
+from django.db import connection
 from django.urls import reverse
 
 from benchmarks import stock
@@ -10,12 +11,33 @@ from benchmarks.figures import Figure
 from benchmarks.pages import order_page, report_path
 from benchmarks.rig import signed_in
 from games import tasks
-from tests.support import cast
+from games.letter_column.actions import write_letter
+from games.models import (
+    Ballot,
+    Club,
+    Comment,
+    Game,
+    Member,
+    Message,
+    PointOfOrder,
+    Proposal,
+    Rating,
+    ReaderLetter,
+    RuleChange,
+    Subscriber,
+    Vote,
+)
+from nomicweb.notices.models import Notice
+from tests.support import cast, zine
+from tests.support.clubs import eventful_club
 from tests.support.cluster import PROXIED
 from tests.support.servers import fetch
 from tests.support.site import using_database
+from tests.support.visiting import owner
 
-MOST = 1.3
+MOST = 1.1
+CLUB_TABLES = (Club, Member, Proposal, Ballot, Vote, Comment, RuleChange, PointOfOrder)
+NOTICES = 100
 WARM_UP = 8
 
 
@@ -26,8 +48,9 @@ def measure(rig):
         with using_database(database):
             if times > 1:
                 stock.fill(rig.played, rig.scale.games * times)
-            yield Figure("Stored", stock.size())
-            visits.append(_visits(rig.played))
+            club = _add_the_rest(rig.scale.games * times)
+            yield Figure("Stored", _size())
+            visits.append(_visits(rig.played, club))
     with (
         rig.site(databases[0], ["web"], WEB_CONCURRENCY=1) as small,
         rig.site(databases[1], ["web"], WEB_CONCURRENCY=1) as large,
@@ -43,9 +66,35 @@ def measure(rig):
     yield _compare("the sweep", pairs)
 
 
-def _visits(played):
+def _add_the_rest(games):
+    """Clubs, notices, letters to the editor, subscribers and ratings, in proportion to the games."""
+    club = eventful_club()
+    stock.multiply(CLUB_TABLES, games // 20)
+    write_letter(cast.account("Bob"), "Bob", stock.LETTER.text)
+    stock.multiply([ReaderLetter], games // 20)
+    zine.subscriber("reader@example.com")
+    stock.multiply([Subscriber], games // 20, address="n || '@example.org'", key="n::text")
+    Rating.objects.exclude(pk=Rating.objects.earliest("pk").pk).delete()
+    stock.multiply([Rating], games // 20, value="mod(n * 37, 2000)")
+    Notice.objects.exclude(pk__in=Notice.objects.order_by("-pk")[:NOTICES]).delete()
+    Notice.objects.update(due_at=None)
+    stock.multiply([Notice], games * 10 // NOTICES, key="''")
+    stock.settle()
+    return club
+
+
+def _size():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        megabytes = cursor.fetchone()[0] / 1e6
+    models = (Game, Club, Notice, Message, ReaderLetter, Subscriber)
+    counts = (f"{model.objects.count():,} {model._meta.verbose_name_plural}" for model in models)
+    return f"{', '.join(counts)}, {megabytes:,.0f} MB"
+
+
+def _visits(played, club):
     cottaging, mornington = list(played.tables.values())[:2]
-    player = signed_in(cast.account("Ann"))
+    player, editor, runs_site = map(signed_in, (cast.account("Ann"), cast.editor(), owner()))
     return {
         "front page": (reverse("front"), PROXIED),
         "list of games": (reverse("games:list"), PROXIED),
@@ -58,6 +107,16 @@ def _visits(played):
         "a player's home": (reverse("games:home"), player),
         "this week's zine": (reverse("games:zine"), PROXIED),
         "the site's feed": (reverse("games:feed"), PROXIED),
+        "a player's inbox": (reverse("notices:inbox"), player),
+        "list of clubs": (reverse("games:clubs"), player),
+        "a club": (club.get_absolute_url(), player),
+        "a proposal": (reverse("games:proposal", args=[club.pk, 1]), player),
+        "a club's rules": (reverse("games:ruleset", args=[club.pk]), player),
+        "ratings": (reverse("games:rating_table", args=["cottaging"]), PROXIED),
+        "the API's games": ("/api/v1/games", PROXIED),
+        "the editor's letters": ("/admin/zine/letters/", editor),
+        "the editor's subscribers": ("/admin/zine/subscribers/", editor),
+        "the owner's outbox": ("/admin/notices/notice/", runs_site),
     }
 
 
@@ -82,4 +141,4 @@ def _sweep(database):
 def _compare(name, pairs):
     small, large = (statistics.median(times) * 1000 for times in zip(*pairs, strict=True))
     measured = f"{small:.1f} ms to {large:.1f} ms, {large / small:.2f} times"
-    return Figure(f"Ten times the games: {name}", measured, f"{MOST} times", large <= small * MOST)
+    return Figure(f"Ten times as much: {name}", measured, f"{MOST} times", large <= small * MOST)

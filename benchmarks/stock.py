@@ -8,17 +8,19 @@ from django.db.models import DateTimeField
 
 from games import computers
 from games.corrections import actions as corrections
+from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.engine.chance import Chance
 from games.engine.registry import GAMES
 from games.lobby import actions as lobby
-from games.models import Game, LogEntry, Occupant, Order, Press, Seat, Seed, Turn
+from games.models import Game, LogEntry, Message, Occupant, Order, Press, Result, Seat, Seed, Turn
 from games.orders import actions as orders
+from games.results.actions import update_results
 from games.turns import actions as turn_actions
 from nomicweb.players.models import User
 from tests.support import cast
 
-TABLES = (Game, Game.gms.through, Seed, LogEntry, Seat, Occupant, Turn, Order, Press)
+TABLES = (Game, Game.gms.through, Seed, LogEntry, Seat, Occupant, Turn, Order, Press, Message, Result)
 STRIDE = 10_000
 """Copy n of a row has the row's id plus n strides, so its foreign keys are found by the same sum."""
 GAMES_TO_AN_ACCOUNT = 2
@@ -30,7 +32,6 @@ class Played(NamedTuple):
     tables: dict[str, Game]
     """The games whose pages are measured."""
     due: Game
-    """Twelve-player Cottaging with all orders in but one."""
     hundred: list[Game]
     """What each hundred stored games are copies of."""
 
@@ -44,9 +45,7 @@ def play():
             tables[f"{info.title}, {size} players"] = _game(info.slug, size, turns=2 * size, **teams)
     fast = {"players": {name: {"station": "Baker Street", "lv": 10} for name in NAMES[:2]}}
     tables["LV 10 at Baker Street"] = _game("mornington", 2, turns=0, setup=fast)
-    due = _game("cottaging", 12, turns=2)
-    for game in (tables["Cottaging, 12 players"], due):
-        _send_orders(game, absent=NAMES[11])
+    _send_orders(tables["Cottaging, 12 players"], absent=NAMES[11])
     hundred = [
         *[_game("cottaging", 6, turns=None)] * 2,
         *[_abandoned(_game("mornington", 2, turns=4))] * 86,
@@ -54,13 +53,16 @@ def play():
         *[_game("mornington", 3, turns=6)] * 5,
         *[cast.waiting(joined=3)] * 2,
     ]
-    return Played(tables, due, hundred)
+    update_results()
+    return Played(tables, nearly_due(), hundred)
 
 
 def _game(kind, size, turns, **fields):
-    game = cast.waiting(kind, size, title=f"{GAMES[kind].info.title} for {size}", **fields)
+    title = f"{GAMES[kind].info.title} for {size}"
+    game = cast.waiting(kind, size, title=title, private_letters=True, **fields)
     for name in NAMES[:size]:
         lobby.join(game.pk, cast.account(name), name)
+    correspondence.write_letter(game.pk, cast.account(NAMES[0]), NAMES[1], LETTER.text)
     while (game := cast.fresh(game)).turn and (turns is None or game.turns_played < turns):
         _send_orders(game, gently=turns is not None)
         if game.info.simultaneous:
@@ -91,9 +93,20 @@ def _abandoned(game):
     return cast.fresh(game)
 
 
+def nearly_due():
+    """Twelve-player Cottaging with all orders in but one."""
+    game = _game("cottaging", 12, turns=2)
+    _send_orders(game, absent=NAMES[11])
+    return game
+
+
 def fill(played, total):
     """Bring the number of games stored up to `total`, with accounts in proportion."""
     copy(played.hundred, total - Game.objects.count())
+    settle()
+
+
+def settle():
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
         cursor.execute("CHECKPOINT")
@@ -128,10 +141,32 @@ def _copy_rows(cursor, model, accounts, original_ids):
     cursor.execute(
         f"WITH t AS MATERIALIZED (SELECT * FROM {table} WHERE {game} = ANY(%s))"
         f" INSERT INTO {table} ({', '.join(_quoted(field) for field in fields)})"
-        f" SELECT {', '.join(_copied(field, accounts) for field in fields)}"
+        f" SELECT {', '.join(_copied(field, TABLES, accounts) for field in fields)}"
         f" FROM copies JOIN t ON t.{game} = original",
         [list(original_ids)],
     )
+    _count_on(cursor, table)
+
+
+def multiply(models, copies, **columns):
+    """Add copies of the original rows of those tables. `columns` gives SQL for any that must differ."""
+    added = User.objects.filter(username__startswith="player")
+    accounts = range(added.earliest("pk").pk, added.latest("pk").pk + 1)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        for model in models:
+            table, fields = model._meta.db_table, model._meta.concrete_fields
+            values = (columns.get(field.column) or _copied(field, models, accounts) for field in fields)
+            cursor.execute(
+                f"INSERT INTO {table} ({', '.join(map(_quoted, fields))}) SELECT {', '.join(values)}"
+                f" FROM {table} t, generate_series(1, %s::bigint) n, make_interval(days => 0) age"
+                f" WHERE t.id < {STRIDE} ORDER BY n",
+                [copies],
+            )
+            _count_on(cursor, table)
+
+
+def _count_on(cursor, table):
     cursor.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
 
 
@@ -139,11 +174,11 @@ def _quoted(field):
     return connection.ops.quote_name(field.column)
 
 
-def _copied(field, accounts):
+def _copied(field, tables, accounts):
     column = f"t.{_quoted(field)}"
-    if field.primary_key or field.related_model in TABLES:
+    if field.primary_key or field.related_model in tables:
         return f"{column} + n * {STRIDE}"
-    if field.related_model is User and field.model is Occupant:
+    if field.related_model is User and field.model is not Game.gms.through and field.name == "user":
         return f"{accounts.start} + mod({column} + n * 7, {len(accounts)})"
     return f"{column} - age" if isinstance(field, DateTimeField) else column
 
@@ -159,13 +194,5 @@ def _add_accounts(cursor, count):
         f" FROM {table}, generate_series(%s::bigint, %s::bigint) AS n WHERE id = %s",
         [first, first + count - 1, cast.account(NAMES[0]).pk],
     )
-    cursor.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
+    _count_on(cursor, table)
     return range(first, first + count)
-
-
-def size():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_database_size(current_database())")
-        megabytes = cursor.fetchone()[0] / 1e6
-    games, turns, sent = (model.objects.count() for model in (Game, Turn, Order))
-    return f"{games:,} games, {turns:,} turns, {sent:,} orders, {megabytes:,.0f} MB"
