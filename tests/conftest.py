@@ -1,6 +1,6 @@
 """Fixtures for every test. Plain database tests use pytest-django's `db`, on SQLite in memory.
 
-postgres        Runs the test on a fresh, migrated database of a real PostgreSQL, and gives its URL. Commits
+postgres        Runs the test on a fresh database of a real PostgreSQL, and gives its URL. Commits
                 are real and each thread has its own connection (close it when the thread ends), so this is
                 the fixture for races. Fixtures that ask for `db` write there too.
 redis_server    A real Redis: `.url`, `.kill()`, `.start()`.

@@ -11,7 +11,7 @@ def answer_polls(get_response: View) -> View:
     """Most requests are polls. They need none of the other middleware, which would double their cost."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if match := urls.poll.resolve(request.path_info[1:]):
+        if request.method == "GET" and (match := urls.poll.resolve(request.path_info[1:])):
             response: HttpResponse = match.func(request, **match.kwargs)
             return response
         return get_response(request)

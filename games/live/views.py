@@ -14,7 +14,7 @@ def poll(request: HttpRequest, key: str) -> HttpResponse:
     try:
         watch = read_key(key)
     except BadSignature:
-        return HttpResponseNotFound()
+        return HttpResponseNotFound(content_type="text/plain")
     notice_id = request.GET.get("seen", "").rpartition(".")[2]
     if watch.user_id and watch.shows_news and notice_id.isdecimal() and len(notice_id) < 19:
         presence.note(watch.user_id, watch.topic, int(notice_id), shows_messages=watch.shows_messages)

@@ -117,7 +117,7 @@ def _in_play(row: Game, game: PublicGame) -> dict[str, Any]:
         "report": report,
         "turning_points": turning_points(row),
         "numbers": range(1, report.number + 1),
-        "rounds": played.values_list("round").annotate(first=Min("number")).order_by("round"),
+        "rounds": list(played.values_list("round").annotate(first=Min("number")).order_by("round")),
         "superseded": published.reports(row, superseded, press=()),
         "statements": published.statements(row),
         "channels": list(published.team_channels(row).items()),

@@ -41,7 +41,8 @@ async function hasChanged() {
 
 function source() {
   const kept = [...new URLSearchParams(location.search)].filter(([name]) => KEPT_IN_QUERY.includes(name));
-  return `${live.dataset.source ?? location.pathname}?${new URLSearchParams(kept)}`;
+  const path = live.dataset.source ?? location.pathname;
+  return kept.length ? `${path}?${new URLSearchParams(kept)}` : path;
 }
 
 async function update() {
