@@ -134,7 +134,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        # Each of some twenty threads has its own cache, in KiB here, and any other's write empties it.
+        # Each of some twenty threads has its own caches: of statements, and of pages (in KiB here).
+        "cached_statements": 24,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
     }
 else:
@@ -158,7 +159,7 @@ CACHES: dict[str, dict[str, Any]] = {
     # Drawn pages, and parts of them ({% cache %} looks for this name). Each process keeps its own, so there
     # is no round trip and an upgrade empties it.
     "template_fragments": {
-        "BACKEND": "nomicweb.ops.cache.SizedLocMemCache",
+        "BACKEND": "nomicweb.ops.page_cache.SizedLocMemCache",
         "LOCATION": "fragments",
         "OPTIONS": {"MAX_ENTRIES": 1000},
     },

@@ -10,7 +10,6 @@ import msgspec
 from django.db import OperationalError, connection, transaction
 from django.db.models import Model, QuerySet
 from django.utils import timezone
-from psycopg.errors import LockNotAvailable
 
 from games.core import permissions
 from games.core.errors import Busy, Forbidden, Refused, Stale
@@ -26,6 +25,8 @@ Row = TypeVar("Row", bound=Model)
 REQUEST_WAIT = timedelta(seconds=5)
 TASK_WAIT = timedelta(milliseconds=500)
 """A task gives up on a locked game sooner than a request does: the sweep will queue it again."""
+LOCK_NOT_AVAILABLE = "55P03"
+"""PostgreSQL's code. Its driver has a class for it, but would cost a site on SQLite 9 MB to import."""
 
 
 class LockedGame:
@@ -175,7 +176,7 @@ def locked_row(rows: QuerySet[Row], what: str, wait: timedelta, *, no_key: bool 
         try:
             row = rows.select_for_update(no_key=no_key).first()
         except OperationalError as error:
-            if isinstance(error.__cause__, LockNotAvailable):
+            if getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE:
                 raise Busy(f"The {what} is busy, so nothing was saved. Try again in a moment.") from error
             raise
     if row is None:

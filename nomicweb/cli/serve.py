@@ -22,7 +22,7 @@ from waitress.server import create_server
 from nomicweb.cli import CommandError
 from nomicweb.cli.site import add_data_argument, site_in, usable_folder
 from nomicweb.ops import arrivals
-from nomicweb.ops.collector import spare_the_collector
+from nomicweb.ops.collector import share_one_heap, spare_the_collector
 
 DEMO_MADE = "demo-made"
 STOP_SECONDS = 3
@@ -137,6 +137,7 @@ def _greeting(address: str, folder: Path) -> str:
 
 
 def _serve(listener: socket.socket, greeting: str, keep_backups: int) -> int:
+    share_one_heap()
     arrivals.probe_address = listener.getsockname()
     from nomicweb.ops.embedded import Background
     from nomicweb.ops.nightly import keep_backing_up

@@ -1,23 +1,24 @@
-"""Web Push: the site's key, a player's devices, and sending to them."""
+"""Web Push: a player's devices, and sending to them."""
 
 import json
 from base64 import urlsafe_b64decode
 from datetime import timedelta
 from functools import partial
+from typing import TYPE_CHECKING
 
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from django.utils.text import Truncator
-from py_vapid import Vapid
 from urllib3.util import parse_url
 
 from nomicweb.notices import outbound, presence
-from nomicweb.notices.models import Device, Notice, Push, PushKey
+from nomicweb.notices.models import Device, Notice, Push
 from nomicweb.players.models import User
+
+if TYPE_CHECKING:
+    from py_vapid import Vapid
 
 SERVICES = (
     "fcm.googleapis.com",
@@ -33,16 +34,19 @@ LIVE_LIFETIME = timedelta(minutes=10)
 
 
 def public_key() -> str:
-    point = _key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return urlsafe_base64_encode(point)
+    from nomicweb.notices.push_keys import public_point
+
+    return urlsafe_base64_encode(public_point())
 
 
 def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Device:
     """Raises ValueError with the reason. A device belongs to whoever last subscribed on it."""
+    from nomicweb.notices.push_keys import check_point
+
     outbound.check_address(endpoint, SERVICES)
     try:
         point = urlsafe_b64decode(p256dh + "==")
-        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+        check_point(point)
     except ValueError:
         raise ValueError("The browser’s key is not a P-256 point.") from None
     if len(secret := urlsafe_b64decode(auth + "==")) != 16:
@@ -63,10 +67,12 @@ def deliver_due() -> None:
     pushes = _sift(list(due.select_related("device__user", "notice").order_by("pk")[:BATCH]))
     if not pushes:
         return
+    from nomicweb.notices.push_keys import site_key
+
     # Claimed by putting them off, so that a worker that dies leaves them for the next.
     _rows(pushes).update(due_at=timezone.now() + RETRY)
     outcomes = outbound.side_by_side(
-        partial(_send, _key()), [(push, _payload(push.notice)) for push in pushes]
+        partial(_send, site_key()), [(push, _payload(push.notice)) for push in pushes]
     )
     results = list(zip(pushes, outcomes, strict=True))
     _rows([push for push, outcome in results if outcome.worked]).delete()
@@ -101,7 +107,7 @@ def _payload(notice: Notice) -> str:
     return json.dumps(shown | {"path": notice.path or "/inbox/", "tag": tag}, ensure_ascii=False)
 
 
-def _send(key: Vapid, parcel: tuple[Push, str]) -> outbound.Outcome:
+def _send(key: "Vapid", parcel: tuple[Push, str]) -> outbound.Outcome:
     from pywebpush import WebPusher  # It brings aiohttp, which a site with no devices need not load.
 
     push, payload = parcel
@@ -114,19 +120,6 @@ def _send(key: Vapid, parcel: tuple[Push, str]) -> outbound.Outcome:
         pusher = WebPusher(subscription, requests_session=session)
         seconds = int(_lifetime(push.notice).total_seconds())
         return outbound.attempt(lambda: pusher.send(payload, signed | {"Urgency": "high"}, ttl=seconds))
-
-
-def _key() -> Vapid:
-    row = PushKey.objects.first() or PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})[0]
-    key = Vapid.from_pem(row.pem.encode())
-    key.conf["no-strict"] = True
-    return key
-
-
-def _new_pem() -> str:
-    key = Vapid()
-    key.generate_keys()
-    return str(key.private_pem().decode())
 
 
 def _rows(pushes: list[Push]) -> QuerySet[Push]:

@@ -1,12 +1,10 @@
-"""Cache backends: one in memory that is limited in bytes, and a Redis one that cannot take the site down."""
+"""A Redis cache that cannot take the site down."""
 
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
-from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
@@ -14,22 +12,6 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
-
-
-class SizedLocMemCache(LocMemCache):
-    """Django's counts entries, and a page may be a thousand times the size of a fragment."""
-
-    MOST_BYTES = 8 * 2**20
-    _cache: OrderedDict[str, bytes]
-    _expire_info: dict[str, float | None]
-
-    def _set(self, key: str, value: bytes, timeout: Any = DEFAULT_TIMEOUT) -> None:
-        super()._set(key, value, timeout)  # type: ignore[misc]
-        excess = sum(map(len, self._cache.values())) - self.MOST_BYTES
-        while excess > 0:
-            oldest, dropped = self._cache.popitem()
-            del self._expire_info[oldest]
-            excess -= len(dropped)
 
 
 class SharedRedisCache(RedisCache):

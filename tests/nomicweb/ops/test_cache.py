@@ -1,4 +1,4 @@
-from nomicweb.ops.cache import ForgivingRedisCache, SizedLocMemCache
+from nomicweb.ops.cache import ForgivingRedisCache
 
 
 def test_counting_goes_on_while_redis_is_down_and_returns_to_it(redis_server, settings):
@@ -13,12 +13,3 @@ def test_counting_goes_on_while_redis_is_down_and_returns_to_it(redis_server, se
     cache.set("report", "text")
     assert ForgivingRedisCache(redis_server.url, {}).get("report") == "text"
     assert cache.stand_in.get("report") is None
-
-
-def test_large_pages_push_out_those_least_lately_read():
-    cache, page = SizedLocMemCache("sized", {}), "x" * (SizedLocMemCache.MOST_BYTES * 2 // 5)
-    cache.set_many({"first": page, "second": page})
-    cache.get("first")
-    cache.set("third", page)
-    assert set(cache.get_many(["first", "second", "third"])) == {"first", "third"}
-    cache.clear()

@@ -37,7 +37,7 @@ class Distances:
         self.tunnels = {
             station: self.bits(graph.same_current(station)) & ~self.shut for station in graph.stations
         }
-        self._turn_counts: dict[tuple[str, bool, int], TurnCounts] = {}
+        self._turn_counts = lru_cache(maxsize=128)(self._count_turns)
         self._rows: dict[bytes, bytes] = {}
         """Few rows differ, and sharing them saves most of the counts' memory."""
 
@@ -46,14 +46,11 @@ class Distances:
 
     def turns(self, target: str, passing: bool = False, top_lv: int = TOP_LV) -> TurnCounts:
         """How long it takes to end at the target, or to pass it, with only the free change of LV."""
-        key = (target, passing, top_lv)
-        if key not in self._turn_counts:
-            self._turn_counts[key] = self._count_turns(target, self.passes if passing else self.ends, top_lv)
-        return self._turn_counts[key]
+        return self._turn_counts(target, passing, top_lv)
 
-    def _count_turns(self, target: str, last_ride: dict[str, list[int]], top_lv: int) -> TurnCounts:
+    def _count_turns(self, target: str, passing: bool, top_lv: int) -> TurnCounts:
         turns = {station: [FAR] * (TOP_LV + 1) for station in self.bit}
-        aims, rides = [self.bit[target]] * (TOP_LV + 1), last_ride
+        aims, rides = [self.bit[target]] * (TOP_LV + 1), self.passes if passing else self.ends
         for turn in range(1, FAR):
             found = [0] * (TOP_LV + 2)
             for station, ends in rides.items():

@@ -73,13 +73,13 @@ def rides(graph: Graph, start: str, steps: int) -> Reach:
     return (_short_rides if steps <= SHORT_RIDE else _long_rides)(graph, start)[steps]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _short_rides(graph: Graph, start: str) -> list[Reach]:
     return [Reach(graph, level) for level in graph.rides_up_to(start, SHORT_RIDE)]
 
 
 # The long rides from a central station take megabytes, so few are kept.
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _long_rides(graph: Graph, start: str) -> list[Reach]:
     return [Reach(graph, level) for level in graph.rides_up_to(start, TOP_LV)]
 
