@@ -43,7 +43,7 @@ class AntiMCSearch(Search):
         if station in fresh:
             return 0.9 * bonus
         turns = (
-            min((self.distances.turns(end)[station][player.lv] for end in fresh), default=wait)
+            min((self.distances.turns(station, player.lv, end) for end in fresh), default=wait)
             if wait > 1
             else 1
         )

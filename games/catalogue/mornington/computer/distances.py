@@ -16,12 +16,21 @@ from network.graph import Graph
 FAR = 12
 """No estimate is more turns than this."""
 Hop = tuple[str, str, str]
-TurnCounts = dict[str, bytes]
-"""From each station, at each LV, how many turns."""
+LVS = range(TOP_LV + 1)
+TurnCounts = list[bytearray]
+"""At each LV, from each station's place, how many turns."""
 
 
 def union(sets: Iterable[int]) -> int:
     return reduce(or_, sets, 0)
+
+
+def places(stations: int) -> list[int]:
+    found = []
+    while stations:
+        found.append(stations.bit_length() - 1)
+        stations ^= 1 << found[-1]
+    return found
 
 
 class Distances:
@@ -37,34 +46,44 @@ class Distances:
         self.tunnels = {
             station: self.bits(graph.same_current(station)) & ~self.shut for station in graph.stations
         }
-        self._turn_counts = lru_cache(maxsize=128)(self._count_turns)
-        self._rows: dict[bytes, bytes] = {}
-        """Few rows differ, and sharing them saves most of the counts' memory."""
+        self.place = {station: place for place, station in enumerate(graph.stations)}
+        self._starts = {False: self._reversed(self.ends), True: self._reversed(self.passes)}
+        self._turn_counts: dict[tuple[str, bool, int], TurnCounts] = {}
 
     def bits(self, stations: Iterable[str | None]) -> int:
         return union(self.bit[station] for station in stations if station)
 
-    def turns(self, target: str, passing: bool = False, top_lv: int = TOP_LV) -> TurnCounts:
+    def turns(self, start: str, lv: int, target: str, passing: bool = False, top_lv: int = TOP_LV) -> int:
         """How long it takes to end at the target, or to pass it, with only the free change of LV."""
-        return self._turn_counts(target, passing, top_lv)
+        key = (target, passing, top_lv)
+        if key not in self._turn_counts:
+            self._turn_counts[key] = self._count_turns(*key)
+        return self._turn_counts[key][lv][self.place[start]]
 
     def _count_turns(self, target: str, passing: bool, top_lv: int) -> TurnCounts:
-        turns = {station: [FAR] * (TOP_LV + 1) for station in self.bit}
-        aims, rides = [self.bit[target]] * (TOP_LV + 1), self.passes if passing else self.ends
+        counts = [bytearray([FAR]) * len(self.bit) for _ in LVS]
+        known, aims, starts = [0 for _ in LVS], [[self.place[target]] for _ in LVS], self._starts[passing]
         for turn in range(1, FAR):
-            found = [0] * (TOP_LV + 2)
-            for station, ends in rides.items():
-                for lv in range(1, top_lv + 1):
-                    if ends[lv] & aims[lv]:
-                        row = turns[station]
-                        for before in range(lv - 1, TOP_LV + 1 if lv == top_lv else lv + 2):
-                            if row[before] == FAR:
-                                row[before] = turn
-                                found[before] |= self.bit[station]
-            if not any(found):
-                break
-            aims, rides = found, self.ends
-        return {station: self._rows.setdefault(bytes(row), bytes(row)) for station, row in turns.items()}
+            found = [0 for _ in LVS]
+            for lv in range(1, top_lv + 1):
+                near = union(starts[lv][aim] for aim in aims[lv])
+                for before in LVS[lv - 1 : None if lv == top_lv else lv + 2]:
+                    found[before] |= near & ~known[before]
+            aims, starts = [places(each) for each in found], self._starts[False]
+            for lv in LVS:
+                known[lv] |= found[lv]
+                for place in aims[lv]:
+                    counts[lv][place] = turn
+        return counts
+
+    def _reversed(self, rides: dict[str, list[int]]) -> list[list[int]]:
+        """At each LV, for each station's place, where those rides to it start."""
+        starts = [[0] * len(self.bit) for _ in LVS]
+        for station, ends in rides.items():
+            for lv in LVS:
+                for place in places(ends[lv]):
+                    starts[lv][place] |= self.bit[station]
+        return starts
 
     def _ride_ends(self) -> dict[str, list[int]]:
         graph = self.graph

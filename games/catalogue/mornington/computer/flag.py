@@ -1,7 +1,7 @@
 """Capture the Flag: fetch the nearest enemy Flag, and stop whoever would get one home first."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from games.catalogue.mornington.computer.distances import FAR, shunt_speeds
 from games.catalogue.mornington.computer.search import Search, soft_min, token_value
@@ -56,19 +56,19 @@ class FlagSearch(Search):
         """How long the player needs to bring home any enemy Flag, or the one team's."""
         station, hq = player.station or "", player.home or ""
         top = self.game.house.heavy_lv if player.team in self.game.carried(player) else TOP_LV
-        back, hops = self.distances.turns(hq, True, top), self.graph.hops_from(station)
+        turns, hops = partial(self.distances.turns, passing=True, top_lv=top), self.graph.hops_from(station)
         times = [3.0 * FAR]
         for team, at, carrier in self._flags(state):
             if team == player.team or only not in (None, team):
                 continue
             if carrier is player:
-                times.append(1 if station == hq else back[station][player.lv] + 0.05 * hops[hq])
+                times.append(1 if station == hq else turns(station, player.lv, hq) + 0.05 * hops[hq])
             elif carrier and carrier.allied_with(player):
                 # A team-mate's Flag counts for the player too, or else collecting one would seem a setback.
-                times.append(back[at][carrier.lv] + 1)
+                times.append(turns(at, carrier.lv, hq) + 1)
             else:
-                there = self.distances.turns(at, True, top)[station][player.lv]
-                again = back[at][0] + CHASE if carrier else back[at][min(player.lv + there, TOP_LV)]
+                there = turns(station, player.lv, at)
+                again = turns(at, 0, hq) + CHASE if carrier else turns(at, min(player.lv + there, TOP_LV), hq)
                 times.append(there + again + 0.05 * hops[at] + 0.3)
         return min(times)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from games.catalogue.mornington.computer.distances import union
 from games.catalogue.mornington.computer.search import Search, token_value
@@ -70,7 +71,7 @@ class HunterSearch(_HuntSearch):
         share = (
             1.5 * mine.bit_count() + 1.5 * (mine & ~theirs).bit_count() - theirs.bit_count()
         ) / escapes.bit_count()
-        turns = self.distances.turns(ostrich.station, passing=True)[me.station or ""][me.lv]
+        turns = self.distances.turns(me.station or "", me.lv, ostrich.station, passing=True)
         near = -0.6 * turns - 0.05 * self.graph.hops(ostrich.station, me.station or "")
         danger = THREAT * sum(1 for _ in self.threats(state))
         return 2 * share + near + 1.5 * token_value(me) - stick_cost - danger
@@ -102,8 +103,8 @@ class OstrichSearch(_HuntSearch):
     def value(self, state: State) -> float:
         ostrich = state.players[-1]
         ostrich_at, hunters = ostrich.station or "", self.hunters(state)
-        turns = self.distances.turns(ostrich_at, passing=True)
-        lead = min((turns[hunter.station or ""][hunter.lv] for hunter in hunters), default=3)
+        turns = partial(self.distances.turns, target=ostrich_at, passing=True)
+        lead = min((turns(hunter.station or "", hunter.lv) for hunter in hunters), default=3)
         room = self.cover(state, ostrich).bit_count()
         # A hunter who plays later in the round can still be foiled by those who play before.
         caught = [any(self.pounces(state, [hunter])) for hunter in hunters]

@@ -35,14 +35,14 @@ def turns_to_win(
     graph, bonus = distances.graph, gold.bonus
     if station in graph.gold_termini and station not in spent and need > 0:
         need, spent = need - bonus, (*spent, *termini_near(graph, station, gold.spacing))
-    direct = distances.turns(graph.goal)[station][lv]
+    direct = distances.turns(station, lv, graph.goal)
     if need < direct:
         return direct
     # Beyond the termini looked at, each further one is reckoned at a few turns.
     best = float(min(need + 1, direct + 4 * -(-(need - direct + 1) // bonus)) + (depth > 0 and need > bonus))
     if depth:
         near = sorted(
-            (distances.turns(end)[station][lv], end) for end in graph.gold_termini if end not in spent
+            (distances.turns(station, lv, end), end) for end in graph.gold_termini if end not in spent
         )
         for turns, end in near[:4]:
             rest = turns_to_win(distances, gold, end, min(lv + turns, TOP_LV), need - turns, spent, depth - 1)

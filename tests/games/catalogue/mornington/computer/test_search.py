@@ -126,7 +126,7 @@ def test_the_distances_agree_with_the_engine_until_a_ride_could_loop():
         for lv, rides in enumerate(graph.rides_up_to(station, 7)):
             exact, estimate = distances.bits(ride.end for ride in rides), distances.ends[station][lv]
             assert estimate == exact if lv < 4 else estimate & exact == exact
-    assert [distances.turns("Morden")["Oval"][lv] for lv in (9, 4, 1)] == [1, 2, 4]
+    assert [distances.turns("Oval", lv, "Morden") for lv in (9, 4, 1)] == [1, 2, 4]
 
 
 def test_of_the_orders_that_win_it_plays_the_plainest():
