@@ -115,6 +115,7 @@ def _keep_beating(stop: Event, probed: Event) -> None:
             failing = True
         probed.wait(1.5)
         probed.clear()
+        arrivals.wait_for_those_ahead()
     connection.close()
 
 

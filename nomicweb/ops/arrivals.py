@@ -52,6 +52,14 @@ def busy_since() -> datetime | None:
     return min([*times, last] if last else times, default=None)
 
 
+def wait_for_those_ahead() -> None:
+    """Give the requests ahead of the last probe a moment to finish, or its turns wait another second."""
+    for _ in range(30):
+        if busy_since() == _last_probe:
+            return
+        time.sleep(0.01)
+
+
 @contextmanager
 def probe() -> Iterator[None]:
     """Wait until the requests that are queued now all have a thread. Raises OSError if the server is gone.
