@@ -13,16 +13,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connections
 from filelock import FileLock, Timeout
-from waitress.server import create_server
 
 from nomicweb.cli import CommandError
 from nomicweb.cli.site import add_data_argument, site_in, usable_folder
 from nomicweb.ops import arrivals
 from nomicweb.ops.collector import share_one_heap, spare_the_collector
+from nomicweb.ops.web_server import WebServer
 
 DEMO_MADE = "demo-made"
 STOP_SECONDS = 3
@@ -147,18 +146,7 @@ def _serve(listener: socket.socket, greeting: str, keep_backups: int) -> int:
     # keep a resolving turn waiting that long after every one.
     sys.setswitchinterval(0.0005)
     spare_the_collector()
-    server = create_server(
-        application,
-        sockets=[listener],
-        threads=6,
-        connection_limit=500,
-        channel_timeout=130,  # As gunicorn's keepalive, and for the same reason.
-        ident="Nomicweb",
-        asyncore_use_poll=True,
-        max_request_body_size=settings.MAX_REQUEST_BYTES,
-        # Only this machine can connect. The settings decide whether a proxy's headers are believed.
-        clear_untrusted_proxy_headers=False,
-    )
+    server = WebServer(application, listener)
     web = threading.Thread(target=server.run, name="web", daemon=True)
     background, status = Background(), 1
     try:
@@ -180,5 +168,5 @@ def _serve(listener: socket.socket, greeting: str, keep_backups: int) -> int:
         last_resort.daemon = True
         last_resort.start()
         background.stop()
-        server.task_dispatcher.shutdown(timeout=STOP_SECONDS - 1)
+        server.stop(STOP_SECONDS - 1)
         print("Stopped.", flush=True)

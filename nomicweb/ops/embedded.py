@@ -1,6 +1,7 @@
 """Celery's beat and worker as threads of one process, for `nomicweb serve`. The tasks are the very same."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -20,6 +21,17 @@ THREADS = {
     "mailbox": 1,
     "background": 1,
 }
+GLANCE_SECONDS = 0.04
+MOST_GLANCES = 25
+
+
+def wait_for_a_lull() -> None:
+    """Threads have no priorities, so what can wait starts when the process is idle, or in a second."""
+    for _ in range(MOST_GLANCES):
+        used = time.process_time()
+        time.sleep(GLANCE_SECONDS)
+        if time.process_time() - used < GLANCE_SECONDS / 2:
+            return
 
 
 class LanePool(BasePool):
@@ -46,12 +58,15 @@ class LanePool(BasePool):
             apply_target(lambda: (False, None, 0.0), (), {}, *callbacks)
             return
 
+        route = request["delivery_info"]
+
         def run() -> None:
+            if route["priority"]:
+                wait_for_a_lull()
             self.waiting.discard(call)
             apply_target(target, args, kwargs, *callbacks)
 
         self.waiting.add(call)
-        route = request["delivery_info"]
         self.lanes["low" if route["priority"] else route["routing_key"]].submit(run)
 
 
