@@ -16,6 +16,7 @@ from benchmarks.browser import chromium
 from benchmarks.deadlines import report_delays
 from benchmarks.figures import Figure
 from benchmarks.rig import signed_in
+from games.lobby import actions as lobby
 from nomicweb.players.models import Token
 from tests.support import cast
 from tests.support.servers import fetch
@@ -30,7 +31,7 @@ def measure(rig):
     pages = rig.scale.open_pages
     site = Site(rig.folder / "live", SECRET_KEY=settings.SECRET_KEY)
     with site, using_database(f"sqlite:///{site.database}"):
-        games = [cast.running("mornington", 2, turn_length=timedelta(hours=1)) for _ in range(pages // 2)]
+        games = [_table(number) for number in range(pages // 2)]
         quiet = _deadline_delays([cast.running() for _ in range(DEADLINES)])
         due = [cast.running() for _ in range(DEADLINES)]
         with _open_pages(site, games) as failures:
@@ -44,9 +45,20 @@ def measure(rig):
     yield Figure("Polls that failed", str(len(failures)), "none", not failures)
 
 
+def _table(number):
+    """Each has players of its own, since a notice makes all of its reader's pages fetch themselves."""
+    game = cast.waiting("mornington", 2, turn_length=timedelta(hours=1))
+    for name in (f"North{number}", f"South{number}"):
+        lobby.join(game.pk, cast.account(name), name)
+    return game
+
+
 def _open_pages(site, games):
-    players = [signed_in(cast.account(name)) for name in ("Ann", "Bob")]
-    plans = [(headers, visitors.follow, f"/games/{game.pk}/orders/") for game in games for headers in players]
+    plans = [
+        (signed_in(seat.user), visitors.follow, f"/games/{game.pk}/orders/")
+        for game in games
+        for seat in game.seats.all()
+    ]
     return visitors.visiting(site.url, plans, apart=0.1)
 
 

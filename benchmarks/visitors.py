@@ -49,13 +49,13 @@ class Visitor:
         return html.unescape(re.search(f'name="{name}" value="([^"]*)"', self.page)[1])
 
     def watch(self, until=lambda: False, seconds=float("inf")):
-        """Poll, quickly at first and then each second, and fetch the page again whenever it has changed."""
+        """Poll, quickly at first, and fetch the page again whenever it has changed."""
         end, pause = time.monotonic() + seconds, 0.3
         while not until() and time.monotonic() < end:
             if self.done.wait(min(pause * random.uniform(0.95, 1.05), end - time.monotonic())):
                 raise Left
             poll, version = LIVE.search(self.page).groups()
-            pause = min(pause * 1.4, 1)
+            pause = min(pause * 1.4, 1.3 if "data-your-turn" in self.page else 0.65)
             if json.loads(self.ask(f"{poll}?seen={version}")[1])["version"] != version:
                 self.open(self.path)
                 pause = 0.3

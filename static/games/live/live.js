@@ -6,7 +6,7 @@ import { morph, needsReload, untouched } from "./morph.js";
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
-const FIRST_PAUSE = 300;
+const [FIRST_PAUSE, PAUSE_OUT_OF_TURN, PAUSE_IN_TURN] = [300, 650, 1300];
 const IDLE_AFTER = 2 * MINUTE;
 const PATIENCE = 8 * SECOND;
 const KEPT_IN_QUERY = ["turn", "receipt", "invitation"];
@@ -23,7 +23,7 @@ function nextPause() {
   if (failures) return Math.min(SECOND * 2 ** (failures - 1), document.hidden ? MINUTE : 5 * SECOND);
   if (quiet > 15 * MINUTE) return document.hidden ? MINUTE : 20 * SECOND;
   if (document.hidden || quiet > IDLE_AFTER) return 5 * SECOND;
-  return (pause = Math.min(pause * 1.4, SECOND));
+  return (pause = Math.min(pause * 1.4, "yourTurn" in live.dataset ? PAUSE_IN_TURN : PAUSE_OUT_OF_TURN));
 }
 
 const get = (address, options) => fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE) });
