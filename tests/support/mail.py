@@ -5,6 +5,7 @@ import email.policy
 import socket
 import threading
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -38,8 +39,10 @@ class MailServer:
 
     def start(self, **options):
         """The options are aiosmtpd's."""
+        # For each connection aiosmtpd reads every attribute of its handler, which would parse all `letters`.
+        hooks = SimpleNamespace(**{name: getattr(self, name) for name in dir(self) if "handle_" in name})
         self.controller = Controller(
-            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost", **options
+            hooks, hostname="127.0.0.1", port=self.port, server_hostname="localhost", **options
         )
         self.controller.start()
 
