@@ -24,5 +24,7 @@ def dead_addresses(message: Message, answered: str) -> set[str]:
     has_failed = ("action", "failed") in fields and is_dead
     if not (has_failed or (message.header("x-failed-recipients") and not statuses)):
         return set()
-    named = {notice.recipient for notice in notices_named_in(text) if notice.sent_at}
+    # A notice's recipient is its account's present address, which may have replaced the one that failed.
+    recipients = (notice.recipient for notice in notices_named_in(text) if notice.sent_at)
+    named = {address for address in recipients if address.lower() in text.lower()}
     return named or ({answered} if ("final-recipient", answered.lower()) in fields else set())

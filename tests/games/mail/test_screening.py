@@ -9,6 +9,8 @@ from games.models import Order
 from nomicweb.inbound import message, queries
 from nomicweb.inbound.models import IncomingMail
 from nomicweb.notices import bounces
+from nomicweb.notices.models import PausedAddress
+from nomicweb.players.models import User
 from tests.support import cast
 from tests.support.mail import text_of
 from tests.support.post import ORDERS, reply_to
@@ -35,6 +37,14 @@ def bounce(letter, status="5.1.1", action="failed"):
         f"Final-Recipient: rfc822; {letter['To']}\nAction: {action}\nStatus: {status}\n\n"
         f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {letter['Message-ID']}\n\n--b--\n"
     ).encode()
+
+
+def test_a_late_bounce_from_an_old_address_leaves_the_new_one_alone(post):
+    cast.running()
+    letter = post.last("Ann")
+    User.objects.filter(pk=cast.account("Ann").pk).update(email="moved@example.org")
+    post.receive(bounce(letter))
+    assert not PausedAddress.objects.exists()
 
 
 def test_a_robot_or_a_list_files_nothing_and_gets_no_answer(post):
