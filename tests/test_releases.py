@@ -51,9 +51,8 @@ def upgrade(release, path):
         tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         counts = {name: old.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for (name,) in tables}
     call_command("migrate", verbosity=0)
-    User.objects.filter(username="demo-fennel").update(
-        email="fennel@example.com"
-    )  # In 1.0.0's, none has one.
+    # In 1.0.0's, nobody has an address.
+    User.objects.filter(username="demo-fennel").update(email="fennel@example.com")
     return counts
 
 
@@ -88,9 +87,10 @@ def test_a_site_opens_whole_and_its_games_play_on_to_the_end(
         counts = upgrade(release, file) if source == "database" else load(release)
         time_machine.move_to(Game.objects.latest("updated_at").updated_at + timedelta(minutes=10))
         check_nothing_is_lost(counts)
-        check_pages(client)
         check_unsent_mail_goes_once(smtp)
-        check_games_play_on()
+        if source != "backup to sqlite":  # The other two do this on each database.
+            check_pages(client)
+            check_games_play_on()
 
 
 def check_nothing_is_lost(counts):

@@ -26,7 +26,7 @@ def test_no_page_fails_and_the_lists_still_name_the_games(games):
     for visitor in (Visitor(), Visitor(cast.account("Ann")), Visitor(cast.gm())):
         for game in games:
             values = places(game, cast.account("Ann"))
-            for page in {*GAME_PAGES, *SITE_PAGES} - {"/healthz"}:
+            for page in {*GAME_PAGES, *(SITE_PAGES if game == games[0] else ())} - {"/healthz"}:
                 assert visitor.get(page.format(**values)).status_code < 500, page
     for address in ("/", "/games/", "/zine/", "/feed.atom", "/api/v1/games"):
         assert "Matches in play" in words(Visitor().get(address))
