@@ -17,7 +17,9 @@ def chromium():
         yield browser
         browser.close()
         connections.close_all()
-        del connections["default"]  # The event loop has its own, which would outlive this database.
+        # The event loop may have its own, which would outlive this database.
+        for connection in connections.all(initialized_only=True):
+            del connections[connection.alias]
 
 
 def slow_down(page, latency_ms, bits_a_second=None):
