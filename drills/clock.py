@@ -5,10 +5,10 @@ Each process adds the same offset, which is in a file that they all map, so they
 
 import mmap
 import os
-import sys
 import time
 from pathlib import Path
-from unittest.mock import patch
+
+import time_machine
 
 VARIABLE = "DRILL_CLOCK"
 STARTUP = Path(__file__).with_name("startup")
@@ -16,8 +16,6 @@ STARTUP = Path(__file__).with_name("startup")
 
 def follow(path: Path) -> memoryview:
     """Put this process on that clock. Gives its offset, as one number of nanoseconds."""
-    with patch.dict(sys.modules, pytest=None):  # Or each process would load it, for time-machine's plugin.
-        import time_machine
     with path.open("r+b") as file:
         offset = memoryview(mmap.mmap(file.fileno(), 8)).cast("q")
     true_time = time_machine.escape_hatch.time.time_ns
