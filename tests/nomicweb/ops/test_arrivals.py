@@ -6,12 +6,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
 from django.utils import timezone
 
 from games.models import Turn
+from nomicweb.ops import arrivals
 from nomicweb.players.models import Token
 from tests.support import cast
 from tests.support.cluster import PROXIED, Cluster
@@ -54,6 +56,20 @@ def cluster(postgres, redis_server, tmp_path):
     with Cluster(tmp_path, postgres, redis_server.url, services, WEB_CONCURRENCY=1) as cluster:
         wait_until(lambda: fetch(f"{cluster.urls[0]}/healthz").status == 200, "the first sweep")
         yield cluster
+
+
+def test_a_beat_waits_for_a_request_ahead_of_the_probe_and_not_for_one_behind_it(monkeypatch):
+    monkeypatch.setattr(arrivals, "_last_probe", timezone.now() - timedelta(seconds=1))
+    with ExitStack() as ahead:
+        arrived = ahead.enter_context(arrivals.tracking())
+        with arrivals.probe():
+            pass
+        with arrivals.tracking() as behind:
+            assert arrivals.busy_since() == arrived < behind
+            naps = []
+            monkeypatch.setattr(arrivals, "time", SimpleNamespace(sleep=lambda _: naps.append(ahead.close())))
+            arrivals.wait_for_those_ahead()
+            assert (len(naps), arrivals.busy_since()) == (1, behind)
 
 
 def test_orders_that_queue_past_the_deadline_in_one_process_are_played(site):

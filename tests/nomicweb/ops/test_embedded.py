@@ -1,8 +1,10 @@
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from nomicweb.celery import app
+from nomicweb.ops import embedded
 from nomicweb.ops.embedded import THREADS, LanePool
 
 
@@ -53,6 +55,15 @@ def test_a_crowd_in_practice_holds_up_no_real_games_computer(pool):
         assert thought.wait(20)
     finally:
         release.set()
+
+
+@pytest.mark.parametrize(("busy_for", "glances"), [(0, 1), (3, 4), (1000, embedded.MOST_GLANCES)])
+def test_what_can_wait_starts_at_the_first_lull_but_never_starves(monkeypatch, busy_for, glances):
+    slept = []
+    clock = SimpleNamespace(sleep=slept.append, process_time=lambda: sum(slept[:busy_for]))
+    monkeypatch.setattr(embedded, "time", clock)
+    embedded.wait_for_a_lull()
+    assert len(slept) == glances
 
 
 def test_a_task_that_is_already_waiting_is_not_queued_again(pool):
