@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from datetime import datetime
 
 from django.db.models import F, Q
 from django.utils import timezone
@@ -11,7 +12,7 @@ from games.ballots.counting import verdict
 from games.ballots.queries import present_votes, proposals
 from games.ballots.steps import has_a_vote, open_ballot, voting_time
 from games.core import notify, published, reply_keys
-from games.core.errors import Busy, Forbidden, Refused, Stale
+from games.core.errors import Busy, Forbidden, Refused, Stale, Superseded
 from games.core.locking import TASK_WAIT, LockedGame, lock
 from games.corrections.actions import take_back, turns_to_take_back
 from games.deadlines.steps import current_deadline, hold_turn_over, pause_game, resume_game
@@ -53,18 +54,22 @@ def propose(game_id: int, user: User, question: str, subject: str = "", ref: Tur
     return ballot
 
 
-def vote(game_id: int, user: User, ballot_id: int, *, is_yes: bool) -> Ballot:
-    """A vote can be changed until the ballot is decided."""
+def vote(
+    game_id: int, user: User, ballot_id: int, *, is_yes: bool, sent_at: datetime | None = None
+) -> Ballot:
+    """A vote can be changed until the ballot is decided. `sent_at` is for one that came by mail."""
     with lock(game_id) as locked:
         mine = present_votes().filter(ballot__pk=ballot_id, voter=locked.occupant_of(user)).first()
         if mine is None:
             raise Forbidden("You have no vote in that ballot.")
+        if mine.is_later_than(sent_at):
+            raise Superseded
         ballot = mine.ballot
         if ballot.status != Status.OPEN and mine.is_yes is not is_yes:
             raise Stale(f"That ballot has already {ballot.status}, so your vote was not counted.")
         if ballot.status == Status.OPEN:
-            mine.is_yes, locked.changed = is_yes, True
-            mine.save(update_fields=["is_yes"])
+            mine.is_yes, mine.cast_at, locked.changed = is_yes, sent_at or locked.now, True
+            mine.save(update_fields=["is_yes", "cast_at"])
             _count(locked, ballot)
     resolve_if_ready(locked)
     return ballot

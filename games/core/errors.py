@@ -18,6 +18,13 @@ class Stale(Refused):
     """The turn that was named is not the open one."""
 
 
+class Superseded(Refused):
+    """A reply was read after its writer had sent something newer, by mail or on the page."""
+
+    def __init__(self) -> None:
+        super().__init__("You have since sent another, which stands.")
+
+
 class Late(Refused):
     """The deadline had passed."""
 

@@ -10,8 +10,6 @@ from games.orders.sections import Writer
 from nomicweb.inbound.models import IncomingMail
 from nomicweb.inbound.queries import changed_by_later_mail
 
-SUPERSEDED = "You have since sent another, which stands."
-
 
 class ReplyContext:
     """`locked` is the game as the reply found it. The actions take its lock again for themselves."""

@@ -1,9 +1,9 @@
 """A ranked list in a reply."""
 
-from games.core.errors import Refused, Stale
+from games.core.errors import Refused, Stale, Superseded
 from games.engine.errors import OrderError
 from games.engine.ranked import MOST_CHOICES, Choice, pick, read_line
-from games.mail.context import SUPERSEDED, ReplyContext
+from games.mail.context import ReplyContext
 from games.orders.queries import read_order
 from games.orders.reader import Reply
 from games.waiting_orders import actions as waiting_orders
@@ -14,7 +14,7 @@ def save_list(context: ReplyContext, reply: Reply, lines: list[str]) -> str:
     if context.game.info.simultaneous:
         raise Refused("This game takes one order for each turn.")
     if "list" in context.done_later:
-        raise Refused(SUPERSEDED)
+        raise Superseded
     try:
         choices = [read_line(locked.rules, locked.state, line) for line in lines[: MOST_CHOICES + 1]]
     except OrderError as error:

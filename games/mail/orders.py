@@ -4,12 +4,12 @@ from functools import partial
 
 from django.db import transaction
 
-from games.core.errors import Late, Refused, Stale
+from games.core.errors import Late, Refused, Stale, Superseded
 from games.core.formats import quotation
 from games.correspondence import actions as correspondence
 from games.correspondence.steps import PressDraft
 from games.engine.english import listed
-from games.mail.context import SUPERSEDED, ReplyContext
+from games.mail.context import ReplyContext
 from games.models import Order
 from games.orders import actions as orders
 from games.orders.reader import Reply
@@ -73,7 +73,7 @@ def _is_superseded(context: ReplyContext, number: int, text: str) -> bool:
     )
     is_later = any(order.created_at.replace(microsecond=0) > context.mail.sent_at for order in on_the_page)
     if is_later or f"order {number}" in context.done_later:
-        context.refuse(_not_filed(number, text, SUPERSEDED))
+        context.refuse(_not_filed(number, text, str(Superseded())))
         return True
     return False
 

@@ -6,7 +6,7 @@ from games.ballots import actions as ballots
 from games.ballots.queries import present_votes
 from games.core import reply_keys
 from games.core.errors import Refused
-from games.mail.context import SUPERSEDED, ReplyContext
+from games.mail.context import ReplyContext
 from games.models import Ballot
 from games.seats import actions as seats
 
@@ -26,9 +26,9 @@ def cast_vote(context: ReplyContext, text: str) -> str:
         context.changes.append("consent")
         return f"You consent to {asking[0].name} joining."
     ballot_id = context.key.subject_id if context.key.kind == reply_keys.BALLOT else _only_ballot(context)
-    if f"vote {ballot_id}" in context.done_later:
-        raise Refused(SUPERSEDED)
-    ballot = ballots.vote(context.game.pk, context.user, ballot_id, is_yes=is_yes)
+    ballot = ballots.vote(
+        context.game.pk, context.user, ballot_id, is_yes=is_yes, sent_at=context.mail.sent_at
+    )
     context.changes.append(f"vote {ballot_id}")
     result = "" if ballot.status == Ballot.Status.OPEN else f" It has {ballot.status}."
     return f"You voted {'for' if is_yes else 'against'} “{ballot.text}”.{result}"

@@ -483,6 +483,7 @@ class Migration(migrations.Migration):
                 ('voter', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='games.occupant')),
                 ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='games.member')),
                 ('is_yes', models.BooleanField(null=True)),
+                ('cast_at', models.DateTimeField(null=True)),
             ],
             options={
                 'ordering': ['id'],

@@ -1,5 +1,7 @@
 """Questions put to a game's players or a club's members, and their votes."""
 
+from datetime import datetime
+
 from django.db import models
 
 
@@ -64,6 +66,8 @@ class Vote(models.Model):
     member = models.ForeignKey("Member", models.CASCADE, null=True, related_name="votes")
     is_yes = models.BooleanField(null=True)
     """None if a player has yet to vote, or a member has passed."""
+    cast_at = models.DateTimeField(null=True)
+    """For a vote by mail, when it was sent."""
 
     class Meta:
         ordering = ["id"]
@@ -74,6 +78,10 @@ class Vote(models.Model):
 
     def __str__(self) -> str:
         return f"Vote in ballot {self.ballot_id}"
+
+    def is_later_than(self, sent_at: datetime | None) -> bool:
+        """Whether this stands against a letter sent then. A Date header has no fractions of a second."""
+        return bool(self.cast_at and sent_at and self.cast_at.replace(microsecond=0) > sent_at)
 
     @property
     def choice(self) -> "Vote.Choice":

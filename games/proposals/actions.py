@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from django.db.models import Q
@@ -15,7 +15,7 @@ from games.clubs.actions import amend_games
 from games.clubs.steps import note_activity
 from games.core import permissions, validation
 from games.core.club_locking import LockedClub, lock_club
-from games.core.errors import Busy, Forbidden, Late, Refused, Stale
+from games.core.errors import Busy, Forbidden, Late, Refused, Stale, Superseded
 from games.core.locking import TASK_WAIT
 from games.downtime.mailbox import ballot_awaits_mail
 from games.models import Club, Comment, Proposal, Vote
@@ -95,13 +95,17 @@ def withdraw(club_id: int, user: User, number: int) -> Proposal:
     return proposal
 
 
-def vote(club_id: int, user: User, number: int, choice: Vote.Choice) -> Proposal:
-    """A vote is secret, and can be changed, until the ballot is counted."""
+def vote(
+    club_id: int, user: User, number: int, choice: Vote.Choice, sent_at: datetime | None = None
+) -> Proposal:
+    """A vote is secret, and can be changed, until it is counted. `sent_at` is for one that came by mail."""
     with lock_club(club_id) as locked:
         member, proposal = locked.member(user), _numbered(locked, number)
         if proposal.status == Status.PENDING:
             raise Refused(f"Voting on proposal {number} has not opened yet.")
         cast = Vote.objects.filter(ballot__proposal=proposal, member=member).first()
+        if cast and cast.is_later_than(sent_at):
+            raise Superseded
         if proposal.status != Status.VOTING:
             if cast and cast.choice == choice:
                 return proposal  # The first half of a double click closed it.
@@ -109,7 +113,7 @@ def vote(club_id: int, user: User, number: int, choice: Vote.Choice) -> Proposal
         cast = cast or Vote(ballot=proposal.open_ballot, member=member)
         if cast.pk is None:  # That a vote has changed is itself a secret.
             locked.changed = True
-        cast.choice = choice
+        cast.choice, cast.cast_at = choice, sent_at or locked.now
         cast.save()
         note_activity(locked, member)
         if is_complete := _is_complete(locked, proposal):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.core.errors import Busy, Refused
-from games.mail.context import SUPERSEDED
 from games.mail.votes import NO, YES
 from games.models import Member, Proposal, Vote
 from games.proposals import actions, steps
@@ -13,7 +12,6 @@ from games.schedule import spell_out
 from nomicweb.inbound import handlers
 from nomicweb.inbound.handlers import Result, TryAgain
 from nomicweb.inbound.models import IncomingMail
-from nomicweb.inbound.queries import changed_by_later_mail
 from nomicweb.notices import replies
 from nomicweb.notices.models import Notice
 from nomicweb.players.addresses import confirmed_address
@@ -55,12 +53,11 @@ class Voter:
         return self.member.name
 
     def take(self, mail: IncomingMail, words: str) -> Result:
-        change = f"vote {self.proposal.number}"
         try:
             choice = read_vote(words)
-            if change in changed_by_later_mail(mail):
-                raise Refused(SUPERSEDED)
-            proposal = actions.vote(self.member.club_id, self.user, self.proposal.number, choice)
+            proposal = actions.vote(
+                self.member.club_id, self.user, self.proposal.number, choice, mail.sent_at
+            )
         except Busy as error:
             raise TryAgain from error
         except Refused as refusal:
@@ -72,7 +69,7 @@ class Voter:
             )
         if len(words.strip().splitlines()) > 1:
             said.append("Nothing else in your reply was read. Comments are made on the proposal’s page.")
-        return Result(self._answer("receipt for your vote on", " ".join(said)), [change])
+        return Result(self._answer("receipt for your vote on", " ".join(said)), [f"vote {proposal.number}"])
 
     def refusal(self, why: str) -> Notice:
         return self._answer("your reply was not counted for", why)

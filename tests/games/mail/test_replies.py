@@ -170,6 +170,16 @@ def test_a_vote_is_a_reply_to_the_letter_that_asks(post):
     assert cast.fresh(game).status == "finished"
 
 
+def test_a_vote_on_the_page_stands_against_an_earlier_reply_that_is_read_late(post, time_machine):
+    game = cast.table(size=4)
+    ballot = ballots.propose(game.pk, cast.account("Ann"), "draw")
+    letter, written = post.last("Bob"), timezone.now() + timedelta(seconds=10)
+    time_machine.move_to(written + timedelta(seconds=30))
+    ballots.vote(game.pk, cast.account("Bob"), ballot.pk, is_yes=True)
+    assert "since sent another" in post.reply(letter, "No", at=written)
+    assert not ballot.votes.filter(is_yes=False).exists()
+
+
 def test_a_reply_to_a_players_letter_goes_back_to_them_and_is_never_played(post):
     game = cast.running(private_letters=True)
     correspondence.write_letter(game.pk, cast.account("Bob"), "Ann", "What will you play?")

@@ -52,6 +52,14 @@ def test_a_reply_votes_and_a_later_one_changes_the_vote(post, letter, time_machi
     assert Vote.objects.get().choice == "against"
 
 
+def test_a_vote_on_the_page_stands_against_an_earlier_reply_that_is_read_late(post, letter, time_machine):  # noqa: F811
+    written = timezone.now() + timedelta(minutes=1)
+    time_machine.move_to(written + timedelta(minutes=5))
+    cast.votes(Proposal.objects.get(), Bob="against")
+    assert "since sent another" in post.reply(letter, "FOR", at=written)
+    assert Vote.objects.get().choice == "against"
+
+
 def test_a_reply_that_came_in_time_is_read_before_the_count(post, letter, time_machine):  # noqa: F811
     closes = cast.votes(Proposal.objects.get(), Ann="for").ballot.closes_at
     time_machine.move_to(closes + timedelta(minutes=1))
