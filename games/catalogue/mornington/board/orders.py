@@ -101,6 +101,7 @@ class _Seat:
             game.rules_version,
             game.options_in(),
             game.turns_played,
+            game.turn is None,
         )
         self.key = _digest((table, game.position, self.can_plan, self.reader, name, self.sends))
 
@@ -110,7 +111,7 @@ class _Seat:
         threats = dangers(rules, self.actual)
         is_in = not state.outcome and not state.player(self.reader).out
         return {
-            "strips": strips(rules, self.actual, threats, self.reader),
+            "strips": strips(rules, self.actual, threats, self.reader, is_over=not self.game.turn),
             "alerts": advice.alerts(rules, state, threats) if is_in else [],
             "aim": advice.aim(rules, state) if is_in else "",
             "primer": advice.primer(rules, state) if is_in else "",

@@ -15,12 +15,12 @@ from games.engine.protocol import Position
 def position_context(game: PublicGame, position: Position, report: Report | None) -> dict[str, Any]:
     rules = game.rules_at(position, report.number if report else None)
     assert isinstance(rules, Rules)
-    state = rules.restore(position)
+    state, is_over = rules.restore(position), not game.turn and position == game.position
 
     def picture() -> dict[str, Any]:
         return {
             "scene": scene(rules, state, report.events if report else ()),
-            "strips": strips(rules, state, dangers(rules, state)),
+            "strips": strips(rules, state, dangers(rules, state), is_over=is_over),
             "countdown": countdown(rules, state),
         }
 

@@ -47,7 +47,10 @@ class Strip(Struct, frozen=True, kw_only=True):
     out: bool
 
 
-def strips(rules: Game, state: State, dangers: Sequence[Danger], reader: str = "") -> list[Strip]:
+def strips(
+    rules: Game, state: State, dangers: Sequence[Danger], reader: str = "", *, is_over: bool = False
+) -> list[Strip]:
+    """A game that its players or its GM have ended `is_over`, though its position shows no outcome."""
     return [
         Strip(
             name=player.name,
@@ -56,7 +59,7 @@ def strips(rules: Game, state: State, dangers: Sequence[Danger], reader: str = "
             stations=tuple(pieces_of(player).values()),
             warning=_warning(rules, state, player, dangers, reader),
             is_good_news=player.name == reader and not _is_in_check(rules, state, player),
-            to_play=player is state.me and not state.outcome,
+            to_play=player is state.me and not (state.outcome or is_over),
             is_reader=player.name == reader,
             out=player.out,
         )
@@ -160,7 +163,7 @@ def _hunt(rules: Game, state: State, player: Player, station: str, reader: str) 
         )
     bird = state.player(OSTRICH).station
     hops = rules.graph.hops(station, bird) if bird else FAR
-    away = f"{count(hops, 'stop')} away" if bird else "Waiting"
+    away = f"{count(hops, 'stop')} away" if bird else "No bird yet"
     if _has_stick(rules, state, player):
         return Progress("Has the Stick", away.lower(), 0)
     return Progress(away, "pecked" if player.pecked else "from the bird" if bird else "", _nearness(hops))

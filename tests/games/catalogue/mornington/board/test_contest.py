@@ -8,6 +8,8 @@ from games.catalogue.mornington.board.dangers import Danger, dangers
 from games.catalogue.mornington.board.scene import scene
 from games.catalogue.mornington.board.steps import Planner
 from games.catalogue.mornington.board.strips import strips
+from games.corrections import actions as corrections
+from tests.support import cast
 
 TEAMS = {"teams": {"Red": ["Ann"], "Blue": ["Bob"]}}
 AWAY = {"station": "Epping"}
@@ -30,6 +32,16 @@ def test_a_rival_with_the_gold_and_within_reach_is_warned_of(position):
     assert told(rules, state)["Bob"][1] == "Can win"
     assert advice.alerts(rules, state, dangers(rules, state)) == ["Bob can win next turn."]
     assert verdict(rules, state, "Debden") == "After this, Bob can win."
+
+
+@pytest.mark.django_db
+def test_nobody_is_to_play_once_the_gm_has_ended_the_game(client):
+    game = cast.running("mornington", 2)
+    client.force_login(cast.account("Ann"))
+    pages = (game.get_absolute_url(), f"/games/{game.pk}/orders/")
+    assert all(", to play" in client.get(page).text for page in pages)
+    corrections.end_game(game.pk, cast.gm(), game.turn.ref, "drawn", "By agreement.")
+    assert not any(", to play" in client.get(page).text for page in pages)
 
 
 def test_gold_is_counted_towards_the_price_of_opening(position):
