@@ -146,7 +146,7 @@ def extend_all(request: HttpRequest) -> HttpResponse:
 
 
 class MakeGMForm(forms.Form):
-    account = forms.CharField(label="User name or e-mail address")
+    account = forms.CharField(label="Username or e-mail address")
 
     def clean_account(self) -> QuerySet[User]:
         typed, active = self.cleaned_data["account"], User.objects.filter(is_active=True)
