@@ -103,12 +103,15 @@ def test_a_speaker_who_plays_needs_the_members_vote(bobs, has_ended, status):
     assert purse(game, "Ann").bronze - before == (3 if status == "adopted" else 0)
 
 
-def test_the_proposal_that_upholds_an_award_cannot_be_turned_into_another():
+def test_the_proposal_that_upholds_an_award_cannot_be_turned_into_another(client):
     club = cast.club(2, pace="postal")
     raised(club)
     number = answer(club, "Ann", player="Ann", amount=3).proposal.number
     with pytest.raises(Refused, match="only be withdrawn"):
         proposals.revise(club.pk, cast.account("Ann"), number, proposals.Draft([Repeal(1)]))
+    client.force_login(cast.account("Ann"))
+    page = client.get(f"/clubs/{club.pk}/proposals/{number}/").text
+    assert "Withdraw it" in page and "Change it" not in page
 
 
 def test_an_order_that_a_penalty_makes_illegal_is_set_aside_and_not_fined(club, time_machine):
