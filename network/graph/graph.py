@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 from types import MappingProxyType
@@ -38,7 +38,6 @@ class Graph:
     closed: frozenset[str] = NONE
     """Stations that no ride, run or shunt enters, though one may leave. Distances ignore closures."""
     closed_lines: frozenset[str] = NONE
-    _hops: dict[str, Mapping[str, int]] = field(default_factory=dict, init=False)
 
     def __repr__(self) -> str:
         return f"<Graph {self.name}>"
@@ -175,11 +174,7 @@ class Graph:
 
     def hops_from(self, start: str, blocked: Collection[str] = NONE) -> Mapping[str, int]:
         """The fewest hops to each station that can be reached, nearest first. Walkways do not count."""
-        if blocked:
-            return self._distances(start, blocked)
-        if start not in self._hops:
-            self._hops[start] = self._distances(start, NONE)
-        return self._hops[start]
+        return self._distances(start, blocked) if blocked else _hops_from(self, start)
 
     def hops(self, start: str, end: str) -> int:
         return self.hops_from(start)[end]
@@ -272,6 +267,12 @@ class Graph:
     @cached_property
     def _line_names(self) -> Names:
         return line_names(self.data.lines, self._word)
+
+
+# Keeping every station's would take memory in proportion to the square of a network's size.
+@lru_cache(maxsize=256)
+def _hops_from(graph: Graph, start: str) -> Mapping[str, int]:
+    return graph._distances(start, NONE)
 
 
 @lru_cache(maxsize=32)

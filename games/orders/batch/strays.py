@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-from rapidfuzz import fuzz, process
-
 from games.core.gm.game_view import GMGameView
 from games.engine.english import listed
 from games.engine.names import find_name, name_key
@@ -52,6 +50,8 @@ def read_nameless(gm_view: GMGameView, line: Line, *, begun: bool) -> Line:
 
 
 def nearest(name: str, names: list[str]) -> str | None:
+    from rapidfuzz import fuzz, process  # Late, to spare 4 MB on a site where nobody has misspelt a name.
+
     near = process.extractOne(name, names, scorer=fuzz.ratio, processor=name_key, score_cutoff=65)
     return near[0] if near else None
 

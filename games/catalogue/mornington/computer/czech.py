@@ -50,7 +50,7 @@ class Army(NamedTuple):
         return cls(player.station or "", player.lv, player.tokens, pieces)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _ways(distances: Distances, piece: Piece, lv: int) -> tuple[int, list[tuple[int, int]]]:
     """All that the piece could pass, and for each set of stations passed, where it could then end."""
     graph = distances.graph
@@ -63,7 +63,7 @@ def _ways(distances: Distances, piece: Piece, lv: int) -> tuple[int, list[tuple[
     return union(ways), list(ways.items())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _open(distances: Distances, piece: Piece, lv: int, obstacles: int) -> int:
     return union(ends for passed, ends in _ways(distances, piece, lv)[1] if not passed & obstacles)
 
