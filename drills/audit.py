@@ -163,6 +163,9 @@ def proposals_counted_once(evidence: Evidence) -> Iterator[str]:
 def nobody_in_time_was_fined(evidence: Evidence) -> Iterator[str]:
     """A player whose order fails must be left half a minute, or half a turn, in which to send it again."""
     lengths = dict(Game.objects.values_list("pk", "turn_length"))
+    # After the clock has gone back, a table can give more time to a turn that had been refusing orders.
+    more_time = Ballot.objects.filter(question=Ballot.Question.MORE_TIME, status=Ballot.Status.PASSED)
+    held_over = set(more_time.values_list("turn", flat=True))
     for where, turn, actor, attempts in _attempts(evidence):
         if not turn.published_at or turn.published_at < turn.deadline:
             continue  # If it was played early, everyone was ready.
@@ -172,7 +175,7 @@ def nobody_in_time_was_fined(evidence: Evidence) -> Iterator[str]:
             if (early := deadline - attempt.sent_at) < IN_TRANSIT:
                 continue
             sent = f"sent by {attempt.way} {early:.1f} s before the deadline"
-            if attempt.status == 409 and not turn.downtime_moves:
+            if attempt.status == 409 and not turn.downtime_moves and turn.pk not in held_over:
                 yield f"{where}: an order {sent} was refused as late."
             elif is_fined and (
                 attempt.status == IN_THE_MAILBOX or (attempt.in_doubt and early < second_chance)

@@ -95,12 +95,10 @@ class Faults:
         connection.close()
 
     def step_clock(self, direction: int) -> None:
-        seconds = self._seconds(STALL_SECONDS + 1, 45)
-        self.clock.step(direction * seconds)
-        now = time.time()
-        if direction > 0:
-            self.outages.append((now - seconds, now))
-        else:  # Those times are now to come again, with the site up.
+        with self._outage(is_one=direction > 0):
+            self.clock.step(direction * self._seconds(STALL_SECONDS + 1, 45))
+        if direction < 0:  # Those times are now to come again, with the site up.
+            now = time.time()
             self.outages[:] = [(began, min(ended, now - 1)) for began, ended in self.outages]
 
     def hang(self, server: str) -> None:
@@ -138,7 +136,8 @@ class Faults:
 
     @contextmanager
     def _outage(self, *, is_one: bool = True) -> Iterator[None]:
-        began = time.time()
+        """If the clock has been put back, the times that it had already read passed with the site up."""
+        began = self.clock.latest()
         yield
         if is_one:
             self.outages.append((began, time.time()))
