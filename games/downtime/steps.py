@@ -28,7 +28,13 @@ CLOCK_ERROR = timedelta(minutes=5)
 
 def excuses_lateness(locked: LockedGame) -> bool:
     """Whether an order that came after the deadline counts, since an outage has or may have hit it."""
-    return allow_for_downtime(locked) or Heartbeat.objects.filter(at__lt=locked.turn.deadline).exists()
+    deadline = locked.turn.deadline
+    # Asked first, since a process's silence may be turned into an outage at any moment.
+    is_silent = Heartbeat.objects.filter(at__lt=deadline).exists()
+    if allow_for_downtime(locked) or is_silent:
+        return True
+    # With every order in, the deadline does not move. This may be a change that was sent in time.
+    return deadline is not None and _outages_before(deadline, deadline, locked.game.pk).exists()
 
 
 def allow_for_downtime(locked: LockedGame) -> bool:

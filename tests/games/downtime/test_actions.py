@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 from unittest.mock import Mock
 
@@ -92,6 +93,22 @@ def test_an_order_is_not_late_while_the_site_may_have_been_down_at_the_deadline(
     host.up_until(game.turn.deadline - SECOND)
     clock.shift(3 * SECOND)
     assert cast.send(game, "Ann").turn_number == 1
+
+
+@pytest.mark.parametrize(("down_before", "counts"), [(3, True), (20, False)])
+def test_a_change_of_order_counts_if_the_site_was_down_at_the_deadline_though_it_stays(
+    host, down_before, counts
+):
+    game = cast.running()
+    for name in game.players:
+        cast.send(game, name, "Buns")
+    host.up_until(game.turn.deadline - down_before * SECOND)
+    host.tick(6 * SECOND, alive=["web"])
+    host.up_until(game.turn.deadline + 3 * SECOND)
+    with suppress(Late):
+        cast.send(game, "Ann", "Tongue")
+    host.tick(SECOND)
+    assert cast.report(game, 1)["Ann"]["played"] == ("Tongue" if counts else "Buns")
 
 
 def test_a_turn_waits_for_an_order_that_arrived_in_time_and_is_still_queued(host, clock):
