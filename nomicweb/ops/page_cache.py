@@ -10,7 +10,7 @@ from django.core.cache.backends.locmem import LocMemCache
 class SizedLocMemCache(LocMemCache):
     """Django's counts entries, and a page may be a thousand times the size of a fragment."""
 
-    MOST_BYTES = 4 * 2**20
+    MOST_BYTES = 3 * 2**20
     _cache: OrderedDict[str, bytes]
     _expire_info: dict[str, float | None]
 

@@ -51,8 +51,8 @@ class Army(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _ways(distances: Distances, piece: Piece, lv: int) -> tuple[int, list[tuple[int, int]]]:
-    """All that the piece could pass, and for each set of stations passed, where it could then end."""
+def _ways(distances: Distances, piece: Piece, lv: int) -> tuple[int, list[int], list[int]]:
+    """All that the piece could pass, each set of stations passed, and where it could then end."""
     graph = distances.graph
     reach = rides(graph, piece.station, lv) if lv else range_of(graph, *piece)
     ways = {0: distances.tunnels[piece.station] if piece.kind == "Inspector" else 0}
@@ -60,12 +60,13 @@ def _ways(distances: Distances, piece: Piece, lv: int) -> tuple[int, list[tuple[
         for ride in reach.all_to(station):
             passed = distances.bits(ride.path[1:-1])
             ways[passed] = ways.get(passed, 0) | distances.bit[station]
-    return union(ways), list(ways.items())
+    return union(ways), list(ways), list(ways.values())
 
 
 @lru_cache(maxsize=2048)
 def _open(distances: Distances, piece: Piece, lv: int, obstacles: int) -> int:
-    return union(ends for passed, ends in _ways(distances, piece, lv)[1] if not passed & obstacles)
+    _, passes, ends = _ways(distances, piece, lv)
+    return union(end for passed, end in zip(passes, ends, strict=True) if not passed & obstacles)
 
 
 def control(distances: Distances, piece: Piece, obstacles: int, lv: int = 0) -> int:

@@ -17,8 +17,8 @@ FAR = 12
 """No estimate is more turns than this."""
 Hop = tuple[str, str, str]
 LVS = range(TOP_LV + 1)
-TurnCounts = list[bytearray]
-"""At each LV, from each station's place, how many turns."""
+TurnCounts = bytes
+"""How many turns from each station's place: a row for each LV, end to end."""
 
 
 def union(sets: Iterable[int]) -> int:
@@ -58,7 +58,7 @@ class Distances:
         key = (target, passing, top_lv)
         if key not in self._turn_counts:
             self._turn_counts[key] = self._count_turns(*key)
-        return self._turn_counts[key][lv][self.place[start]]
+        return self._turn_counts[key][lv * len(self.place) + self.place[start]]
 
     def _count_turns(self, target: str, passing: bool, top_lv: int) -> TurnCounts:
         counts = [bytearray([FAR]) * len(self.bit) for _ in LVS]
@@ -74,7 +74,7 @@ class Distances:
                 known[lv] |= found[lv]
                 for place in aims[lv]:
                     counts[lv][place] = turn
-        return counts
+        return b"".join(counts)
 
     def _reversed(self, rides: dict[str, list[int]]) -> list[list[int]]:
         """At each LV, for each station's place, where those rides to it start."""

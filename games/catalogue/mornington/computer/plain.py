@@ -27,7 +27,7 @@ class Gold(NamedTuple):
     spacing: int
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def turns_to_win(
     distances: Distances, gold: Gold, station: str, lv: int, need: int, spent: tuple[str, ...], depth: int
 ) -> float:

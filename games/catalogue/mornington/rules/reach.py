@@ -78,7 +78,7 @@ def _short_rides(graph: Graph, start: str) -> list[Reach]:
     return [Reach(graph, level) for level in graph.rides_up_to(start, SHORT_RIDE)]
 
 
-# The long rides from a central station take megabytes, so few are kept.
+# The long rides from a central station take most of a megabyte, so few are kept.
 @lru_cache(maxsize=4)
 def _long_rides(graph: Graph, start: str) -> list[Reach]:
     return [Reach(graph, level) for level in graph.rides_up_to(start, TOP_LV)]
