@@ -4,6 +4,7 @@ import statistics
 import time
 
 from django.db import connection
+from django.test import override_settings
 from django.urls import reverse
 
 from benchmarks import stock
@@ -72,7 +73,8 @@ def _add_the_rest(games):
     stock.multiply(CLUB_TABLES, games // 20)
     write_letter(cast.account("Bob"), "Bob", stock.LETTER.text)
     stock.multiply([ReaderLetter], games // 20)
-    zine.subscriber("reader@example.com")
+    with override_settings(MAIL_ENABLED=True):
+        zine.subscriber("reader@example.com")
     stock.multiply([Subscriber], games // 20, address="n || '@example.org'", key="n::text")
     Rating.objects.exclude(pk=Rating.objects.earliest("pk").pk).delete()
     stock.multiply([Rating], games // 20, value="mod(n * 37, 2000)")
