@@ -123,16 +123,22 @@ def current(issues: Sequence[PublicIssue]) -> PublicIssue:
 
 
 def stored_part(issue: PublicIssue, number: int) -> Part:
-    row = IssuePart.objects.values_list("contents", flat=True).get(issue=issue.id, number=number)
-    return msgspec.json.decode(row, type=Part)
+    return read_part(IssuePart.objects.values_list("contents", flat=True).get(issue=issue.id, number=number))
 
 
-def parts_of(issue: PublicIssue) -> list[Part]:
-    """Of an issue with none stored. Dividing reads every report, so a long one's are kept for a minute."""
+def read_part(stored: str | bytes) -> Part:
+    return msgspec.json.decode(stored, type=Part)
+
+
+def parts_of(issue: PublicIssue) -> list[bytes]:
+    """Of an issue with none stored, each for `read_part`, since a page needs only one.
+
+    Dividing reads every report, so a long issue's are kept for a minute.
+    """
     cache, key = caches["template_fragments"], f"zine:{issue.day}"
-    parts: list[Part] | None = cache.get(key)
+    parts: list[bytes] | None = cache.get(key)
     if parts is None:
-        parts = divide(gather_games(issue))
+        parts = [msgspec.json.encode(part) for part in divide(gather_games(issue))]
         if len(parts) > 1:
             cache.set(key, parts, 60)
     return parts

@@ -29,7 +29,9 @@ def issue(request: HttpRequest, day: str | None = None, *, as_text: bool = False
         return redirect(this.text_url if as_text else this.url)
     unstored = [] if this.part_count else queries.parts_of(this)
     page = page_of(request, this.part_count or len(unstored))
-    part = unstored[page.number - 1] if unstored else queries.stored_part(this, page.number)
+    part = (
+        queries.read_part(unstored[page.number - 1]) if unstored else queries.stored_part(this, page.number)
+    )
     place = issues.index(this)
     beside = {"earlier": issues[place - 1] if place else None, "later": next(iter(issues[place + 1 :]), None)}
     shown = editions(Game.objects.filter(pk__in=part.ids("game")).order_by("pk"))
