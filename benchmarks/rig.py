@@ -21,7 +21,7 @@ class Scale:
     games: int = 10_000
     rounds: int = 3
     wrk_seconds: int = 3
-    samples: int = 30
+    samples: int = 100
     deadline_seconds: int = 20
     burst: int = 1_000
     idle_seconds: int = 60

@@ -204,6 +204,10 @@ class Migration(migrations.Migration):
             model_name='game',
             index=models.Index(condition=models.Q(('results_due', True)), fields=['finished_at'], name='game_results_due'),
         ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(condition=models.Q(('is_practice', False), ('is_unlisted', False)), fields=['status', 'kind'], name='game_counted'),
+        ),
         migrations.CreateModel(
             name='Issue',
             fields=[

@@ -146,6 +146,11 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["status", "-id"], condition=models.Q(is_practice=False), name="game_listed"),
+            models.Index(
+                fields=["status", "kind"],
+                condition=models.Q(is_practice=False, is_unlisted=False),
+                name="game_counted",
+            ),
             models.Index(fields=["started_at"], condition=models.Q(is_practice=False), name="game_started"),
             models.Index(fields=["expires_at"], condition=models.Q(is_practice=True), name="game_expiring"),
             models.Index(

@@ -82,6 +82,7 @@ class Notice(models.Model):
                 condition=models.Q(due_at__isnull=False),
                 name="notice_sending",
             ),
+            models.Index(fields=["id"], condition=~models.Q(error=""), name="notice_failed"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["key"], condition=~models.Q(key=""), name="notice_once")
