@@ -29,7 +29,7 @@ def deadlines(user: User) -> bytes:
     faults = illegal_orders(seats)
     for seat in seats:
         calendar.add_component(_event(seat, is_illegal=seat.pk in faults))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _utc() -> Timezone:
