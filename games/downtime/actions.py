@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.core.errors import Busy
 from games.core.site import refresh_identity
-from games.downtime.steps import clock_went_back, queue_turns_hit_by
+from games.downtime.steps import WEB_GAP, clock_went_back, queue_turns_hit_by
 from games.models import Heartbeat, Outage, Turn
 from nomicweb.ops import arrivals
 
@@ -24,8 +24,6 @@ logger = logging.getLogger(__name__)
 SWEEP = "sweep"
 SWEEP_GAP = timedelta(minutes=1)
 """Players can still order while the sweep is away, so it is allowed a longer silence than the web."""
-WEB_GAP = timedelta(seconds=5)
-"""Through a shorter stall requests only wait, and are judged by when they arrived."""
 KEEP_OUTAGES = timedelta(days=30)
 
 _unsaved: deque[Outage] = deque(maxlen=1000)

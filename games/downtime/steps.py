@@ -16,6 +16,8 @@ from games.orders.steps import illegal_actors
 from games.schedule import round_up
 from nomicweb.inbound.models import MailboxState
 
+WEB_GAP = timedelta(seconds=5)
+"""Through a shorter stall requests only wait, and are judged by when they arrived."""
 MOST_MOVES = 2
 """After this many a turn resolves unfined, or a laptop that is shut each night would never end a game."""
 LEAST_MADE_UP = timedelta(minutes=1)
@@ -29,12 +31,16 @@ CLOCK_ERROR = timedelta(minutes=5)
 def excuses_lateness(locked: LockedGame) -> bool:
     """Whether an order that came after the deadline counts, since an outage has or may have hit it."""
     deadline = locked.turn.deadline
+    assert deadline is not None
+    # A stall is dated from WEB_GAP before it showed, so one that began this late may yet move the deadline.
+    just_after = deadline + WEB_GAP
     # Asked first, since a process's silence may be turned into an outage at any moment.
-    is_silent = Heartbeat.objects.filter(at__lt=deadline).exists()
+    silent = Q(at__lt=deadline) | Q(at__lt=min(just_after, locked.now - WEB_GAP))
+    is_silent = Heartbeat.objects.filter(silent).exists()
     if allow_for_downtime(locked) or is_silent:
         return True
     # With every order in, the deadline does not move. This may be a change that was sent in time.
-    return deadline is not None and _outages_before(deadline, deadline, locked.game.pk).exists()
+    return _outages_before(just_after, deadline, locked.game.pk).exists()
 
 
 def allow_for_downtime(locked: LockedGame) -> bool:

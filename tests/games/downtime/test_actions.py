@@ -111,6 +111,22 @@ def test_a_change_of_order_counts_if_the_site_was_down_at_the_deadline_though_it
     assert cast.report(game, 1)["Ann"]["played"] == ("Tongue" if counts else "Buns")
 
 
+@pytest.mark.parametrize("has_beaten", [False, True])
+@pytest.mark.parametrize(("stalls_after", "counts"), [(0, True), (3, True), (8, False)])
+def test_an_order_is_not_late_if_the_site_stalled_just_after_the_deadline(
+    host, clock, stalls_after, counts, has_beaten
+):
+    """The probe has yet to report the stall, which it will date from before the deadline."""
+    game = cast.running()
+    host.up_until(game.turn.deadline + stalls_after * SECOND)
+    clock.shift(13 * SECOND)
+    if has_beaten:
+        downtime.beat("web")
+    with suppress(Late):
+        cast.send(game, "Ann")
+    assert game.orders.exists() == counts
+
+
 def test_a_turn_waits_for_an_order_that_arrived_in_time_and_is_still_queued(host, clock):
     game = cast.running()
     for name in game.players:
