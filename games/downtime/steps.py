@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from games.core import notify
 from games.core.errors import Busy, Stale
@@ -32,15 +32,23 @@ def excuses_lateness(locked: LockedGame) -> bool:
     """Whether an order that came after the deadline counts, since an outage has or may have hit it."""
     deadline = locked.turn.deadline
     assert deadline is not None
-    # A stall is dated from WEB_GAP before it showed, so one that began this late may yet move the deadline.
-    just_after = deadline + WEB_GAP
     # Asked first, since a process's silence may be turned into an outage at any moment.
-    silent = Q(at__lt=deadline) | Q(at__lt=min(just_after, locked.now - WEB_GAP))
+    silent = Q(at__lt=deadline) | Q(at__lt=min(deadline + WEB_GAP, locked.now - WEB_GAP))
     is_silent = Heartbeat.objects.filter(silent).exists()
     if allow_for_downtime(locked) or is_silent:
         return True
     # With every order in, the deadline does not move. This may be a change that was sent in time.
-    return _outages_before(just_after, deadline, locked.game.pk).exists()
+    return recovered_at(locked, deadline) is not None
+
+
+def recovered_at(locked: LockedGame, deadline: datetime) -> datetime | None:
+    """When the outages across that deadline ended, if there were any.
+
+    One that began just after it counts, since another report of the same stall may date it WEB_GAP earlier.
+    """
+    outages = _outages_before(deadline + WEB_GAP, deadline, locked.game.pk)
+    ended: datetime | None = outages.aggregate(at=Max("ended_at"))["at"]
+    return ended
 
 
 def allow_for_downtime(locked: LockedGame) -> bool:

@@ -14,7 +14,7 @@ from games.core.locking import TASK_WAIT, LockedGame, lock, lock_as_gm
 from games.deadlines.steps import REQUEUE, schedule_turn
 from games.downtime import actions as downtime
 from games.downtime.mailbox import awaits_mail, unheard_among
-from games.downtime.steps import MOST_MOVES, allow_for_downtime, note_game_was_down
+from games.downtime.steps import MOST_MOVES, WEB_GAP, allow_for_downtime, note_game_was_down, recovered_at
 from games.engine.adjustments import Excuse
 from games.engine.english import listed
 from games.engine.errors import NotInstalled
@@ -196,7 +196,13 @@ def _is_due(locked: LockedGame) -> bool:
     ):
         schedule_turn(locked)
         return False
-    return not allow_for_downtime(locked)
+    if allow_for_downtime(locked):
+        return False
+    # The outage may have held up a change of order, even in a process that has yet to beat.
+    if (recovered := recovered_at(locked, turn.deadline)) and not downtime.caught_up_to(recovered + WEB_GAP):
+        schedule_turn(locked)
+        return False
+    return True
 
 
 def _start_of_next(locked: LockedGame, turn: Turn) -> datetime:

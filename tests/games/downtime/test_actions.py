@@ -107,7 +107,7 @@ def test_a_change_of_order_counts_if_the_site_was_down_at_the_deadline_though_it
     host.up_until(game.turn.deadline + 3 * SECOND)
     with suppress(Late):
         cast.send(game, "Ann", "Tongue")
-    host.tick(SECOND)
+    host.tick(5 * SECOND)
     assert cast.report(game, 1)["Ann"]["played"] == ("Tongue" if counts else "Buns")
 
 
@@ -181,13 +181,16 @@ def test_a_long_queue_is_not_downtime(host):
     assert cast.report(game, 1)["Ann"]["fines"] == 10
 
 
-def test_a_turn_with_every_order_in_resolves_on_recovery(host):
+def test_a_turn_with_every_order_in_resolves_just_after_recovery_with_any_change_that_was_held_up(host):
     game = cast.running()
     for name in game.players:
-        cast.send(game, name)
+        cast.send(game, name, "Buns")
     host.up_until(game.turn.deadline - HOUR)
     host.tick(2 * HOUR)
-    assert cast.fresh(game).turns_played == 1
+    host.tick(3 * SECOND)
+    cast.send(game, "Ann", "Tongue")
+    host.tick(3 * SECOND)
+    assert cast.report(game, 1)["Ann"]["played"] == "Tongue"
 
 
 def test_nothing_is_revealed_while_the_web_is_down_and_the_sweep_is_not(host):
@@ -215,6 +218,7 @@ def test_a_host_that_sleeps_every_night_moves_a_turn_twice_and_then_resolves_it_
         assert cast.fresh(game).turns_played == 0
         host.up_until(cast.fresh(game).turn.deadline - HOUR)
         host.tick(8 * HOUR)
+        host.tick(5 * SECOND)
     assert {(ruling["ruling"], ruling["fines"]) for ruling in cast.report(game, 1).values()} == {("nmr", 0)}
     assert set(game.occupants.values_list("nmrs", flat=True)) == {0}
     assert cast.difference_on_replay(game) is None
