@@ -110,6 +110,11 @@ class Schedule:
         return datetime.combine(day, time(), self.zone).astimezone(UTC)
 
 
+def in_a_later_second(moment: datetime, other: datetime) -> bool:
+    """For comparing with the times of mail, which have no fractions of a second."""
+    return moment.replace(microsecond=0) > other
+
+
 def round_up(moment: datetime, grain: timedelta = timedelta(seconds=1)) -> datetime:
     return moment + (datetime.min.replace(tzinfo=UTC) - moment) % grain
 

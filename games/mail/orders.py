@@ -13,6 +13,7 @@ from games.mail.context import ReplyContext
 from games.models import Order
 from games.orders import actions as orders
 from games.orders.reader import Reply
+from games.schedule import in_a_later_second
 
 
 def file_orders_and_press(context: ReplyContext, reply: Reply) -> None:
@@ -67,11 +68,10 @@ def _orders(context: ReplyContext, reply: Reply) -> bool:
 
 
 def _is_superseded(context: ReplyContext, number: int, text: str) -> bool:
-    """A Date header has no fractions of a second."""
     on_the_page = Order.objects.filter(
         occupant=context.key.occupant_id, turn_number=number, source=Order.Source.PLAYER
     )
-    is_later = any(order.created_at.replace(microsecond=0) > context.mail.sent_at for order in on_the_page)
+    is_later = any(in_a_later_second(order.created_at, context.mail.sent_at) for order in on_the_page)
     if is_later or f"order {number}" in context.done_later:
         context.refuse(_not_filed(number, text, str(Superseded())))
         return True

@@ -8,6 +8,7 @@ from games.core import reply_keys
 from games.core.errors import Refused
 from games.mail.context import ReplyContext
 from games.models import Ballot
+from games.schedule import in_a_later_second
 from games.seats import actions as seats
 
 YES = re.compile(r"\W*(i vote )?(yes|aye|for|in favou?r|agreed?)(,? please)?\W*", re.IGNORECASE)
@@ -38,6 +39,6 @@ def _only_ballot(context: ReplyContext) -> int:
     """Not one that opened after the reply came, which its writer cannot have meant."""
     theirs = present_votes().filter(voter=context.key.occupant_id, ballot__status=Ballot.Status.OPEN)
     found = [vote.ballot for vote in theirs.select_related("ballot")]
-    if len(found) != 1 or found[0].opened_at.replace(microsecond=0) > context.mail.arrived_at:
+    if len(found) != 1 or in_a_later_second(found[0].opened_at, context.mail.arrived_at):
         raise Refused("Reply to the letter that asks for it." if found else "No ballot is open.")
     return found[0].pk

@@ -4,6 +4,8 @@ from datetime import datetime
 
 from django.db import models
 
+from games.schedule import in_a_later_second
+
 
 class Ballot(models.Model):
     class Question(models.TextChoices):
@@ -67,7 +69,7 @@ class Vote(models.Model):
     is_yes = models.BooleanField(null=True)
     """None if a player has yet to vote, or a member has passed."""
     cast_at = models.DateTimeField(null=True)
-    """For a vote by mail, when it was sent."""
+    """When it was last cast. For a vote by mail, that is when the letter was sent."""
 
     class Meta:
         ordering = ["id"]
@@ -80,8 +82,8 @@ class Vote(models.Model):
         return f"Vote in ballot {self.ballot_id}"
 
     def is_later_than(self, sent_at: datetime | None) -> bool:
-        """Whether this stands against a letter sent then. A Date header has no fractions of a second."""
-        return bool(self.cast_at and sent_at and self.cast_at.replace(microsecond=0) > sent_at)
+        """Whether this stands against a letter sent then."""
+        return bool(self.cast_at and sent_at and in_a_later_second(self.cast_at, sent_at))
 
     @property
     def choice(self) -> "Vote.Choice":

@@ -70,6 +70,11 @@ class Proposal(models.Model):
         return self.ballot
 
     @property
+    def is_an_award(self) -> bool:
+        """It puts a Speaker's answer to a Point of Order to the members."""
+        return hasattr(self, "point")
+
+    @property
     def is_undecided(self) -> bool:
         return self.status in (self.Status.PENDING, self.Status.VOTING)
 

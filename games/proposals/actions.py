@@ -71,7 +71,7 @@ def propose(club_id: int, user: User, draft: Draft, key: str = "") -> Proposal:
 def revise(club_id: int, user: User, number: int, draft: Draft) -> Proposal:
     with lock_club(club_id) as locked:
         proposal = _own_pending(locked, user, number)
-        if locked.club.points.filter(proposal=proposal).exists():
+        if proposal.is_an_award:
             raise Refused("It puts the Speaker’s award to the members, so it can only be withdrawn.")
         before = in_words(proposal)
         _fill_in(locked, proposal, draft)

@@ -35,7 +35,7 @@ def detail(page: ClubPage, number: int) -> HttpResponse:
         "live": live,
         "proposal": queries.summaries([row], page.member)[0],
         "is_author": page.member is not None and page.member.pk == row.author_id,
-        "is_an_award": row.status == Proposal.Status.PENDING and hasattr(row, "point"),
+        "is_an_award": row.status == Proposal.Status.PENDING and row.is_an_award,
         "is_undecided": row.is_undecided,
         "comments": queries.discussion(row) if page.member else [],
         "trials": trial_queries.summaries(row),
